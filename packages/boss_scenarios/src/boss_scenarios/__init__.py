@@ -1,0 +1,1 @@
+"""What a Super Metroid boss fight costs a loadout."""

@@ -1,0 +1,1 @@
+"""The Dungeon Mania grid game, for level designers, front ends and bots."""

@@ -1,0 +1,1 @@
+"""An exact simulator for the minicon auto-battler."""
