@@ -1,0 +1,181 @@
+"""A cattrs converter that loses nothing and says where each fault is."""
+
+import enum
+import functools
+import re
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+import attrs
+import cattrs
+
+from gamerules.documents import values
+from gamerules.documents.faults import Faults
+from gamerules.names import Names, fold, suggestion
+from gamerules.text import show
+from gamerules.validators import Bounded
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], T]
+
+_SCALARS: dict[type, Callable[[object], object]] = {
+    bool: values.as_bool,
+    int: values.as_int,
+    float: values.as_float,
+    Fraction: values.as_fraction,
+    str: values.as_text,
+}
+
+
+def make_converter(*, ignore_unknown_keys: bool = False) -> cattrs.Converter:
+    """Return a converter for attrs classes, enums, scalars, tuples, frozensets and mappings.
+
+    Unknown keys are faults, as they should be in our own formats; other people's may need them
+    ignored. Unstructuring gives plain JSON, with a fraction as the text "p/q".
+    """
+    converter = cattrs.Converter(unstruct_collection_overrides={tuple: list, frozenset: sorted})
+    for kind, read in _SCALARS.items():
+        converter.register_structure_hook(kind, _scalar_hook(read))
+    for kind in (enum.Enum, enum.StrEnum):
+        converter.register_structure_hook(kind, lambda value, cls: _members(cls).find(value))
+        converter.register_unstructure_hook(kind, lambda member: member.value)
+    converter.register_structure_hook_factory(
+        _is_one_of(tuple, list, frozenset), lambda kind: _sequence_hook(converter, kind)
+    )
+    converter.register_structure_hook_factory(
+        _is_one_of(dict, Mapping), lambda kind: _mapping_hook(converter, kind)
+    )
+    converter.register_structure_hook_factory(
+        attrs.has, lambda kind: class_hook(converter, kind, ignore_unknown=ignore_unknown_keys)
+    )
+    converter.register_unstructure_hook(Fraction, lambda n: f"{n.numerator}/{n.denominator}")
+    return converter
+
+
+def structure(converter: cattrs.Converter, data: object, kind: type[T], source: str = "") -> T:
+    """Turn parsed JSON into `kind`, or raise one `DocumentError` that names the source."""
+    faults = Faults(source)
+    with faults.at():
+        result = converter.structure(data, kind)
+    faults.raise_any()
+    return result
+
+
+def match_keys(
+    value: object, keys: Collection[str], faults: Faults, *, ignore_unknown: bool = False
+) -> dict[str, Any]:
+    """Return an object's entries under the spellings in `keys`, noting keys that fit none.
+
+    Letter case, spaces, hyphens and underscores do not count: `damageWindows` is `damage_windows`.
+    """
+    matched: dict[str, Any] = {}
+    for written, item in values.as_object(value).items():
+        key = written if written in keys else _folded(tuple(keys)).get(fold(written))
+        if key in matched:
+            faults.add(f"the key {show(key)} is given twice", written)
+        elif key is not None:
+            matched[key] = item
+        elif not ignore_unknown:
+            faults.add(f"unknown key {show(written)}{suggestion(written, keys)}")
+    return matched
+
+
+def class_hook(
+    converter: cattrs.Converter,
+    cls: type[T],
+    *,
+    rename: Mapping[str, str] | None = None,
+    ignore_unknown: bool = False,
+) -> Hook[T]:
+    """Return a structure hook for an attrs class. `rename` maps a field to its key in files."""
+
+    @functools.cache
+    def plan() -> dict[str, tuple["attrs.Attribute[Any]", Hook[Any]]]:
+        # Worked out on first use, so that a class may contain itself.
+        fields = attrs.fields(attrs.resolve_types(cast("Any", cls)))
+        return {
+            (rename or {}).get(field.name, field.alias): (
+                field,
+                converter.get_structure_hook(field.type),
+            )
+            for field in fields
+            if field.init
+        }
+
+    def hook(value: object, _: object) -> T:
+        faults = Faults()
+        entries = match_keys(value, plan(), faults, ignore_unknown=ignore_unknown)
+        arguments: dict[Any, Any] = {}
+        for key, (field, read) in plan().items():
+            if key in entries:
+                with faults.at(_as_written(key, value)):
+                    arguments[field.alias] = item = read(entries[key], field.type)
+                    if isinstance(field.validator, Bounded):
+                        field.validator.check(key, item)
+            elif field.default is attrs.NOTHING:
+                faults.add(f"the key {show(key)} is missing")
+        faults.raise_any()
+        return cls(**arguments)
+
+    return hook
+
+
+def _as_written(key: str, table: Any) -> str:
+    return key if key in table else next(name for name in table if fold(name) == fold(key))
+
+
+@functools.lru_cache(maxsize=256)
+def _folded(keys: tuple[str, ...]) -> dict[str, str]:
+    return {fold(key): key for key in keys}
+
+
+def _is_one_of(*origins: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) in origins
+
+
+def _scalar_hook(read: Callable[[object], T]) -> Hook[T]:
+    return lambda value, _: read(value)
+
+
+@functools.cache
+def _members(kind: type[enum.Enum]) -> Names[enum.Enum]:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+    return Names(words, {str(member.value): member for member in kind})
+
+
+def _sequence_hook(converter: cattrs.Converter, kind: Any) -> Hook[Any]:
+    build, kinds = get_origin(kind), get_args(kind)
+    fixed = build is tuple and kinds[-1] is not Ellipsis
+    hooks = [converter.get_structure_hook(each) for each in (kinds if fixed else kinds[:1])]
+
+    def hook(value: object, _: object) -> Any:
+        items, faults = values.as_list(value), Faults()
+        if fixed and len(items) != len(kinds):
+            faults.add(f"expected a list of {len(kinds)}, got one of {len(items)}")
+            faults.raise_any()
+        for index, item in enumerate(items):
+            slot = index if fixed else 0
+            with faults.at(index):
+                items[index] = hooks[slot](item, kinds[slot])
+        faults.raise_any()
+        return build(items)
+
+    return hook
+
+
+def _mapping_hook(converter: cattrs.Converter, kind: Any) -> Hook[Any]:
+    key_kind, item_kind = get_args(kind)
+
+    def hook(value: object, _: object) -> Any:
+        table, faults = {}, Faults()
+        for written, item in values.as_object(value).items():
+            with faults.at(written):
+                key = converter.structure(written, key_kind)
+                if key in table:
+                    faults.add(f"the key {show(written)} is given twice", written)
+                table[key] = converter.structure(item, item_kind)
+        faults.raise_any()
+        return table
+
+    return hook

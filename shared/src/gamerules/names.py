@@ -1,0 +1,59 @@
+"""Matching the names that people type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Generic, TypeVar
+
+from gamerules.errors import UnknownNameError
+from gamerules.text import printable, show
+
+T = TypeVar("T")
+
+_SEPARATORS = re.compile(r"[\s_\-\u200b\ufeff]+")
+_MOST_LISTED = 12
+
+
+def fold(name: str) -> str:
+    """Return a name without its letter case, spaces, hyphens and underscores."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
+    """Return a clause to end a message with: the nearest name, or all of a short list, or ""."""
+    folded = {fold(candidate): candidate for candidate in known}
+    if nearest := difflib.get_close_matches(fold(name[:100]), folded, n=1):
+        return f"; did you mean {show(folded[nearest[0]])}?"
+    if 0 < len(known) <= _MOST_LISTED:
+        return f"; expected one of {printable(', '.join(known))}"
+    return ""
+
+
+class Names(Generic[T]):
+    """A table of things of one kind, found by exact name or else by folded name."""
+
+    def __init__(self, kind: str, table: Mapping[str, T]) -> None:
+        self._kind = kind
+        self._table = dict(table)
+        self._spellings: dict[str, list[str]] = {}
+        for name in table:
+            self._spellings.setdefault(fold(name), []).append(name)
+
+    def get(self, name: str) -> T | None:
+        """Return the thing, or None if the name fits none, or several equally."""
+        if name in self._table:
+            return self._table[name]
+        spellings = self._spellings.get(fold(name), ())
+        return self._table[spellings[0]] if len(spellings) == 1 else None
+
+    def find(self, name: object) -> T:
+        """Return the thing, or raise `UnknownNameError` with a suggestion."""
+        if not isinstance(name, str):
+            raise UnknownNameError(f"expected the name of a {self._kind}, got {show(name)}")
+        if (found := self.get(name)) is not None:
+            return found
+        if spellings := self._spellings.get(fold(name)):
+            choices = " or ".join(map(show, spellings))
+            raise UnknownNameError(f"the {self._kind} {show(name)} could be {choices}")
+        raise UnknownNameError(f"unknown {self._kind} {show(name)}{suggestion(name, self._table)}")
