@@ -1,0 +1,32 @@
+"""Timing and the table that every benchmark prints."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """One measured figure, beside its baseline from the same run and its goal."""
+
+    work: str
+    measured: str
+    baseline: str = ""
+    goal: str = ""
+
+
+def rate(work: Callable[[], int], seconds: float = 1.0, repeats: int = 3) -> float:
+    """Return the median units a CPU second, for `work` that returns the units it has done."""
+    rates = []
+    for _ in range(repeats):
+        units, start = 0, time.process_time()
+        while (spent := time.process_time() - start) < seconds:
+            units += work()
+        rates.append(units / spent)
+    return sorted(rates)[repeats // 2]
+
+
+def print_table(title: str, rows: Iterable[Row]) -> None:
+    """Print the rows as Markdown, each as soon as it is measured."""
+    print(f"\n## {title}\n\n| Work | Measured | Baseline | Goal |\n|---|---|---|---|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

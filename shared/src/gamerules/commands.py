@@ -1,0 +1,55 @@
+"""What the three commands do alike: exit statuses, messages and JSON output."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from typing import NoReturn
+
+from gamerules.documents import dumps
+from gamerules.errors import GameRulesError
+from gamerules.text import printable
+
+FOUND_ERRORS = 1
+BAD_INPUT = 2
+_INTERRUPTED = 130
+_READER_LEFT = 141
+
+
+def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
+    """Run a cyclopts app and exit: `run(app, cyclopts.CycloptsError)`.
+
+    A command returns None, or an exit status. Bad input gives one message and status 2.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            status = app(exit_on_error=False, print_error=False, result_action="return_value")
+        sys.stdout.flush()
+    except (GameRulesError, usage_error) as error:
+        _tell("error", str(error))
+        status = BAD_INPUT
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on exit, which would complain about the closed pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _READER_LEFT
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def print_json(data: object) -> None:
+    """Print plain data as one line of JSON on standard output."""
+    print(dumps(data), flush=True)
+
+
+def warn(message: str) -> None:
+    """Print a warning on standard error."""
+    _tell("warning", message)
+
+
+def _tell(label: str, message: str) -> None:
+    print(f"{label}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
