@@ -1,7 +1,10 @@
 """Timing and the table that every benchmark prints."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -30,3 +33,12 @@ def print_table(title: str, rows: Iterable[Row]) -> None:
     print(f"\n## {title}\n\n| Work | Measured | Baseline | Goal |\n|---|---|---|---|")
     for row in rows:
         print(f"| {' | '.join(row)} |", flush=True)
+
+
+def reference() -> Path:
+    """Return the folder of real maps, rosters and data that the benchmarks measure on."""
+    beside = Path(__file__).resolve().parents[2] / "shared"
+    folder = Path(os.environ.get("GAMERULES_REFERENCE", beside))
+    if not (folder / "conformance.py").is_file():
+        sys.exit("this benchmark needs the reference material: set GAMERULES_REFERENCE")
+    return folder
