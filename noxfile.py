@@ -1,0 +1,82 @@
+"""`nox` runs every check. Arguments after `--` go to pytest."""
+
+import shutil
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.sessions = ["lint", "tests", "integration"]
+
+FOLDERS = {
+    "core": "shared",
+    "boss_scenarios": "packages/boss_scenarios",
+    "minicon_sim": "packages/minicon_sim",
+    "dungeon": "packages/dungeon",
+}
+TEST_TOOLS = ["pytest", "httpx", "playwright"]
+
+
+def with_extras(package: str, source: str) -> str:
+    """Return the folder or wheel as a requirement with every extra of the package."""
+    project = nox.project.load_toml(f"{FOLDERS[package]}/pyproject.toml")["project"]
+    return f"{source}[{','.join(project['optional-dependencies'])}]"
+
+
+def install_wheels(session: nox.Session, *packages: str) -> None:
+    """Build the packages, each through its sdist, and install the wheels and nothing else of ours."""
+    session.install("build", "hatchling")
+    wheels = []
+    for package in packages:
+        out = Path(session.create_tmp(), package)
+        shutil.rmtree(out, ignore_errors=True)
+        session.run("python", "-m", "build", "-no", out, FOLDERS[package], silent=True)
+        [wheel] = out.glob("*.whl")
+        wheels.append(with_extras(package, str(wheel)))
+    session.install(*wheels)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Run ruff on all code, and mypy and import-linter on the source."""
+    editable = [f"--editable={with_extras(name, f'./{path}')}" for name, path in FOLDERS.items()]
+    session.install("ruff", "mypy", "import-linter", *editable)
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.run("lint-imports")
+
+
+@nox.session
+@nox.parametrize("package", list(FOLDERS), ids=list(FOLDERS))
+def tests(session: nox.Session, package: str) -> None:
+    """Test one package from its wheel, without its siblings."""
+    install_wheels(session, *dict.fromkeys(["core", package]))
+    session.install(*TEST_TOOLS)
+    session.run("pytest", f"{FOLDERS[package]}/tests", *session.posargs)
+
+
+@nox.session
+def integration(session: nox.Session) -> None:
+    """Test what spans packages: installs, the manual's examples and the reference cases."""
+    install_wheels(session, *FOLDERS)
+    session.install("pytest", "uv")
+    session.run("pytest", "tests", *session.posargs)
+
+
+@nox.session
+def build(session: nox.Session) -> None:
+    """Put each package's sdist and wheel in dist/."""
+    session.install("build", "hatchling")
+    for folder in FOLDERS.values():
+        session.run("python", "-m", "build", "-no", "dist", folder, silent=True)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Print the performance tables. `nox -s bench -- boss` runs only bench_boss.py."""
+    install_wheels(session, *FOLDERS)
+    session.install("minigrid")
+    for name in session.posargs or ["*"]:
+        for script in sorted(Path("benchmarks").glob(f"bench_{name}.py")):
+            session.run("python", script)
