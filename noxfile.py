@@ -24,7 +24,7 @@ def with_extras(package: str, source: str) -> str:
 
 
 def install_wheels(session: nox.Session, *packages: str) -> None:
-    """Build the packages, each through its sdist, and install the wheels and nothing else of ours."""
+    """Build the packages, each through its sdist, and install only those wheels of ours."""
     session.install("build", "hatchling")
     wheels = []
     for package in packages:
@@ -60,7 +60,7 @@ def tests(session: nox.Session, package: str) -> None:
 def integration(session: nox.Session) -> None:
     """Test what spans packages: installs, the manual's examples and the reference cases."""
     install_wheels(session, *FOLDERS)
-    session.install("pytest", "uv")
+    session.install("pytest", "nox", "uv")
     session.run("pytest", "tests", *session.posargs)
 
 

@@ -21,6 +21,8 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
             _replace(target.resolve(), data)
     except OSError as error:
         raise GameRulesError(f"{printable(str(path))}: cannot write: {error.strerror}") from error
+    except ValueError as error:
+        raise GameRulesError(f"{printable(str(path))}: cannot write: {error}") from error
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -21,6 +21,8 @@ T = TypeVar("T")
 _SPAN = 1 << 64
 _MASK = _SPAN - 1
 _GAMMA = 0x9E3779B97F4A7C15
+# Mixing leaves 0 as it is, so without this a child of seed 0 could be its own parent.
+_CHILD_SALT = 0xD1B54A32D192ED03
 
 
 def new_seed() -> int:
@@ -111,4 +113,4 @@ class Rng:
         if isinstance(key, str):
             digest = hashlib.blake2b(key.encode(errors="surrogatepass"), digest_size=8).digest()
             key = int.from_bytes(digest, "little")
-        return type(self)(_mix(self.state ^ _mix((key + 1) * _GAMMA & _MASK)))
+        return type(self)(_mix(self.state ^ _mix((key * _GAMMA + _CHILD_SALT) & _MASK)))

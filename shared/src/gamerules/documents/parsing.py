@@ -10,7 +10,8 @@ from typing import Any
 import attrs
 import rapidjson
 
-from gamerules.errors import DocumentError, Fault
+from gamerules.documents.values import MAX_DIGITS
+from gamerules.errors import DocumentError, Fault, GameRulesError
 from gamerules.text import show
 
 MAX_BYTES = 8 * 2**20
@@ -18,6 +19,7 @@ MAX_NESTING = 256
 
 _PARSE_ERROR = re.compile(r"Parse error at offset (\d+): (.*?)\.?$")
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
+_TOO_LONG = f"a number is past the limit of {MAX_DIGITS} digits"
 
 
 @attrs.frozen
@@ -82,7 +84,9 @@ class _Decoder(rapidjson.Decoder):
         if len(table) < len(pairs):
             [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
             first, second, *_ = (show(value) for name, value in pairs if name == key)
-            raise ValueError(f"the key {show(key)} is twice in one object: {first}, then {second}")
+            raise GameRulesError(
+                f"the key {show(key)} is twice in one object: {first}, then {second}"
+            )
         return table
 
 
@@ -93,8 +97,11 @@ def _parse(text: str, source: str, mode: int) -> Any:
         raise
     except RecursionError:
         raise _refusal(source, _TOO_DEEP) from None
+    except (GameRulesError, UnicodeError) as error:
+        raise _refusal(source, str(error)) from error
     except (ValueError, ArithmeticError) as error:
-        raise _refusal(source, f"not usable JSON: {error}") from error
+        # The syntax was fine, but Python would not build the number.
+        raise _refusal(source, _TOO_LONG) from error
     level = [data]
     for _ in range(MAX_NESTING + 1):
         level = [
@@ -126,7 +133,7 @@ def _explain(error: rapidjson.JSONDecodeError, text: str) -> Fault:
     rest = text[len(before) : len(before) + 20].partition("\n")[0].strip()
     message = f"not JSON: {found[2][0].lower()}{found[2][1:]}"
     if "too big" in message:
-        message = "a number is past the limit of 30 digits"
+        message = _TOO_LONG
     return Fault(
         f"{message}, at {show(rest)}" if rest else message, (f"line {line}, column {column}",)
     )

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+
+from gamerules import GameRulesError
+from gamerules.atomic import write_file
+
+
+def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link"
+    target.write_text("old")
+    target.chmod(0o600)
+    link.symlink_to(target)
+    write_file(link, "né")
+    assert target.read_bytes() == "né".encode()
+    assert target.stat().st_mode & 0o777 == 0o600
+    assert sorted(tmp_path.iterdir()) == [link, target]
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    target = tmp_path / "save"
+    target.write_text("old")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(GameRulesError, match="save: cannot write: No space left"):
+        write_file(target, "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("name", [".", "missing/file", "a\0b"])
+def test_a_path_that_cannot_be_a_file_is_our_error(tmp_path, name):
+    with pytest.raises(GameRulesError, match="cannot write"):
+        write_file(tmp_path / name, "text")

@@ -1,0 +1,57 @@
+import json
+import subprocess
+import sys
+
+from gamerules.documents import MAX_BYTES
+
+DOUBLER = [
+    sys.executable,
+    "-c",
+    """
+from gamerules.batch import serve_batch
+from gamerules.commands import run
+from gamerules.documents import as_int
+
+run(lambda **_: serve_batch(lambda request: {"twice": 2 * as_int(request["n"])}), SyntaxError)
+""",
+]
+
+
+def answers(*lines):
+    run = subprocess.run(DOUBLER, input=b"".join(lines), capture_output=True, check=True)
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def test_a_bad_line_gets_an_error_and_the_rest_go_on():
+    first, bad_value, not_json, too_long, last = answers(
+        b'\xef\xbb\xbf{"id": 1.5, "n": 1}\r\n',
+        b"\n",
+        b'{"id": "b", "n": 0.5}\n',
+        b"oops\n",
+        b"1" * (2 * MAX_BYTES + 5) + b"\n",
+        b'{"n": "4"}',
+    )
+    assert first == {"id": 1.5, "twice": 2}
+    assert bad_value == {"id": "b", "error": "expected a whole number, got 0.5"}
+    assert not_json["error"].startswith("request 4: line 1, column 1: not JSON")
+    assert "limit of 8,388,608 bytes" in too_long["error"]
+    assert last == {"id": None, "twice": 8}
+
+
+def test_each_answer_comes_before_the_next_request():
+    with subprocess.Popen(
+        DOUBLER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as tool:
+        for n in range(3):
+            tool.stdin.write(b'{"n": %d}\n' % n)
+            assert json.loads(tool.stdout.readline())["twice"] == 2 * n
+
+
+def test_a_reader_that_leaves_causes_no_traceback():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(DOUBLER, **pipes) as tool:
+        tool.stdout.close()
+        tool.stdin.write(b'{"n": 1}\n')
+        tool.stdin.close()
+        assert tool.stderr.read() == b""
+    assert tool.returncode == 141
