@@ -1,1 +1,71 @@
-"""An exact simulator for the minicon auto-battler."""
+"""An exact simulator for the minicon auto-battler.
+
+>>> roster = builtin_roster()
+>>> result = play(Match(roster.lineup("Cinder, Brine"), roster.lineup("Gravel")))
+>>> result.winner
+<Winner.ATTACKER: 'attacker'>
+"""
+
+from minicon_sim.files.logs import load_log, parse_log
+from minicon_sim.files.matches import load_match, parse_match, save_match
+from minicon_sim.files.rosters import builtin_roster, load_roster, parse_roster, save_roster
+from minicon_sim.model.events import (
+    Action,
+    Death,
+    Ending,
+    Event,
+    Position,
+    Reason,
+    Round,
+    Stage,
+    Winner,
+)
+from minicon_sim.model.log import to_log
+from minicon_sim.model.match import Match, Player, Settings, Side
+from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Trigger, Type
+from minicon_sim.model.results import Figures, Outcome, Result, Sides
+from minicon_sim.model.roster import Roster
+from minicon_sim.narration import narrate
+from minicon_sim.rules.battle import Battle, play
+from minicon_sim.rules.rebuilding import rebuild
+
+__all__ = [
+    "Action",
+    "Battle",
+    "Death",
+    "Effect",
+    "Ending",
+    "Event",
+    "Figures",
+    "Match",
+    "Minicon",
+    "Outcome",
+    "Perk",
+    "Player",
+    "Position",
+    "Profile",
+    "Reason",
+    "Result",
+    "Roster",
+    "Round",
+    "Settings",
+    "Side",
+    "Sides",
+    "Stage",
+    "Trigger",
+    "Type",
+    "Winner",
+    "builtin_roster",
+    "load_log",
+    "load_match",
+    "load_roster",
+    "narrate",
+    "parse_log",
+    "parse_match",
+    "parse_roster",
+    "play",
+    "rebuild",
+    "save_match",
+    "save_roster",
+    "to_log",
+]

@@ -1,0 +1,39 @@
+"""`minicon batch`."""
+
+import functools
+from typing import Any
+
+import attrs
+
+from gamerules.batch import serve_batch
+from gamerules.documents import Faults, match_keys
+from minicon_sim import Roster, Settings, parse_match, play
+from minicon_sim.cli.options import RosterFile, roster_from
+from minicon_sim.files.reading import CONVERTER
+
+# A recorded case carries the last two, and may be sent as it is.
+_KEYS = ("match", "settings", "expect", "source")
+
+
+def batch(*, roster: RosterFile = None) -> None:
+    """Answer one JSON request a line.
+
+    A request has `match`, and may have `settings` and an `id`, which its answer repeats.
+    """
+    serve_batch(functools.partial(_answer, roster_from(roster)))
+
+
+def _answer(roster: Roster, request: dict[str, Any]) -> dict[str, Any]:
+    faults = Faults()
+    entries = match_keys(request, _KEYS, faults)
+    if "match" in entries:
+        with faults.at("match"):
+            match = parse_match(entries["match"], roster=roster)
+    else:
+        faults.add('the key "match" is missing')
+    settings = None
+    if entries.get("settings") is not None:
+        with faults.at("settings"):
+            settings = CONVERTER.structure(entries["settings"], Settings)
+    faults.raise_any()
+    return play(match if settings is None else attrs.evolve(match, settings=settings)).to_json()

@@ -1,0 +1,1 @@
+"""Reading and writing matches, rosters and logs."""

@@ -1,0 +1,113 @@
+"""Reading the game server's logs."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from gamerules import GameRulesError
+from gamerules.documents import Faults, as_int, as_list, match_keys
+from gamerules.names import Names
+from gamerules.text import show
+from minicon_sim.files.reading import FilePath, read_file
+from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
+from minicon_sim.model.events import Action, Group, Position, Round
+from minicon_sim.model.fields import Length
+from minicon_sim.model.log import (
+    EFFECT_WORDS,
+    POSITION_WORDS,
+    STAGE_KEYS,
+    STRIKE_WORD,
+    TYPE_WORDS,
+)
+from minicon_sim.model.minicons import Effect, Trigger
+
+T = TypeVar("T")
+
+_EVENTS = Names("event", {word: word for word in (STRIKE_WORD, *EFFECT_WORDS.values())})
+_TRIGGERS = Names("trigger", {word: word for word in (STRIKE_WORD, *Trigger.__members__)})
+_TYPES = Names("type", {word: kind for kind, word in TYPE_WORDS.items()})
+_EFFECTS = {STRIKE_WORD: Effect.DAMAGE} | {word: effect for effect, word in EFFECT_WORDS.items()}
+_POSITIONS = {word: position for position, word in POSITION_WORDS.items()}
+# The server's replay response holds the log under these keys, one inside the other.
+_WRAPPERS = ("SimulationLog", "SimulationLogDB")
+
+
+def parse_log(data: object) -> tuple[Round, ...]:
+    """Return the rounds of a log, bare or as the game server's replay response wraps it.
+
+    A log holds actions only: `rebuild` adds the deaths and the ending.
+    """
+    faults = Faults()
+    path = []
+    for key in _WRAPPERS:
+        if isinstance(data, dict) and key in data:
+            data = data[key]
+            path.append(key)
+    with faults.at(*path):
+        Length(MAX_ROUNDS).check("the log", len(as_list(data)))
+        stages = _each(data, _round)
+    faults.raise_any()
+    return tuple(Round(number, *each) for number, each in enumerate(stages, start=1))
+
+
+def load_log(path: FilePath) -> tuple[Round, ...]:
+    """Read a log file."""
+    return read_file(path, parse_log)
+
+
+def _each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:
+    faults, found = Faults(), []
+    for index, item in enumerate(as_list(items)):
+        with faults.at(index):
+            found.append(read(item))
+    faults.raise_any()
+    return tuple(found)
+
+
+def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[Group, ...]]:
+    faults, stages = Faults(), []
+    entries = match_keys(value, STAGE_KEYS, faults)
+    for key in STAGE_KEYS:
+        if key not in entries:
+            faults.add(f"the key {show(key)} is missing")
+            continue
+        with faults.at(key):
+            # The server writes an empty stage as null.
+            groups = () if entries[key] is None else _each(entries[key], _group)
+            stages.append(tuple(group for group in groups if group))
+    faults.raise_any()
+    start, attack, hurt = stages
+    return start, attack, hurt
+
+
+def _group(value: object) -> Group:
+    return _each(value, _action)
+
+
+def _action(value: object) -> Action:
+    cells = as_list(value)
+    if len(cells) != 6:
+        raise GameRulesError(f"an action has 6 entries, not {len(cells)}")
+    event, kind, cause = _EVENTS.find(cells[0]), _TYPES.find(cells[1]), _TRIGGERS.find(cells[2])
+    if (event == STRIKE_WORD) != (cause == STRIKE_WORD):
+        raise GameRulesError(f"the event {event} cannot have the trigger {cause}")
+    effect, delta = _EFFECTS[event], _number(cells[5])
+    # A debuff may have either sign: see `Board.apply`.
+    if effect is not Effect.ATTACK_DEBUFF and delta and (delta > 0) != effect.friendly:
+        raise GameRulesError(f"the event {event} cannot have the delta {delta}")
+    trigger = None if cause == STRIKE_WORD else Trigger[cause]
+    return Action(effect, trigger, _position(cells[3]), kind, _position(cells[4]), delta)
+
+
+def _number(value: object) -> int:
+    # `as_int` takes any spelling, but is slow for the plain text that nearly every cell holds.
+    if isinstance(value, str) and len(value) < 20 and value.removeprefix("-").isdecimal():
+        return int(value)
+    return as_int(value)
+
+
+def _position(value: object) -> Position:
+    if position := _POSITIONS.get(str(_number(value))):
+        return position
+    raise GameRulesError(
+        f"expected a slot from 1 to the limit of {MAX_LINEUP}, or its negative, got {show(value)}"
+    )

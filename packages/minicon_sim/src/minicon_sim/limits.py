@@ -1,0 +1,10 @@
+"""The most that this package accepts. Each is far above real use."""
+
+MAX_FIGURE = 10**24
+MAX_NAME = 200
+MAX_TARGETS = 100
+MAX_LINEUP = 100
+MAX_ROSTER = 1_000
+MAX_ROUNDS = 10_000
+# Each round of a battle counts one step for each minicon, and one for each target of each perk.
+MAX_BATTLE_STEPS = 400_000

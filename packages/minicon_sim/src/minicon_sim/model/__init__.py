@@ -1,0 +1,1 @@
+"""Frozen data: minicons, matches, events and results."""

@@ -1,0 +1,101 @@
+"""What happens in a battle."""
+
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from minicon_sim.model.fields import Word
+from minicon_sim.model.match import Side
+from minicon_sim.model.minicons import Effect, Trigger, Type
+
+
+class Position(NamedTuple):
+    """Where a minicon stands. Slots count from 1 at the front, and nobody ever moves."""
+
+    side: Side
+    slot: int
+
+
+class Stage(Word):
+    """The three parts of a round, in order."""
+
+    START = "start"
+    ATTACK = "attack"
+    HURT = "hurt"
+
+
+class Winner(Word):
+    """The side with more living minicons, if either has."""
+
+    ATTACKER = "attacker"
+    DEFENDER = "defender"
+    DRAW = "draw"
+
+
+class Reason(Word):
+    """Why a match ended. A wipeout in the last round allowed is still a wipeout."""
+
+    WIPEOUT = "wipeout"
+    ROUND_LIMIT = "round_limit"
+
+
+@attrs.frozen
+class Action:
+    """One change to one minicon. A strike is damage with no trigger.
+
+    `delta` is signed. For damage it includes what was dealt beyond the last point of health.
+    """
+
+    effect: Effect
+    trigger: Trigger | None
+    sender: Position
+    sender_type: Type
+    receiver: Position
+    delta: int
+
+    @property
+    def is_strike(self) -> bool:
+        """Whether it is one leader's blow at the other, instead of a perk."""
+        return self.trigger is None
+
+
+@attrs.frozen
+class Death:
+    """The action just before took a minicon's last health."""
+
+    victim: Position
+    killer: Position
+
+
+@attrs.frozen
+class Ending:
+    """The last event of a match."""
+
+    winner: Winner
+    reason: Reason
+
+
+Event: TypeAlias = Action | Death | Ending
+Group: TypeAlias = tuple[Action | Death, ...]
+
+
+@attrs.frozen
+class Round:
+    """Each stage's groups. A group is one start turn, one clash, or one dead, kill or hurt cast."""
+
+    number: int
+    start: tuple[Group, ...]
+    attack: tuple[Group, ...]
+    hurt: tuple[Group, ...]
+    ending: Ending | None = None
+
+    @property
+    def stages(self) -> dict[Stage, tuple[Group, ...]]:
+        """The groups of each stage, in order."""
+        return {Stage.START: self.start, Stage.ATTACK: self.attack, Stage.HURT: self.hurt}
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that happened, in order."""
+        events = tuple(event for group in self.start + self.attack + self.hurt for event in group)
+        return events if self.ending is None else (*events, self.ending)

@@ -1,0 +1,49 @@
+"""Checks that the model's classes share, so that no invalid object can be built."""
+
+import enum
+from collections.abc import Iterable
+from typing import Any, Self, TypeVar
+
+import attrs
+
+from gamerules import GameRulesError, LimitError
+from gamerules.names import Names
+from gamerules.text import show
+
+T = TypeVar("T")
+
+
+class Word(enum.StrEnum):
+    """An enum that also takes its values as people type them: `Effect("Attack Buff")`."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        return Names(cls.__name__.lower(), {member.value: member for member in cls}).find(value)
+
+
+def tuple_of(kind: type[T], items: Iterable[T], name: str) -> tuple[T, ...]:
+    """Return the items as a tuple, having checked that each is of the kind."""
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise GameRulesError(f"{name} must be a list, not {show(items)}")
+    found = tuple(items)
+    for item in found:
+        if not isinstance(item, kind):
+            raise GameRulesError(f"{name} must hold only {kind.__name__} objects, not {show(item)}")
+    return found
+
+
+@attrs.frozen
+class Length:
+    """A validator for a list that needs at least one item and may have up to `limit`."""
+
+    limit: int
+
+    def __call__(self, instance: object, field: "attrs.Attribute[Any]", items: Any) -> None:
+        self.check(field.name, len(items))
+
+    def check(self, name: str, length: int) -> None:
+        """Raise unless a list of this length, which messages call `name`, is allowed."""
+        if length < 1:
+            raise GameRulesError(f"{name} must not be empty")
+        if length > self.limit:
+            raise LimitError(f"{name} has {length:,} entries, past the limit of {self.limit:,}")

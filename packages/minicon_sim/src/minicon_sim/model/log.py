@@ -1,0 +1,57 @@
+"""The log that the Arcadia game server stores and its front end plays."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from minicon_sim.limits import MAX_LINEUP
+from minicon_sim.model.events import Action, Group, Position, Round
+from minicon_sim.model.match import Side
+from minicon_sim.model.minicons import Effect, Trigger, Type
+
+Log: TypeAlias = list[dict[str, Any]]
+
+STAGE_KEYS = ("StartStage", "AttackStage", "HurtStage")
+STRIKE_WORD = "ATTACK"
+EFFECT_WORDS = {
+    Effect.HEAL: "HEAL",
+    Effect.ATTACK_BUFF: "ATKBUFF",
+    Effect.DAMAGE: "DMG",
+    Effect.ATTACK_DEBUFF: "ATKDEBUFF",
+}
+TYPE_WORDS = {kind: kind.name for kind in Type}
+TRIGGER_WORDS = {None: STRIKE_WORD} | {trigger: trigger.name for trigger in Trigger}
+POSITION_WORDS = {
+    Position(side, slot): str(sign * slot)
+    for side, sign in ((Side.ATTACKER, 1), (Side.DEFENDER, -1))
+    for slot in range(1, MAX_LINEUP + 1)
+}
+
+
+def to_log(rounds: Iterable[Round]) -> Log:
+    """Return rounds as the game server's log: plain JSON data, which leaves deaths out."""
+    start, attack, hurt = STAGE_KEYS
+    return [
+        {start: _stage(each.start), attack: _stage(each.attack), hurt: _stage(each.hurt)}
+        for each in rounds
+    ]
+
+
+def _stage(groups: tuple[Group, ...]) -> list[list[list[str]]]:
+    stage = []
+    for group in groups:
+        # Plain loops: nested comprehensions cost a call for each group on Python 3.11.
+        rows = []
+        for event in group:
+            if type(event) is Action:
+                rows.append(
+                    [
+                        STRIKE_WORD if event.trigger is None else EFFECT_WORDS[event.effect],
+                        TYPE_WORDS[event.sender_type],
+                        TRIGGER_WORDS[event.trigger],
+                        POSITION_WORDS[event.sender],
+                        POSITION_WORDS[event.receiver],
+                        str(event.delta),
+                    ]
+                )
+        stage.append(rows)
+    return stage

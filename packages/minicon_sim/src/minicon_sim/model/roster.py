@@ -1,0 +1,67 @@
+"""The minicons that a game offers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import attrs
+
+from gamerules import GameRulesError
+from gamerules.names import Names, fold
+from gamerules.text import show
+from minicon_sim.limits import MAX_ROSTER
+from minicon_sim.model.fields import Length, tuple_of
+from minicon_sim.model.minicons import Minicon
+
+ROSTER_VERSION = 1
+
+
+def _as_minicons(minicons: Iterable[Minicon]) -> tuple[Minicon, ...]:
+    found = tuple_of(Minicon, minicons, "minicons")
+    seen = set()
+    for minicon in found:
+        name = fold(minicon.name)
+        if not name:
+            raise GameRulesError("every minicon of a roster needs a name")
+        if name in seen:
+            raise GameRulesError(f"two minicons are named {show(minicon.name)}")
+        seen.add(name)
+    return found
+
+
+@attrs.frozen
+class Roster:
+    """Minicons with different names. `roster["cinder"]` finds one, in any letter case."""
+
+    minicons: tuple[Minicon, ...] = attrs.field(
+        converter=_as_minicons, validator=Length(MAX_ROSTER)
+    )
+    _names: Names[Minicon] = attrs.field(init=False, eq=False, repr=False)
+
+    @_names.default
+    def _index(self) -> Names[Minicon]:
+        return Names("minicon", {minicon.name: minicon for minicon in self.minicons})
+
+    def lineup(self, names: str | Iterable[str]) -> tuple[Minicon, ...]:
+        """Return the named minicons in order. The names may be one text, with commas between."""
+        if isinstance(names, str):
+            names = [name for name in names.split(",") if name.strip()]
+        return tuple(self[name] for name in names)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the roster as its file holds it."""
+        return {"version": ROSTER_VERSION, "minicons": [each.to_json() for each in self]}
+
+    def __getitem__(self, name: str) -> Minicon:
+        return self._names.find(name)
+
+    def __contains__(self, item: object) -> bool:
+        return self._names.get(item) is not None if isinstance(item, str) else item in self.minicons
+
+    def __iter__(self) -> Iterator[Minicon]:
+        return iter(self.minicons)
+
+    def __len__(self) -> int:
+        return len(self.minicons)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))

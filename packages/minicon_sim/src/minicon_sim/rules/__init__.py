@@ -1,0 +1,1 @@
+"""The rules of a battle. Nothing here reads or writes anything."""

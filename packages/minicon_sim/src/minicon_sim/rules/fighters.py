@@ -1,0 +1,70 @@
+"""A minicon during a battle, and what strikes and effects do to it."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from minicon_sim.limits import MAX_LINEUP
+from minicon_sim.model.events import Position
+from minicon_sim.model.match import Side
+from minicon_sim.model.minicons import Effect, Profile, Type
+from minicon_sim.model.results import Figures
+
+BEATS = {Type.FIRE: Type.THUNDER, Type.THUNDER: Type.WATER, Type.WATER: Type.FIRE}
+POSITIONS = {side: [Position(side, slot) for slot in range(1, MAX_LINEUP + 1)] for side in Side}
+
+
+class Fighter:
+    """The figures that a battle changes."""
+
+    __slots__ = ("attack", "base_health", "health", "position", "type")
+
+    def __init__(self, profile: Profile, position: Position) -> None:
+        self.position = position
+        self.type = profile.type
+        self.health = self.base_health = profile.health
+        self.attack = profile.attack
+
+
+def figures_of(fighters: Iterable[Fighter]) -> tuple[Figures, ...]:
+    """Return the fighters' figures as they are now."""
+    return tuple([Figures(fighter.health, fighter.attack) for fighter in fighters])
+
+
+def strike_damage(striker: Fighter, struck: Fighter, multiplier: Fraction) -> int:
+    """Return the striker's attack, raised or lowered by the two types and rounded down."""
+    if BEATS.get(striker.type) is struck.type:
+        return striker.attack * multiplier.numerator // multiplier.denominator
+    if BEATS.get(struck.type) is striker.type:
+        return striker.attack * multiplier.denominator // multiplier.numerator
+    return striker.attack
+
+
+def _heal(target: Fighter, value: int) -> int:
+    gain = min(value, target.base_health - target.health)
+    target.health += gain
+    return gain
+
+
+def _buff(target: Fighter, value: int) -> int:
+    target.attack += value
+    return value
+
+
+def _damage(target: Fighter, value: int) -> int:
+    target.health = target.health - value if value < target.health else 0
+    return -value
+
+
+def _debuff(target: Fighter, value: int) -> int:
+    loss = min(value, target.attack - 1)
+    target.attack -= loss
+    return -loss
+
+
+# Each changes a living target and returns the delta to log.
+EFFECTS: dict[Effect, Callable[[Fighter, int], int]] = {
+    Effect.HEAL: _heal,
+    Effect.ATTACK_BUFF: _buff,
+    Effect.DAMAGE: _damage,
+    Effect.ATTACK_DEBUFF: _debuff,
+}
