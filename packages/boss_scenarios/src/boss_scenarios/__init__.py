@@ -1,1 +1,48 @@
-"""What a Super Metroid boss fight costs a loadout."""
+"""What a Super Metroid boss fight costs a loadout.
+
+>>> loadout = Loadout(["Varia", "Gravity", "Morph"], supers=30, energy_tanks=4)
+>>> best_plan("Ridley", loadout).energy
+410
+"""
+
+from boss_scenarios.builtin import builtin_data
+from boss_scenarios.files.folder import check_data, load_data
+from boss_scenarios.files.loadouts import load_loadout, parse_loadout
+from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
+from boss_scenarios.model.dataset import Dataset, Tech
+from boss_scenarios.model.fight import Fight, FightVerdict
+from boss_scenarios.model.findings import DataReport
+from boss_scenarios.model.loadout import Ammo, HitRounding, Loadout, Settings, State
+from boss_scenarios.model.plan import Plan
+from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
+from boss_scenarios.rules.fighting import best_plan, can_win, fight
+
+__all__ = [
+    "Ammo",
+    "Attack",
+    "DamageWindow",
+    "DataReport",
+    "Dataset",
+    "Drops",
+    "Enemy",
+    "Fight",
+    "FightVerdict",
+    "HitRounding",
+    "IncomingDamage",
+    "Loadout",
+    "Multiplier",
+    "Plan",
+    "Scenario",
+    "Settings",
+    "State",
+    "Tech",
+    "Weapon",
+    "best_plan",
+    "builtin_data",
+    "can_win",
+    "check_data",
+    "fight",
+    "load_data",
+    "load_loadout",
+    "parse_loadout",
+]

@@ -1,0 +1,40 @@
+"""`boss-scenarios fight`."""
+
+from boss_scenarios.cli.options import (
+    NO_LOADOUT,
+    NO_SETTINGS,
+    DataFolder,
+    JsonFlag,
+    LoadoutOptions,
+    SettingsOptions,
+    StateText,
+    open_data,
+    print_result,
+    read_state,
+)
+from boss_scenarios.rules import fighting
+
+
+def fight(
+    boss: str,
+    /,
+    *then: str,
+    loadout: LoadoutOptions = NO_LOADOUT,
+    settings: SettingsOptions = NO_SETTINGS,
+    state: StateText = None,
+    data: DataFolder = None,
+    json: JsonFlag = False,
+) -> None:
+    """Find the best plan against a boss, with its working, and list every option.
+
+    Parameters
+    ----------
+    boss
+        The boss to fight.
+    then
+        More bosses, fought in order with what is left.
+    """
+    dataset = open_data(data)
+    held = loadout.build(dataset)
+    start, player = read_state(state, held), settings.build()
+    print_result(fighting.fight(boss, held, settings=player, state=start, data=dataset), json)

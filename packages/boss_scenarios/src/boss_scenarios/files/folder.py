@@ -1,0 +1,195 @@
+"""Loading and checking an sm-json-data folder."""
+
+import os
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from boss_scenarios.files.upstream import CONVERTER, entries
+from boss_scenarios.model.combatants import Enemy, Weapon
+from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
+from boss_scenarios.model.findings import DataReport, Finding
+from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.rules.linking import examine
+from gamerules import DocumentError, Fault, GameRulesError
+from gamerules.documents import Faults, as_list, as_text, read_json
+from gamerules.names import Names
+from gamerules.text import printable, show
+
+Place = tuple[str | int, ...]
+
+_ITEMS = "items.json"
+_UPGRADES = Names("item", {name: name for name in UPGRADES})
+
+
+@attrs.frozen
+class _Source:
+    """Where a field of the data set is kept: under `key`, in each of `groups` if it has them."""
+
+    file: str
+    kind: type
+    key: str
+    groups: str | None = None
+
+
+_SOURCES = {
+    "weapons": _Source("weapons/main.json", Weapon, "weapons"),
+    "enemies": _Source("enemies/main.json", Enemy, "enemies"),
+    "bosses": _Source("enemies/bosses/main.json", Enemy, "enemies"),
+    "scenarios": _Source("enemies/bosses/scenarios.json", Scenario, "scenarios"),
+    "techs": _Source("tech.json", Tech, "techs", "techCategories"),
+    "helpers": _Source("helpers.json", Helper, "helpers", "helperCategories"),
+    "numerics": _Source("numerics.json", Numeric, "numerics", "numericCategories"),
+}
+
+
+def load_data(folder: str | os.PathLike[str]) -> Dataset:
+    """Read an unmodified sm-json-data checkout, of any version from June 2024 on.
+
+    Errors raise one `DocumentError`. What may change an answer, such as a name that is defined
+    nowhere, gives a Python warning.
+    """
+    reading = _Reading(folder)
+    if reading.errors:
+        first = reading.errors[0].file
+        if all(error.file == first for error in reading.errors):
+            raise DocumentError((e.fault for e in reading.errors), str(reading.folder / first))
+        raise DocumentError((Fault(str(error)) for error in reading.errors), str(reading.folder))
+    if reading.warnings:
+        more = len(reading.warnings) - 1
+        rest = f" (and {more} more, which `boss-scenarios check` lists)" if more else ""
+        warnings.warn(f"{reading.warnings[0]}{rest}", stacklevel=2)
+    return reading.data
+
+
+def check_data(folder: str | os.PathLike[str]) -> DataReport:
+    """Return every error and warning of an sm-json-data folder, its rooms included."""
+    reading = _Reading(folder)
+    reading.check_rooms()
+    return DataReport(tuple(reading.errors), (*reading.repeated_ids, *reading.warnings))
+
+
+class _Reading:
+    """One pass over a folder, which goes on after a fault so as to find the others."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        if not os.path.isdir(self.folder):  # noqa: PTH112 (Path.is_dir raises on a long name)
+            raise GameRulesError(f"{printable(str(folder))}: not a folder")
+        self.errors: list[Finding] = []
+        self.warnings: list[Finding] = []
+        self.repeated_ids: list[Finding] = []
+        self._fields: dict[str, Any] = defaultdict(tuple)
+        self._places: dict[str, list[Place]] = defaultdict(list)
+        self._unread: set[str] = set()
+        with self._file(_ITEMS):
+            self._read_items(self._json(_ITEMS))
+        for field, source in _SOURCES.items():
+            # Numerics came later than the other files.
+            if field != "numerics" or (self.folder / source.file).exists():
+                with self._file(source.file):
+                    self._read_records(field, source, self._json(source.file))
+        self.data = Dataset(**self._fields)
+        self._link()
+
+    def check_rooms(self) -> None:
+        """Read the requirement of each strat of each room."""
+        if self._unread:
+            return
+        reader = examine(self.data).reader
+        for path in sorted(self.folder.glob("region/**/*.json")):
+            file = path.relative_to(self.folder).as_posix()
+            errors, noted = len(reader.errors), len(reader.warnings)
+            with self._file(file):
+                room = entries(self._json(file), optional=("strats",))
+                faults = Faults()
+                for place, strat in _listed(room, "strats", (), faults) if room else ():
+                    with faults.at(*place):
+                        reader.read(entries(strat, "requires")["requires"], *place, "requires")
+                faults.raise_any()
+            self.errors += (Finding(file, fault) for fault in reader.errors[errors:])
+            self.warnings += (Finding(file, fault) for fault in reader.warnings[noted:])
+
+    @contextmanager
+    def _file(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except GameRulesError as error:
+            faults = error.faults if isinstance(error, DocumentError) else [Fault(str(error))]
+            self.errors += (Finding(file, fault) for fault in faults)
+            self._unread.add(file)
+
+    def _json(self, file: str) -> Any:
+        document = read_json(self.folder / file)
+        self.warnings += (Finding(file, fault) for fault in document.warnings)
+        return document.data
+
+    def _read_items(self, top: object) -> None:
+        faults = Faults()
+        keys = {"implicit_items": "implicitItems", "items": "upgradeItems", "flags": "gameFlags"}
+        for field, key in keys.items():
+            for place, item in _listed(top, key, (), faults):
+                with faults.at(*place):
+                    name = as_text(entries(item, "name")["name"] if field == "items" else item)
+                    self._fields[field] += (_UPGRADES.get(name) or name,)
+        faults.raise_any()
+
+    def _read_records(self, field: str, source: _Source, top: object) -> None:
+        faults, records, ids = Faults(), [], {}
+        holders = _listed(top, source.groups, (), faults) if source.groups else [((), top)]
+        waiting = [r for at, holder in holders for r in _listed(holder, source.key, at, faults)]
+        waiting.reverse()
+        while waiting:
+            place, raw = waiting.pop()
+            with faults.at(*place):
+                extras = entries(raw, optional=("id", "extensionTechs"))
+                record = CONVERTER.structure(raw, source.kind)
+                records.append(record)
+                self._places[field].append(place)
+                if (key := show(extras.get("id")).strip('"')) in ids and "id" in extras:
+                    fault = Fault(f"the id {key} is also that of {ids[key]}", (*place, "id"))
+                    self.repeated_ids.append(Finding(source.file, fault))
+                ids.setdefault(key, show(record.name))
+                if field == "techs" and extras.get("extensionTechs"):
+                    waiting += reversed(_listed(raw, "extensionTechs", place, faults))
+        self._fields[field] = tuple(records)
+        if field == "weapons":
+            with faults.at("categories"):
+                listed = entries(top, optional=("categories",)).get("categories", ())
+                self._fields["weapon_categories"] = tuple(map(as_text, as_list(listed)))
+        faults.raise_any()
+
+    def _link(self) -> None:
+        try:
+            linking = examine(self.data)
+        except DocumentError as error:
+            self.errors += self._placed(error.faults)
+            self._unread.update(error.file for error in self.errors)
+            return
+        # A record that could not be read would make every use of its name look like a fault.
+        no_bosses = _SOURCES["bosses"].file in self._unread
+        self.errors += self._placed(
+            fault for fault in linking.errors if not (no_bosses and fault.path[-1] == "boss")
+        )
+        if self._unread <= {_SOURCES["scenarios"].file}:
+            self.warnings += self._placed(linking.warnings)
+
+    def _placed(self, faults: Iterable[Fault]) -> Iterator[Finding]:
+        for fault in faults:
+            field, index, *rest = fault.path
+            place = self._places[str(field)][int(index)]
+            yield Finding(_SOURCES[str(field)].file, Fault(fault.message, (*place, *rest)))
+
+
+def _listed(holder: object, key: str, at: Place, faults: Faults) -> list[tuple[Place, Any]]:
+    """Return each item of the list under a key, with its place."""
+    with faults.at(*at):
+        value = entries(holder, key)[key]
+        with faults.at(*at, key):
+            return [((*at, key, index), item) for index, item in enumerate(as_list(value))]
+    return []

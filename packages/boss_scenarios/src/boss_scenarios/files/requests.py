@@ -1,0 +1,41 @@
+"""Answering one request of the `batch` command."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any
+
+from boss_scenarios.files.loadouts import parse_loadout, parse_settings, parse_state
+from boss_scenarios.model.dataset import Dataset
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS
+from boss_scenarios.rules.fighting import fight
+from gamerules.documents import Faults, as_text, match_keys
+
+_KEYS = ("boss", "requires", "loadout", "settings", "state")
+
+
+def answer_request(data: Dataset, request: dict[str, Any]) -> Mapping[str, object]:
+    """Return the answer to a request about a `boss`, or about what something `requires`."""
+    faults, settings, state = Faults(), DEFAULT_SETTINGS, None
+    given = {
+        k: value for k, value in match_keys(request, _KEYS, faults).items() if value is not None
+    }
+    if ("boss" in given) == ("requires" in given):
+        faults.add('a request needs either "boss" or "requires"')
+    if "loadout" in given:
+        with faults.at("loadout"):
+            loadout = parse_loadout(given["loadout"])
+            if "state" in given:
+                with faults.at("state"):
+                    state = parse_state(given["state"], loadout)
+    else:
+        faults.add('the key "loadout" is missing')
+    if "settings" in given:
+        with faults.at("settings"):
+            settings = parse_settings(given["settings"])
+    if "boss" in given:
+        with faults.at("boss"):
+            boss = as_text(given["boss"])
+    faults.raise_any()
+    answer = fight(boss, loadout, settings=settings, state=state, data=data).to_json()
+    answer["options"].sort(key=operator.itemgetter("scenario", "weapon"))
+    return answer

@@ -1,0 +1,1 @@
+"""Frozen data: Samus's side of a fight, the game's side, and results."""

@@ -1,0 +1,134 @@
+"""Weapons and enemies. Fields are named as in sm-json-data, in snake case."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
+
+import attrs
+
+from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
+from boss_scenarios.model.fields import Requires, as_requires, name_list
+from boss_scenarios.model.loadout import AMMO_NAMES, Ammo
+from gamerules.documents import as_fraction, as_text
+from gamerules.names import Names, fold
+from gamerules.validators import Bounded
+
+DROP_TOTAL = 102
+
+AMOUNT = Bounded(0, limit=MAX_FIGURE, whole=False)
+FRAMES = Bounded(1, limit=MAX_FIGURE)
+
+
+def _as_ammo(name: str | None) -> Ammo | None:
+    return None if name is None else AMMO_NAMES.find(name)
+
+
+@attrs.frozen(cache_hash=True)
+class Weapon:
+    """One way to attack. Each attack spends `ammo_per_shot` of `ammo`, if that is set."""
+
+    name: str = attrs.field(converter=as_text)
+    damage: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT, kw_only=True)
+    cooldown_frames: int = attrs.field(validator=FRAMES, kw_only=True)
+    use_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
+    ammo: Ammo | None = attrs.field(default=None, converter=_as_ammo, kw_only=True)
+    ammo_per_shot: int = attrs.field(default=1, validator=Bounded(1, limit=MAX_AMMO), kw_only=True)
+    situational: bool = attrs.field(default=False, kw_only=True)
+    hits_group: bool = attrs.field(default=False, kw_only=True)
+    categories: tuple[str, ...] = attrs.field(default=("All",), converter=name_list, kw_only=True)
+
+    def is_allowed(self, explicit: Collection[str] | None, excluded: Collection[str]) -> bool:
+        """Return whether a pair of weapon lists lets this weapon be used."""
+        name = fold(self.name)
+        listed = not self.situational if explicit is None else name in map(fold, explicit)
+        return listed and name not in map(fold, excluded)
+
+
+@attrs.frozen
+class Attack:
+    """One way in which an enemy hurts Samus."""
+
+    name: str = attrs.field(converter=as_text)
+    base_damage: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT)
+    affected_by_varia: bool = attrs.field(default=True, kw_only=True)
+    affected_by_gravity: bool = attrs.field(default=True, kw_only=True)
+
+    def damage_to(self, held: Collection[str]) -> Fraction:
+        """Return the exact damage of one hit to a Samus who holds these items."""
+        if self.affected_by_gravity and "Gravity" in held:
+            return self.base_damage / 4
+        if self.affected_by_varia and "Varia" in held:
+            return self.base_damage / 2
+        return self.base_damage
+
+
+@attrs.frozen
+class Multiplier:
+    """A factor on the damage of a weapon, or of every weapon of a category."""
+
+    weapon: str = attrs.field(converter=as_text)
+    value: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT)
+
+
+@attrs.frozen(kw_only=True)
+class Drops:
+    """The chance of each pickup, out of 102."""
+
+    no_drop: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+    small_energy: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+    big_energy: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+    missile: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+    super: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+    power_bomb: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+
+    @property
+    def mean_energy(self) -> Fraction:
+        """The energy that one drop gives on average."""
+        return (5 * self.small_energy + 20 * self.big_energy) / DROP_TOTAL
+
+    @property
+    def mean_ammo(self) -> tuple[Fraction, ...]:
+        """The Missiles, Supers and Power Bombs that one drop gives on average."""
+        return tuple(rate / DROP_TOTAL for rate in (2 * self.missile, self.super, self.power_bomb))
+
+
+def _as_attacks(attacks: Iterable[Attack] | Mapping[str, object]) -> tuple[Attack, ...]:
+    if isinstance(attacks, Mapping):
+        return tuple(Attack(name, damage) for name, damage in attacks.items())
+    return tuple(attacks)
+
+
+def _as_multipliers(given: Iterable[Multiplier] | Mapping[str, object]) -> tuple[Multiplier, ...]:
+    if isinstance(given, Mapping):
+        return tuple(Multiplier(weapon, value) for weapon, value in given.items())
+    return tuple(given)
+
+
+@attrs.frozen(cache_hash=True)
+class Enemy:
+    """A boss or an ordinary enemy. With 0 `hp` it cannot be killed by damage.
+
+    `attacks` and `damage_multipliers` may be given as mappings: `{"contact": 40}`, `{"Super": 2}`.
+    """
+
+    name: str = attrs.field(converter=as_text)
+    hp: int = attrs.field(validator=Bounded(0, limit=MAX_FIGURE), kw_only=True)
+    attacks: tuple[Attack, ...] = attrs.field(default=(), converter=_as_attacks, kw_only=True)
+    invul: tuple[str, ...] = attrs.field(default=(), converter=name_list, kw_only=True)
+    damage_multipliers: tuple[Multiplier, ...] = attrs.field(
+        default=(), converter=_as_multipliers, kw_only=True
+    )
+    drops: Drops = attrs.field(default=Drops(), kw_only=True)
+    farmable_drops: Drops | None = attrs.field(default=None, kw_only=True)
+
+    def attack(self, name: str) -> Attack:
+        """Return one of its attacks by name."""
+        return Names("attack", {attack.name: attack for attack in self.attacks}).find(name)
+
+    def damage_from(self, weapon: Weapon) -> Fraction:
+        """Return the damage that one landed attack deals to it."""
+        labels = {fold(weapon.name), *map(fold, weapon.categories)}
+        if not labels.isdisjoint(map(fold, self.invul)):
+            return Fraction(0)
+        factors = (each.value for each in self.damage_multipliers if fold(each.weapon) in labels)
+        return math.prod(factors, start=weapon.damage)

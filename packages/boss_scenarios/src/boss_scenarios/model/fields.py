@@ -1,0 +1,52 @@
+"""Converters that let callers give a field in any form that loses nothing."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from boss_scenarios.limits import MAX_REQUIREMENT_NESTING
+from gamerules import GameRulesError, LimitError
+from gamerules.documents import as_text
+from gamerules.text import show
+
+Requires: TypeAlias = tuple[Any, ...]
+"""A requirement as sm-json-data writes it, frozen: strings, and objects with one key."""
+
+
+class FrozenObject(dict[str, Any]):
+    """A JSON object that can be hashed. It is never changed once built."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def frozen_json(value: object, depth: int = 0) -> Any:
+    """Return parsed JSON in a form that can be hashed."""
+    if depth > 2 * MAX_REQUIREMENT_NESTING:
+        raise LimitError(
+            f"a requirement is nested past the limit of {MAX_REQUIREMENT_NESTING} levels"
+        )
+    if isinstance(value, dict):
+        return FrozenObject({key: frozen_json(item, depth + 1) for key, item in value.items()})
+    if isinstance(value, list | tuple):
+        return tuple(frozen_json(item, depth + 1) for item in value)
+    return value
+
+
+def as_requires(value: object) -> Requires:
+    """Return a requirement as a frozen list. A lone element is a list of one."""
+    return tuple(frozen_json(value if isinstance(value, list | tuple) else [value]))
+
+
+def name_set(names: Iterable[str]) -> frozenset[str]:
+    """Return a set of names, from a collection or from text with commas between them."""
+    if isinstance(names, str):
+        return frozenset(filter(None, map(str.strip, names.split(","))))
+    try:
+        return frozenset(names)
+    except TypeError:
+        raise GameRulesError(f"expected a list of names, got {show(names)}") from None
+
+
+def name_list(names: Iterable[str]) -> tuple[str, ...]:
+    """Return names in the order given. Text is one name."""
+    return tuple(map(as_text, [names] if isinstance(names, str) else names))

@@ -1,0 +1,132 @@
+"""The answer to a fight, and to several in order."""
+
+import enum
+from typing import Any
+
+import attrs
+
+from boss_scenarios.model.loadout import State
+from boss_scenarios.model.plan import Plan
+from boss_scenarios.model.words import counted, seconds, table
+from gamerules.requirements import Counts
+from gamerules.text import printable
+
+
+class FightVerdict(enum.StrEnum):
+    """How a fight ends. It is `unmodelled` when no scenario applies: its energy is unknown."""
+
+    WIN = "win"
+    LOSE = "lose"
+    UNMODELLED = "unmodelled"
+
+
+@attrs.frozen
+class Lack:
+    """What keeps Samus out of a scenario, in words."""
+
+    scenario: str
+    lacking: str
+
+
+@attrs.frozen(kw_only=True)
+class Fight:
+    """What one boss costs."""
+
+    boss: str
+    verdict: FightVerdict
+    best: Plan | None
+    """The best affordable plan, mixed or not. None unless the verdict is `win`."""
+    options: tuple[Plan, ...] = attrs.field(repr=False)
+    """Each scenario and single weapon, affordable or not, best first."""
+    lacking: tuple[Lack, ...]
+    """What is lacking for each scenario that does not apply."""
+    ammo_only: Counts | None
+    """If the verdict is `unmodelled`: the ammo that kills the boss, or None if nothing held does."""
+    left: State | None
+    """What Samus has afterwards, or None if the boss lives. If `unmodelled`, less ammo alone."""
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the fight as plain JSON data."""
+        return {
+            "boss": self.boss,
+            "verdict": self.verdict.value,
+            "best": self.best and self.best.to_json(),
+            "options": [option.to_json(working=False) for option in self.options],
+            "lacking": [attrs.asdict(lack) for lack in self.lacking],
+            "ammo_only": None if self.ammo_only is None else dict(self.ammo_only),
+            "left": self.left and self.left.to_json(),
+        }
+
+    @property
+    def headline(self) -> str:
+        """The verdict and its cost, in one line."""
+        if self.best:
+            cost = f"{self.best.energy} energy and {counted(self.best.ammo)}"
+            words = f"win, for {cost}"
+        elif self.verdict is FightVerdict.LOSE:
+            reason = "no plan is affordable" if self.options else "she has no way to attack"
+            words = f"lose, since {reason}"
+        else:
+            reason = "no scenario applies" if self.lacking else "it has no scenario"
+            ammo = (
+                "No weapon and ammo held can kill it"
+                if self.ammo_only is None
+                else f"Killing it takes {counted(self.ammo_only)}"
+            )
+            words = f"unmodelled, since {reason}: the energy cost is unknown. {ammo}"
+        return printable(f"{self.boss}: {words}.")
+
+    def __str__(self) -> str:
+        blocks = [self.headline]
+        if self.best:
+            blocks.append(self.best.explain())
+        elif self.options:
+            blocks.append(f"The option that costs least energy:\n{self.options[0].explain()}")
+        if self.options:
+            header = ("Option", "Scenario", ">Attacks", ">Time", ">Energy", "Ammo", "Affordable")
+            blocks.append("\n".join(table(header, map(_option_row, self.options))))
+        if self.lacking:
+            lines = (printable(f"{each.scenario} needs {each.lacking}.") for each in self.lacking)
+            blocks.append("\n".join(lines))
+        return "\n\n".join(blocks)
+
+
+def _option_row(option: Plan) -> tuple[object, ...]:
+    ammo = counted(option.ammo, empty="none")
+    if option.fired != option.ammo:
+        ammo += f" ({sum(option.fired.values())} fired)"
+    cost = (seconds(option.frames), option.energy, ammo, "yes" if option.affordable else "no")
+    return (option.weapon, option.scenario, option.attacks, *cost)
+
+
+@attrs.frozen(kw_only=True)
+class FightSeries:
+    """Several bosses in order, with the energy and ammo shared out among them."""
+
+    verdict: FightVerdict
+    """`lose` if they cannot all be killed; otherwise `unmodelled` if any fight is, or `win`."""
+    fights: tuple[Fight, ...]
+    """Each fight from the state that the last one left. A lost series ends where it is lost."""
+    energy: int | None
+    ammo: Counts | None
+    left: State | None
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the series as plain JSON data."""
+        return {
+            "verdict": self.verdict.value,
+            "energy": self.energy,
+            "ammo": None if self.ammo is None else dict(self.ammo),
+            "left": self.left and self.left.to_json(),
+            "fights": [fight.to_json() for fight in self.fights],
+        }
+
+    def __str__(self) -> str:
+        if self.ammo is None:
+            words = "lose, however the energy and ammo are shared out"
+        elif self.verdict is FightVerdict.WIN:
+            words = f"win, for {self.energy} energy and {counted(self.ammo)}"
+        else:
+            cost = f"at least {self.energy} energy and {counted(self.ammo)}"
+            words = f"unmodelled, since a fight has no scenario that applies. They cost {cost}"
+        return "\n\n".join([f"All in order: {words}.", *map(str, self.fights)])

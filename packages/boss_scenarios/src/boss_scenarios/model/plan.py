@@ -1,0 +1,165 @@
+"""One way to kill a boss, with the working of its cost."""
+
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from boss_scenarios.model.loadout import State
+from boss_scenarios.model.words import counted, decimal, ratio, seconds, table
+from gamerules.requirements import Counts
+from gamerules.text import printable
+
+
+@attrs.frozen(kw_only=True)
+class Harm:
+    """What one entry of a scenario's incoming damage does to Samus."""
+
+    name: str
+    attack: str
+    frequency_frames: Fraction
+    hits: Fraction
+    damage_per_hit: Fraction
+    avoided: bool
+    avoided_by: str | None
+    """In words, what avoids it or would. None if nothing can."""
+
+    @property
+    def damage(self) -> Fraction:
+        """The damage of all its hits."""
+        return self.hits * self.damage_per_hit
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the entry as plain JSON data, with exact figures as "p/q"."""
+        fields = attrs.asdict(self) | {"damage": self.damage}
+        return {k: ratio(v) if isinstance(v, Fraction) else v for k, v in fields.items()}
+
+
+@attrs.frozen(kw_only=True)
+class Plan:
+    """A scenario, and the attacks given to each weapon. An option is a plan of one weapon."""
+
+    boss: str
+    scenario: str
+    weapons: Counts
+    """The attacks of each weapon, misses included."""
+    frames: Fraction
+    energy: int
+    ammo: Counts
+    """The ammo that it costs: what is paid up front and fired, less any drops that count."""
+    fired: Counts
+    left: State | None
+    """What Samus has afterwards, or None if she cannot afford the plan."""
+    windows: tuple[str, ...] = attrs.field(repr=False)
+    window_percent: Fraction = attrs.field(repr=False)
+    window_frames: int = attrs.field(repr=False)
+    harms: tuple[Harm, ...] = attrs.field(repr=False)
+    particles: Fraction = attrs.field(repr=False)
+    healed: Fraction = attrs.field(repr=False)
+    up_front_energy: int = attrs.field(repr=False)
+    up_front_ammo: Counts = attrs.field(repr=False)
+
+    @property
+    def affordable(self) -> bool:
+        """Whether Samus survives it and has the ammo."""
+        return self.left is not None
+
+    @property
+    def weapon(self) -> str:
+        """The weapon's name, or for a mixed plan all their names."""
+        return ", ".join(self.weapons)
+
+    @property
+    def attacks(self) -> int:
+        """The attacks of all weapons."""
+        return sum(self.weapons.values())
+
+    def to_json(self, *, working: bool = True) -> dict[str, Any]:
+        """Return the plan as plain JSON data, with exact figures as "p/q"."""
+        summary = {
+            "scenario": self.scenario,
+            "weapon": self.weapon,
+            "attacks": self.attacks,
+            "weapons": dict(self.weapons),
+            "frames": ratio(self.frames),
+            "energy": self.energy,
+            "ammo": dict(self.ammo),
+            "fired": dict(self.fired),
+            "affordable": self.affordable,
+            "left": self.left and self.left.to_json(),
+        }
+        if working:
+            summary["working"] = {
+                "windows": list(self.windows),
+                "window_percent": ratio(self.window_percent),
+                "window_frames": self.window_frames,
+                "harms": [harm.to_json() for harm in self.harms],
+                "particles": ratio(self.particles),
+                "healed": ratio(self.healed),
+                "up_front_energy": self.up_front_energy,
+                "up_front_ammo": dict(self.up_front_ammo),
+            }
+        return summary
+
+    def explain(self) -> str:
+        """Return the working: attacks, duration, each source of damage, drops and the cost."""
+        incoming = sum((harm.damage for harm in self.harms), Fraction(0))
+        terms = f"{decimal(incoming)} damage"
+        if self.healed:
+            terms += f" - {decimal(self.healed)} healed"
+        if self.up_front_energy:
+            terms += f" + {self.up_front_energy} up front"
+        sources = [counted(self.fired) + " fired"] if self.fired else []
+        if self.up_front_ammo:
+            sources.append(counted(self.up_front_ammo) + " up front")
+        paid = {*self.fired, *self.up_front_ammo}
+        if any(self.ammo[kind] < self.fired[kind] + self.up_front_ammo[kind] for kind in paid):
+            sources.append("less drops")
+        sections = {
+            "Scenario": [self.scenario],
+            "Attacks": [counted(self.weapons)],
+            "Duration": [
+                f"{decimal(self.frames)} frames ({seconds(self.frames)}): {self.window_frames} "
+                f"attacking, in a {decimal(self.window_percent)}% window ({', '.join(self.windows)})"
+            ],
+            "Damage": self._harm_lines(),
+            "Drops": [
+                f"{decimal(self.particles)} particles heal {decimal(self.healed)}"
+                if self.particles
+                else "none"
+            ],
+            "Energy": [f"{self.energy} ({terms}, rounded up)"],
+            "Ammo": [f"{counted(self.ammo)} ({'; '.join(sources)})" if sources else "none"],
+            "Left": [str(self.left or "she cannot afford it")],
+        }
+        return "\n".join(
+            printable(f"{'' if at else title:<10}{line}")
+            for title, lines in sections.items()
+            for at, line in enumerate(lines)
+        )
+
+    def _harm_lines(self) -> list[str]:
+        rows = [
+            (
+                harm.name,
+                harm.attack,
+                decimal(harm.hits),
+                decimal(harm.damage_per_hit),
+                decimal(harm.damage),
+                _avoidance(harm),
+            )
+            for harm in self.harms
+        ]
+        header = ("Source", "Attack", ">Hits", ">Each", ">Total", "")
+        return table(header, rows) if rows else ["none"]
+
+    def __str__(self) -> str:
+        short = "" if self.affordable else " (not affordable)"
+        cost = f"{self.energy} energy, {counted(self.ammo)}, {seconds(self.frames)}"
+        return printable(f"{counted(self.weapons)} in {self.scenario}: {cost}{short}")
+
+
+def _avoidance(harm: Harm) -> str:
+    if harm.avoided_by is None:
+        return "unavoidable"
+    return f"{'avoided' if harm.avoided else 'avoidable'} with {harm.avoided_by}"

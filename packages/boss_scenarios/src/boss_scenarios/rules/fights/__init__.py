@@ -1,0 +1,1 @@
+"""What a boss costs: one weapon at a time, or mixed."""

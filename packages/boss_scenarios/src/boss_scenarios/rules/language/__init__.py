@@ -1,0 +1,1 @@
+"""The requirement language, read into the core's trees."""

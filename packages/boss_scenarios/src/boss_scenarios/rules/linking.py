@@ -1,0 +1,197 @@
+"""Resolving a data set's names and requirements, and a loadout's names against it."""
+
+import functools
+from collections.abc import Collection, Iterable, Iterator
+
+import attrs
+
+from boss_scenarios.limits import MAX_BOSS_SCENARIOS, MAX_DEFINITIONS, MAX_WEAPONS
+from boss_scenarios.model.dataset import Dataset, by_name
+from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
+from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.rules.language.reader import Reader
+from boss_scenarios.rules.samus import Context, Linked, LinkedScenario, Samus
+from gamerules import DocumentError, Fault, GameRulesError, UnknownNameError
+from gamerules.names import Names, fold, suggestion
+from gamerules.text import show
+
+NEEDS_DATA = "the built-in data covers bosses only: give an sm-json-data folder with --data"
+
+_NAMESPACES = (
+    ("weapons",),
+    ("enemies", "bosses"),
+    ("scenarios",),
+    ("techs", "helpers", "numerics"),
+)
+_MOST_SUGGESTIONS = 20
+
+
+@attrs.frozen
+class Linking:
+    """A linked data set and what was wrong with it. Paths start with a field and an index."""
+
+    linked: Linked
+    reader: Reader
+    errors: tuple[Fault, ...]
+    warnings: tuple[Fault, ...]
+
+
+@functools.lru_cache(maxsize=16)
+def examine(data: Dataset) -> Linking:
+    """Link a data set as far as it can be, noting its faults."""
+    if oversized := list(_oversized(data)):
+        raise DocumentError(oversized)
+    reader = Reader(data)
+    errors = list(_repeats(data))
+    bosses = by_name("boss", data.bosses)
+    weapons = {
+        weapon: reader.read(weapon.use_requires, "weapons", index, "useRequires")
+        for index, weapon in enumerate(data.weapons)
+    }
+    scenarios: dict[str, list[LinkedScenario]] = {}
+    for index, scenario in enumerate(data.scenarios):
+        place = ("scenarios", index)
+        read = _read_scenario(scenario, reader, *place)
+        if (boss := bosses.get(scenario.boss)) is None:
+            known = [each.name for each in data.bosses]
+            errors.append(_unknown("boss", scenario.boss, known, errors, *place, "boss"))
+            continue
+        table, attacks = by_name("attack", boss.attacks), []
+        for at, entry in enumerate(scenario.incoming_damage):
+            if attack := table.get(entry.attack):
+                attacks.append(attack)
+            else:
+                known = [each.name for each in boss.attacks]
+                path = (*place, "incomingDamage", at, "attack")
+                errors.append(_unknown("attack", entry.attack, known, errors, *path))
+        scenarios.setdefault(boss.name, []).append(attrs.evolve(read, attacks=tuple(attacks)))
+        if len(scenarios[boss.name]) == MAX_BOSS_SCENARIOS + 1:
+            errors.append(Fault(f"past the limit of {MAX_BOSS_SCENARIOS} scenarios a boss", place))
+    techs = frozenset(tech.name for tech in data.techs)
+    linked = Linked(
+        data, bosses, weapons, scenarios, frozenset(data.items), techs, frozenset(data.flags)
+    )
+    warnings = (*_undefined_weapons(data), *reader.warnings)
+    return Linking(linked, reader, (*errors, *reader.errors), warnings)
+
+
+def link(data: Dataset) -> Linked:
+    """Return the data set linked, or raise `DocumentError` with all that is wrong with it."""
+    linking = examine(data)
+    if linking.errors:
+        raise DocumentError(linking.errors, "the data set")
+    return linking.linked
+
+
+def enter(data: Dataset, loadout: Loadout, settings: Settings, state: State | None) -> Samus:
+    """Return Samus at the start, with the loadout's names spelt as the data set spells them."""
+    linked = link(data)
+    if not (
+        loadout.items <= linked.items
+        and loadout.techs <= linked.techs
+        and loadout.flags <= linked.flags
+    ):
+        loadout = _respelt(loadout, linked)
+    context = Context(linked, loadout, settings)
+    if state is None:
+        return Samus(*loadout.capacity, context)
+    loadout.check(state)
+    return Samus(
+        state.energy, state.reserve_energy, state.missiles, state.supers, state.power_bombs, context
+    )
+
+
+def _respelt(loadout: Loadout, linked: Linked) -> Loadout:
+    items, techs, flags = _loadout_names(linked)
+    held = set(map(items.find, sorted(loadout.items, key=str)))
+    for item, capacity in EXPANSIONS.items():
+        if item in held and not getattr(loadout, capacity):
+            raise GameRulesError(f"{item} is held by its capacity: give a number of {capacity}")
+    try:
+        return attrs.evolve(
+            loadout,
+            items=held & linked.items,
+            techs=map(techs.find, sorted(loadout.techs, key=str)),
+            flags=map(flags.find, sorted(loadout.flags, key=str)),
+        )
+    except UnknownNameError as error:
+        if linked.data.bosses_only:
+            raise UnknownNameError(f"{error} ({NEEDS_DATA})") from None
+        raise
+
+
+@functools.lru_cache(maxsize=16)
+def _loadout_names(linked: Linked) -> list[Names[str]]:
+    data = linked.data
+    tables = {
+        "item": (*data.items, *data.implicit_items, *EXPANSIONS),
+        "tech": tuple(tech.name for tech in data.techs),
+        "flag": data.flags,
+    }
+    return [Names(kind, {name: name for name in names}) for kind, names in tables.items()]
+
+
+def _read_scenario(scenario: Scenario, reader: Reader, *place: str | int) -> LinkedScenario:
+    return LinkedScenario(
+        scenario,
+        reader.read(scenario.requires, *place, "requires"),
+        tuple(
+            reader.read(window.requires, *place, "damageWindows", at, "requires")
+            for at, window in enumerate(scenario.damage_windows)
+        ),
+        tuple(
+            reader.read(entry.avoiding_requires, *place, "incomingDamage", at, "avoidingRequires")
+            for at, entry in enumerate(scenario.incoming_damage)
+        ),
+        attacks=(),
+    )
+
+
+def _oversized(data: Dataset) -> Iterator[Fault]:
+    for fields in _NAMESPACES:
+        for field in fields:
+            most = MAX_WEAPONS if field == "weapons" else MAX_DEFINITIONS
+            if len(getattr(data, field)) > most:
+                yield Fault(f"past the limit of {most:,} {field}", (field, most))
+
+
+def _repeats(data: Dataset) -> Iterator[Fault]:
+    for fields in _NAMESPACES:
+        seen = set()
+        for field in fields:
+            for index, thing in enumerate(getattr(data, field)):
+                if (name := fold(thing.name)) in seen:
+                    yield Fault(f"the name {show(thing.name)} is repeated", (field, index, "name"))
+                seen.add(name)
+
+
+def _undefined_weapons(data: Dataset) -> list[Fault]:
+    names = [weapon.name for weapon in data.weapons]
+    categories = [label for weapon in data.weapons for label in weapon.categories]
+    labels = list(dict.fromkeys([*names, *categories, *data.weapon_categories]))
+    weapons_known, labels_known = set(map(fold, names)), set(map(fold, labels))
+    found: list[Fault] = []
+
+    def look(kind: str, listed: Iterable[str], *place: str | int) -> None:
+        known, spellings = (weapons_known, names) if kind == "weapon" else (labels_known, labels)
+        for at, name in enumerate(listed):
+            if fold(name) not in known:
+                found.append(_unknown(kind, name, spellings, found, *place, at))
+
+    for index, scenario in enumerate(data.scenarios):
+        look("weapon", scenario.explicit_weapons or (), "scenarios", index, "explicitWeapons")
+        look("weapon", scenario.excluded_weapons, "scenarios", index, "excludedWeapons")
+    for field in ("enemies", "bosses"):
+        for index, enemy in enumerate(getattr(data, field)):
+            boosted = (each.weapon for each in enemy.damage_multipliers)
+            look("weapon or category", enemy.invul, field, index, "invul")
+            look("weapon or category", boosted, field, index, "damageMultipliers")
+    return found
+
+
+def _unknown(
+    kind: str, name: str, known: Collection[str], so_far: list[Fault], *path: str | int
+) -> Fault:
+    # Finding the nearest name is slow, so a file with thousands of faults goes without.
+    hint = suggestion(name, known) if len(so_far) < _MOST_SUGGESTIONS else ""
+    return Fault(f"unknown {kind} {show(name)}{hint}", path)
