@@ -1,1 +1,56 @@
-"""The Dungeon Mania grid game, for level designers, front ends and bots."""
+"""The Dungeon Mania grid game, for level designers, front ends and bots.
+
+>>> game = Game(builtin_map("first-steps"), seed=1)
+>>> print(game.play("right,right")[-1])
+You pick up the wood.
+"""
+
+from dungeon import events
+from dungeon.errors import BadFileError, IllegalArgumentError, InvalidActionError
+from dungeon.files.maps import builtin_map, builtin_maps, format_map, load_map, parse_map, save_map
+from dungeon.files.rules_files import load_rules, parse_rules
+from dungeon.game import Game
+from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_action, parse_actions
+from dungeon.model.choices import Logic, Mode, Status
+from dungeon.model.entities import Entity, EntityType, Item
+from dungeon.model.figures import Rules
+from dungeon.model.grid import Cell, Direction
+from dungeon.model.maps import Map, Placement
+from dungeon.rules.mazes import generate_maze
+from dungeon.view import View
+
+__all__ = [
+    "Action",
+    "BadFileError",
+    "Build",
+    "Cell",
+    "Direction",
+    "Entity",
+    "EntityType",
+    "Game",
+    "IllegalArgumentError",
+    "Interact",
+    "InvalidActionError",
+    "Item",
+    "Logic",
+    "Map",
+    "Mode",
+    "Placement",
+    "Rewind",
+    "Rules",
+    "Status",
+    "Tick",
+    "View",
+    "builtin_map",
+    "builtin_maps",
+    "events",
+    "format_map",
+    "generate_maze",
+    "load_map",
+    "load_rules",
+    "parse_action",
+    "parse_actions",
+    "parse_map",
+    "parse_rules",
+    "save_map",
+]

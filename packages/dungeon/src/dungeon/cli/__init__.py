@@ -1,0 +1,24 @@
+"""The `dungeon` command. Each subcommand's module is imported only when it runs."""
+
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError
+
+from gamerules import commands
+
+app = App(
+    name="dungeon",
+    help="Play, check, draw and solve Dungeon Mania maps.",
+    version=lambda: version("gamerules-dungeon"),
+)
+app.command("dungeon.cli.run:run")
+app.command("dungeon.cli.maps:maps")
+app.command("dungeon.cli.check:check")
+app.command("dungeon.cli.convert:convert")
+app.command("dungeon.cli.generate:generate")
+app.command("dungeon.cli.batch:batch")
+
+
+def main() -> None:
+    """Run the command line."""
+    commands.run(app, CycloptsError)

@@ -1,0 +1,83 @@
+"""`dungeon batch`: the engine for tools in other languages."""
+
+from collections import Counter
+from typing import Any
+
+from dungeon import Game, IllegalArgumentError, InvalidActionError, Mode, parse_map, parse_rules
+from dungeon.limits import MAX_BATCH_ACTIONS, MAX_BATCH_ENTITIES
+from gamerules import LimitError
+from gamerules.batch import serve_batch
+from gamerules.documents import Faults, as_int, as_list, match_keys
+
+_READERS: dict[str, Any] = {
+    "map": parse_map,
+    "actions": as_list,
+    "mode": Mode,
+    "rules": parse_rules,
+    "seed": as_int,
+}
+# A recorded case may be sent as it stands.
+_IGNORED = ("topic", "expect")
+
+
+def batch() -> None:
+    """Answer JSON requests, one a line, from standard input.
+
+    A request has "map" and "actions", and may have "id", "mode", "rules" and "seed" (0).
+    Its answer has "steps": the state after each action.
+    """
+    serve_batch(_answer)
+
+
+def _answer(request: dict[str, Any]) -> dict[str, object]:
+    faults = Faults()
+    written = match_keys(request, (*_READERS, *_IGNORED), faults)
+    given: dict[str, Any] = {"mode": Mode.STANDARD, "rules": None, "seed": 0}
+    for key, read in _READERS.items():
+        if written.get(key) is not None:
+            with faults.at(key):
+                given[key] = read(written[key])
+        elif key not in given:
+            faults.add(f'the key "{key}" is missing')
+    faults.raise_any()
+    actions = given["actions"]
+    if len(actions) > MAX_BATCH_ACTIONS:
+        raise LimitError(f"the request is past the limit of {MAX_BATCH_ACTIONS:,} actions")
+
+    game = Game(given["map"], given["mode"], rules=given["rules"], seed=given["seed"])
+    _check_listed(len(actions) * (len(game.entities(walls=False)) - 1))
+    steps, listed = [], 0
+    for action in actions:
+        steps.append(_step(game, action))
+        listed += len(steps[-1]["entities"])
+        _check_listed(listed)
+    return {"steps": steps}
+
+
+def _check_listed(entities: int) -> None:
+    if entities > MAX_BATCH_ENTITIES:
+        raise LimitError(
+            f"the answer is past the limit of {MAX_BATCH_ENTITIES:,} entities over all its steps"
+        )
+
+
+def _step(game: Game, action: str) -> dict[str, Any]:
+    outcome: dict[str, str | None] = {"error": None}
+    try:
+        game.apply(action)
+    except IllegalArgumentError as error:
+        outcome = {"error": "illegal_argument", "message": str(error)}
+    except InvalidActionError as error:
+        outcome = {"error": "invalid_action", "message": str(error)}
+    return {
+        "player": game.cell,
+        "health": game.health,
+        "inventory": dict(Counter(str(item.type) for item in game.inventory)),
+        "entities": sorted(
+            (entity.shown_type, *entity.cell)
+            for entity in game.entities(walls=False)
+            if entity.type != "player"
+        ),
+        "status": str(game.status),
+        **outcome,
+    }

@@ -1,0 +1,30 @@
+"""`dungeon convert`: a map from JSON to text, or back."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dungeon import format_map, save_map
+from dungeon.cli.options import JsonOption, MapArgument, open_map
+
+
+def convert(
+    map: MapArgument,
+    /,
+    output: Annotated[
+        Path | None,
+        Parameter(
+            name=["--output", "-o"],
+            help="The file to write: JSON if its name ends in .json, or else text.",
+        ),
+    ] = None,
+    *,
+    json: JsonOption = False,
+) -> None:
+    """Write a map in the other form, losing nothing. With no file, print it as text or JSON."""
+    level = open_map(map)
+    if output is None:
+        print(format_map(level, "json" if json else "text"), end="")
+    else:
+        save_map(level, output)

@@ -1,0 +1,66 @@
+"""The arguments that several commands share, and what turns them into maps and games."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dungeon import (
+    Game,
+    IllegalArgumentError,
+    Map,
+    Rules,
+    builtin_map,
+    load_map,
+    load_rules,
+)
+from gamerules.commands import warn
+from gamerules.text import printable
+
+MapArgument = Annotated[
+    str, Parameter(name="MAP", help="A map file, JSON or text, or the name of a built-in map.")
+]
+ModeOption = Annotated[str, Parameter(name="--mode", help="standard, peaceful or hard.")]
+RulesOption = Annotated[
+    Path | None, Parameter(name="--rules", help="A JSON file of figures to change.")
+]
+SeedOption = Annotated[int | None, Parameter(name="--seed", help="The seed for all chance.")]
+JsonOption = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON.")]
+OutputOption = Annotated[Path | None, Parameter(name=["--output", "-o"], help="The file to write.")]
+ActionsOption = Annotated[
+    str,
+    Parameter(
+        name="--actions",
+        help="Actions with commas between them: up, down, left, right, wait, use:bomb, "
+        "left+use:bomb, build:bow, interact:3,0, rewind:5.",
+    ),
+]
+
+
+def find_map(argument: str) -> Map:
+    """Return the map in a file, or else the built-in map of that name."""
+    if os.path.isfile(argument) or Path(argument).suffix or os.sep in argument:  # noqa: PTH113
+        return load_map(argument)
+    try:
+        return builtin_map(argument)
+    except IllegalArgumentError as error:
+        raise IllegalArgumentError(f"no such file, and {error}") from None
+
+
+def open_map(argument: str) -> Map:
+    """Return the map that an argument names, and print its warnings."""
+    level = find_map(argument)
+    for warning in level.warnings:
+        warn(f"{printable(argument)}: {warning}")
+    return level
+
+
+def open_rules(path: Path | None) -> Rules:
+    """Return the rules of `--rules`."""
+    return Rules() if path is None else load_rules(path)
+
+
+def open_game(argument: str, mode: str, rules: Path | None, seed: int | None) -> Game:
+    """Return a new game from a command's MAP, `--mode`, `--rules` and `--seed`."""
+    return Game(open_map(argument), mode, rules=open_rules(rules), seed=seed)

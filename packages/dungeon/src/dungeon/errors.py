@@ -1,0 +1,29 @@
+"""The two ways in which an operation is refused. Neither changes the game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gamerules import DocumentError, Fault, GameRulesError
+
+
+class IllegalArgumentError(GameRulesError):
+    """The request makes no sense: an unknown direction, say, or building a wall."""
+
+
+class InvalidActionError(GameRulesError):
+    """The request makes sense, but cannot be done now: the wood is lacking, or the game is over."""
+
+
+class BadFileError(DocumentError, IllegalArgumentError):
+    """A map, rules file or save cannot be read. `faults` gives each place and cause."""
+
+
+@contextmanager
+def reading(source: str) -> Iterator[None]:
+    """Turn whatever is found wrong with a document into one `BadFileError` that names it."""
+    try:
+        yield
+    except DocumentError as error:
+        raise BadFileError(error.faults, source) from None
+    except GameRulesError as error:
+        raise BadFileError([Fault(str(error))], source) from None

@@ -1,0 +1,182 @@
+"""Reading the JSON maps of the course game, as its many implementations write them."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import attrs
+
+from dungeon.files.advice import Warnings, advise
+from dungeon.files.placements import read_detail, read_type
+from dungeon.model.entities import DETAILS, EntityType
+from dungeon.model.goals import GROUPS, Goal, check_extent, goal_name
+from dungeon.model.grid import Cell
+from dungeon.model.maps import DETAIL_NAMES, Map, Placement, check_count, check_size
+from gamerules import GameRulesError
+from gamerules.documents import Faults, as_int, as_list, as_object, match_keys
+from gamerules.names import fold, suggestion
+from gamerules.requirements import Has
+from gamerules.text import show
+from gamerules.validators import Bounded
+
+_GOAL = "goal-condition"
+_KEYS = ("entities", "width", "height", _GOAL)
+_HARMLESS_KEYS = ("comment", "map-name", "inventory", "mode", "tickNumber")
+_REQUIRED = ("x", "y", "type")
+_FIELDS = (*_REQUIRED, *DETAIL_NAMES)
+_SETTINGS = {"player_health", "bomb_radius", "enemy_goal", "treasure_goal", "spider_spawn_rate"}
+
+
+class _Axis(NamedTuple):
+    shift: int
+    size: int
+
+
+def read_json_map(data: object, notes: Warnings) -> Map:
+    faults = Faults()
+    document = match_keys(data, _KEYS, faults, ignore_unknown=True)
+    if "entities" not in document:
+        settings = ", and looks like a settings file" if _SETTINGS & as_object(data).keys() else ""
+        raise GameRulesError(f'this is no map: it has no "entities"{settings}')
+    _note_unknown(as_object(data), (*_KEYS, *_HARMLESS_KEYS), notes, "key")
+    declared: dict[str, int] = {}
+    for name in ("width", "height"):
+        if document.get(name) is not None:
+            with faults.at(name):
+                size = as_int(document[name])
+                Bounded(0).check(name, size)
+                declared[name] = size
+    goal, placements = None, []
+    if document.get(_GOAL) not in (None, {}):
+        with faults.at(_GOAL):
+            goal = _read_goal(document[_GOAL], 1, itertools.count(1))
+    with faults.at("entities"):
+        placements = _read_entities(as_list(document["entities"]), notes)
+    faults.raise_any()
+
+    across = _fit(placements, 0, declared.get("width"), notes)
+    down = _fit(placements, 1, declared.get("height"), notes)
+    _check_size(placements, across, down, declared)
+    if across.shift or down.shift:
+        placements = [
+            attrs.evolve(each, cell=(each.cell[0] + across.shift, each.cell[1] + down.shift))
+            for each in placements
+        ]
+    level = Map(across.size, down.size, placements, goal, shift=(across.shift, down.shift))
+    advise(level, notes, lambda number: ("entities", number), (_GOAL,))
+    return level
+
+
+def _note_unknown(
+    table: dict[str, Any], known: tuple[str, ...], notes: Warnings, noun: str, *place: str | int
+) -> None:
+    folded = set(map(fold, known))
+    for written in itertools.islice((key for key in table if fold(key) not in folded), 100):
+        if not notes.full:
+            near = suggestion(written, known)
+            hint = near if "did you mean" in near else ""
+            notes.add(f"the {noun} {show(written)} is ignored{hint}", *place, written)
+
+
+def _read_entities(rows: list[Any], notes: Warnings) -> list[Placement]:
+    check_count(len(rows))
+    faults, placements = Faults(), []
+    players = []
+    for index, row in enumerate(rows):
+        with faults.at(index):
+            placements.append(_read_entity(row, notes, index))
+            if placements[-1].type == "player":
+                players.append(index)
+    for index in players[1:]:
+        faults.add(f"a second player: the first is entities[{players[0]}]", index)
+    # An entity that could not be read may have been meant as the player.
+    if not players and not any(_may_be_player(rows[fault.path[0]]) for fault in faults.found):  # type: ignore[index]
+        faults.add("there is no player")
+    faults.raise_any()
+    return placements
+
+
+def _may_be_player(row: object) -> bool:
+    return isinstance(row, dict) and any("player" in str(value).lower() for value in row.values())
+
+
+def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
+    faults = Faults()
+    fields = match_keys(row, _FIELDS, faults, ignore_unknown=True)
+    values: dict[str, Any] = {}
+    for name in _REQUIRED:
+        if name not in fields:
+            faults.add(f'the key "{name}" is missing')
+            continue
+        with faults.at(name):
+            values[name] = (read_type if name == "type" else as_int)(fields[name])
+    kind: EntityType | None = values.get("type")
+    own = DETAILS.get(kind) if kind else None
+    details = {}
+    if kind and own in fields:
+        with faults.at(own):
+            details[own] = read_detail(kind, fields[own], notes, "entities", index, own)
+    faults.raise_any()
+    if len(written := as_object(row)) > len(_REQUIRED) + len(details):
+        known = (*_REQUIRED, own) if own else _REQUIRED
+        _note_unknown(written, known, notes, f"{kind}'s field", "entities", index)
+    return Placement(values["type"], (values["x"], values["y"]), **details)
+
+
+def _read_goal(data: object, depth: int, count: Iterator[int]) -> Goal:
+    faults = Faults()
+    table = {"goal": data} if isinstance(data, str) else data
+    fields = match_keys(table, ("goal", "subgoals"), faults, ignore_unknown=True)
+    if "goal" not in fields:
+        raise GameRulesError('the key "goal" is missing')
+    with faults.at("goal"):
+        name = goal_name(fields["goal"])
+    faults.raise_any()
+    if name not in GROUPS:
+        if fields.get("subgoals"):
+            raise GameRulesError(f'the goal "{name}" cannot have subgoals: only AND and OR do')
+        return Has(name)
+    if "subgoals" not in fields:
+        raise GameRulesError(f'an {name} goal needs "subgoals"')
+    parts = []
+    with faults.at("subgoals"):
+        subgoals = as_list(fields["subgoals"])
+    faults.raise_any()
+    for index, subgoal in enumerate(subgoals):
+        check_extent(depth, next(count))
+        with faults.at("subgoals", index):
+            parts.append(_read_goal(subgoal, depth + 1, count))
+    faults.raise_any()
+    return GROUPS[name](parts)
+
+
+def _fit(placements: list[Placement], axis: int, declared: int | None, notes: Warnings) -> _Axis:
+    """Return the shift and size that put every entity on the map, along x or y."""
+    letter, dimension = (("x", "width"), ("y", "height"))[axis]
+    values = [each.cell[axis] for each in placements]
+    least, most = min(values), max(values)
+    shift = 1 - least if least < 0 else 0
+    if shift:
+        message = f"{least} is below 0, so {shift} is added to every {letter}"
+        notes.add(message, "entities", values.index(least), letter)
+    if declared is None:
+        return _Axis(shift, most + shift + 2)
+    if most >= declared:
+        message = f"{most} is outside the {dimension} of {declared}, so the map grows to hold it"
+        notes.add(message, "entities", values.index(most), letter)
+    return _Axis(shift, max(declared, most + 1) + shift)
+
+
+def _check_size(
+    placements: list[Placement], across: _Axis, down: _Axis, declared: dict[str, int]
+) -> None:
+    """Refuse a map that is too large, at the figure that most makes it so."""
+    axis = int(down.size > across.size)
+    cells: list[Cell] = [each.cell for each in placements]
+    farthest = max(range(len(cells)), key=lambda index: abs(cells[index][axis]))
+    dimension = ("width", "height")[axis]
+    by_size = declared.get(dimension, 0) > abs(cells[farthest][axis])
+    faults = Faults()
+    with faults.at(dimension) if by_size else faults.at("entities", farthest, "xy"[axis]):
+        check_size(across.size, down.size)
+    faults.raise_any()

@@ -1,0 +1,57 @@
+"""Reading one entity's type and detail, in every spelling that real maps use."""
+
+import functools
+import re
+from typing import Any
+
+from dungeon.model.choices import Logic
+from dungeon.model.entities import DETAILS, EntityType, shown_type
+from gamerules import GameRulesError
+from gamerules.documents import Faults, as_int, as_text
+from gamerules.names import Names
+from gamerules.text import show
+
+_TYPES = {
+    **{str(kind): kind for kind in EntityType},
+    shown_type(EntityType.LIGHT_BULB, on=False): EntityType.LIGHT_BULB,
+    shown_type(EntityType.LIGHT_BULB, on=True): EntityType.LIGHT_BULB,
+    "the_one_ring": EntityType.ONE_RING,
+    "zombie": EntityType.ZOMBIE_TOAST,
+}
+_NAMES = Names("entity type", _TYPES)
+_LONGEST_FIRST = sorted(_TYPES, key=len, reverse=True)
+_LONGEST_NAME = 100
+
+
+def read_type(written: object) -> EntityType:
+    """Return a type by its name, its alias, or its name and a variant, as in `key_gold`."""
+    name = as_text(written)
+    kind = _find(name[:_LONGEST_NAME])
+    if kind is EntityType.OLDER_PLAYER:
+        raise GameRulesError(f"{show(name)} exists only inside a running game")
+    return kind
+
+
+@functools.lru_cache(maxsize=256)
+def _find(name: str) -> EntityType:
+    if kind := _NAMES.get(name):
+        return kind
+    plain = re.sub(r"[\s-]+", "_", name.casefold())
+    prefix = next((known for known in _LONGEST_FIRST if plain.startswith(f"{known}_")), name)
+    return _NAMES.find(prefix)
+
+
+def read_detail(kind: EntityType, value: object, notes: Faults, *place: str | int) -> Any:
+    """Return the one detail that the type has. `notes` takes the warnings."""
+    if value is None:
+        return None
+    match DETAILS[kind]:
+        case "colour":
+            return as_text(value)
+        case "logic":
+            return Logic(as_text(value))
+        case "movement_factor" if as_int(value) == 0:
+            notes.add("a movement factor of 0 is taken as 1", *place)
+            return 1
+        case _:
+            return as_int(value)

@@ -1,0 +1,23 @@
+"""The most that a map, a game or a request may ask for. Real maps reach 100 by 100."""
+
+MAX_AREA = 250_000
+MAX_ENTITIES = 150_000
+MAX_CREATURES = 20_000
+MAX_GOAL_DEPTH = 100
+MAX_GOAL_PARTS = 10_000
+MAX_TEXT_LINES = 400_000
+
+MAX_FIGURE = 10**9
+MAX_RUSH_STEPS = 100
+
+MAX_BATTLE_STRIKES = 500_000
+MAX_BLAST_CELLS = 2_000_000
+MAX_CIRCUIT_LINKS = 1_000_000
+
+MAX_BATCH_ACTIONS = 50_000
+MAX_BATCH_ENTITIES = 1_000_000
+MAX_SAVE_BYTES = 32 * 2**20
+
+# Caches: cells held by all route searches together, and layouts of walls with a table of steps.
+MAX_CACHED_CELLS = 500_000
+MAX_CACHED_LAYOUTS = 8

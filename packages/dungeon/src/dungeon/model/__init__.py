@@ -1,0 +1,1 @@
+"""The data of the game. Nothing here knows how a tick runs or how a file is written."""

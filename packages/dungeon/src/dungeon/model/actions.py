@@ -1,0 +1,132 @@
+"""What a player can ask for. `str(action)` and `parse_action` are each other's inverse."""
+
+import functools
+import re
+from typing import TypeAlias
+
+import attrs
+
+from dungeon.errors import IllegalArgumentError
+from dungeon.model.entities import EntityType
+from dungeon.model.grid import Cell, Direction, as_cell
+from gamerules.names import fold
+from gamerules.text import show
+
+
+def _as_direction(direction: Direction | str | None) -> Direction | None:
+    return None if direction is None else Direction(direction)
+
+
+def _as_type(kind: EntityType | str) -> EntityType:
+    return EntityType(kind)
+
+
+def _as_item(item: EntityType | str | int | None) -> EntityType | int | None:
+    return item if item is None or type(item) is int else EntityType(item)  # type: ignore[arg-type]
+
+
+def _as_target(target: Cell | int) -> Cell | int:
+    return target if type(target) is int else as_cell(target)  # type: ignore[arg-type]
+
+
+@attrs.frozen
+class Tick:
+    """Let a tick pass, perhaps moving, perhaps using an item: the earliest of a type, or an id."""
+
+    direction: Direction | None = attrs.field(default=None, converter=_as_direction)
+    use: EntityType | int | None = attrs.field(default=None, converter=_as_item)
+
+    def __str__(self) -> str:
+        if self.use is None:
+            return str(self.direction or "wait")
+        use = f"use:#{self.use}" if isinstance(self.use, int) else f"use:{self.use}"
+        return f"{self.direction}+{use}" if self.direction else use
+
+
+@attrs.frozen
+class Build:
+    """Build a bow, shield, sceptre or midnight armour. No time passes."""
+
+    type: EntityType = attrs.field(converter=_as_type)
+
+    def __str__(self) -> str:
+        return f"build:{self.type}"
+
+
+@attrs.frozen
+class Interact:
+    """Win over a mercenary or destroy a spawner, given by its cell or its id. No time passes."""
+
+    target: Cell | int = attrs.field(converter=_as_target)
+
+    def __str__(self) -> str:
+        if isinstance(self.target, int):
+            return f"interact:#{self.target}"
+        return f"interact:{self.target[0]},{self.target[1]}"
+
+
+@attrs.frozen
+class Rewind:
+    """Travel back in time with a time turner."""
+
+    ticks: int
+
+    def __str__(self) -> str:
+        return f"rewind:{self.ticks}"
+
+
+Action: TypeAlias = Tick | Build | Interact | Rewind
+
+_NUMBER = r"\s*([+-]?[0-9]{1,30})\s*"
+_ID = re.compile(rf"\s*#{_NUMBER}")
+_CELL = re.compile(f"{_NUMBER},{_NUMBER}")
+_LONGEST = 200
+# A comma ends an action, unless it is the one inside `interact:3,0`.
+_SEPARATOR = re.compile(r",(?!\s*[+-]?[0-9])|\n")
+
+
+def parse_action(text: str) -> Action:
+    """Read `up`, `wait`, `use:bomb`, `left+use:bomb`, `build:bow`, `interact:3,0` or `rewind:5`.
+
+    An item or a target may also be given by its id: `use:#12`, `interact:#7`.
+    """
+    if not isinstance(text, str) or len(text) > _LONGEST:
+        raise _unreadable(text)
+    return _parse(text)
+
+
+def parse_actions(text: str) -> tuple[Action, ...]:
+    """Read actions with commas or line ends between them: `right,right,interact:3,0`."""
+    return tuple(parse_action(part) for part in _SEPARATOR.split(text) if part.strip())
+
+
+@functools.lru_cache(maxsize=1024)
+def _parse(text: str) -> Action:
+    head, colon, argument = text.partition(":")
+    move, _, verb = map(fold, head.rpartition("+"))
+    by_id = _ID.fullmatch(argument)
+    if not colon:
+        return Tick(_direction(head))
+    if verb == "use":
+        return Tick(_direction(move or "wait"), int(by_id[1]) if by_id else argument)
+    if not move:
+        if verb == "build":
+            return Build(argument)
+        if verb == "interact" and by_id:
+            return Interact(int(by_id[1]))
+        if verb == "interact" and (cell := _CELL.fullmatch(argument)):
+            return Interact((int(cell[1]), int(cell[2])))
+        if verb == "rewind" and (ticks := re.fullmatch(_NUMBER, argument)):
+            return Rewind(int(ticks[1]))
+    raise _unreadable(text)
+
+
+def _direction(word: str) -> Direction | None:
+    return None if fold(word) in ("wait", "none") else Direction(word)
+
+
+def _unreadable(text: object) -> IllegalArgumentError:
+    return IllegalArgumentError(
+        f"cannot read the action {show(text)}; expected one like up, wait, use:bomb, "
+        "left+use:bomb, build:bow, interact:3,0 or rewind:5"
+    )

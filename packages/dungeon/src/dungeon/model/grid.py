@@ -1,0 +1,49 @@
+"""Cells and directions. `(0, 0)` is the top left, and y grows downwards."""
+
+from typing import TypeAlias
+
+from dungeon.errors import IllegalArgumentError
+from dungeon.model.choices import Choice
+from gamerules.text import show
+
+Cell: TypeAlias = tuple[int, int]
+
+
+class Direction(Choice):
+    """The four ways to move, in the order that breaks every tie."""
+
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+    def step(self, cell: Cell) -> Cell:
+        """Return the cell one step this way, which may be off the map."""
+        dx, dy = _OFFSETS[self]
+        return cell[0] + dx, cell[1] + dy
+
+
+_OFFSETS = dict(zip(Direction, [(0, -1), (0, 1), (-1, 0), (1, 0)], strict=True))
+
+
+def around(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
+    """Return the cells up, down, left and right, on the map or not."""
+    x, y = cell
+    return (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)
+
+
+def distance_squared(a: Cell, b: Cell) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def reading_order(cell: Cell) -> tuple[int, int]:
+    return cell[1], cell[0]
+
+
+def as_cell(value: Cell | list[int]) -> Cell:
+    """Return a caller's pair of whole numbers as a cell."""
+    if isinstance(value, tuple | list) and len(value) == 2:
+        x, y = value
+        if type(x) is int and type(y) is int:
+            return x, y
+    raise IllegalArgumentError(f"a cell is two whole numbers, x and y, not {show(value)}")

@@ -1,0 +1,232 @@
+"""A map: a rectangle, what starts on it, and a goal."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from dungeon.errors import IllegalArgumentError
+from dungeon.limits import MAX_AREA, MAX_CREATURES, MAX_ENTITIES, MAX_FIGURE
+from dungeon.model.choices import Logic
+from dungeon.model.entities import (
+    CREATURES,
+    DETAILS,
+    TIME_MACHINES,
+    Entity,
+    EntityType,
+    brief_repr,
+    shown_type,
+)
+from dungeon.model.goals import Goal, as_goal, group_word
+from dungeon.model.grid import Cell, as_cell
+from dungeon.model.scenery import Scenery, lay_out
+from dungeon.model.terrain import Walls
+from gamerules import Fault, LimitError
+from gamerules.requirements import AllOf, AnyOf
+from gamerules.text import show
+from gamerules.validators import Bounded
+
+DETAIL_NAMES = ("key", "colour", "movement_factor", "logic")
+
+_KEY = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
+_FACTOR = Bounded(1, limit=MAX_FIGURE)
+
+
+def _as_type(kind: EntityType | str) -> EntityType:
+    return kind if type(kind) is EntityType else EntityType(kind)
+
+
+def _as_logic(logic: Logic | str | None) -> Logic | None:
+    return None if logic is None else Logic(logic)
+
+
+@attrs.frozen(repr=False)
+class Placement:
+    """One entry of a map: `Placement("door", (3, 1), key=1)`."""
+
+    type: EntityType = attrs.field(converter=_as_type)
+    cell: Cell = attrs.field(converter=as_cell)
+    key: int | None = attrs.field(default=None, kw_only=True)
+    colour: str | None = attrs.field(default=None, kw_only=True)
+    movement_factor: int | None = attrs.field(default=None, kw_only=True)
+    logic: Logic | None = attrs.field(default=None, kw_only=True, converter=_as_logic)
+
+    __repr__ = brief_repr
+
+    def __attrs_post_init__(self) -> None:
+        own = DETAILS.get(self.type)
+        for name in DETAIL_NAMES:
+            if name != own and getattr(self, name) is not None:
+                raise IllegalArgumentError(f"a {self.type} has no {name}")
+        if self.type == "older_player":
+            raise IllegalArgumentError("an older_player exists only inside a running game")
+        if own == "movement_factor":
+            if self.movement_factor is None:
+                raise IllegalArgumentError(f"a {self.type} needs a movement_factor")
+            _FACTOR.check(own, self.movement_factor)
+        if self.key is not None:
+            _KEY.check("key", self.key)
+        if self.colour is not None and not isinstance(self.colour, str):
+            raise IllegalArgumentError(f"a colour is text, not {show(self.colour)}")
+
+    def to_json(self) -> dict[str, Any]:
+        """Return its entry in a JSON map."""
+        entry: dict[str, Any] = {
+            "x": self.cell[0],
+            "y": self.cell[1],
+            "type": shown_type(self.type),
+        }
+        if (name := DETAILS.get(self.type)) and (detail := getattr(self, name)) is not None:
+            entry[name] = str(detail) if isinstance(detail, Logic) else detail
+        return entry
+
+
+def check_size(width: int, height: int) -> None:
+    Bounded(1).check("width", width)
+    Bounded(1).check("height", height)
+    if width * height > MAX_AREA:
+        raise LimitError(
+            f"a map of {width:,} by {height:,} is past the limit of {MAX_AREA:,} cells"
+        )
+
+
+def check_count(entities: int) -> None:
+    if entities > MAX_ENTITIES:
+        raise LimitError(f"the map is past the limit of {MAX_ENTITIES:,} entities")
+
+
+def _as_placements(entities: Iterable[Placement]) -> tuple[Placement, ...]:
+    return tuple(entities)
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Map:
+    """A level. The order of `entities` is their age, which pairs portals and breaks ties.
+
+    `goal` is a `gamerules.requirements` tree over `Has("exit")`, `Has("enemies")`,
+    `Has("boulders")` and `Has("treasure")`; it may be given as text, `"exit AND treasure"`.
+    `warnings` and `shift` tell how a file was read. They and `name` play no part in equality.
+    """
+
+    width: int
+    height: int
+    entities: tuple[Placement, ...] = attrs.field(converter=_as_placements)
+    goal: Goal | None = attrs.field(default=None, converter=as_goal)
+    name: str = attrs.field(default="map", kw_only=True, eq=False)
+    warnings: tuple[Fault, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    shift: Cell = attrs.field(default=(0, 0), kw_only=True, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        check_size(self.width, self.height)
+        check_count(len(self.entities))
+        types = [placement.type for placement in self.entities]
+        if (players := types.count(EntityType.PLAYER)) != 1:
+            raise IllegalArgumentError(f"a map needs exactly one player, and this has {players}")
+        if sum(map(CREATURES.__contains__, types)) > MAX_CREATURES:
+            raise LimitError(f"the map is past the limit of {MAX_CREATURES:,} creatures")
+        for placement in self.entities:
+            x, y = placement.cell
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                raise IllegalArgumentError(
+                    f"the {placement.type} at {x},{y} is off the {self.width} by {self.height} map"
+                )
+
+    def __repr__(self) -> str:
+        return f"<Map {self.name!r}: {self.width} by {self.height}, {len(self.entities)} entities>"
+
+    def to_json(self) -> dict[str, Any]:
+        """Return it as a JSON map file holds it."""
+        goal = {} if self.goal is None else {"goal-condition": _goal_to_json(self.goal)}
+        entities = [placement.to_json() for placement in self.entities]
+        return {"width": self.width, "height": self.height, "entities": entities, **goal}
+
+    @functools.cached_property
+    def _layout(self) -> "Layout":
+        return Layout(self)
+
+
+def _goal_to_json(goal: Goal) -> dict[str, Any]:
+    if isinstance(goal, AllOf | AnyOf):
+        return {"goal": group_word(goal), "subgoals": [_goal_to_json(part) for part in goal.parts]}
+    return {"goal": str(goal)}
+
+
+class Layout:
+    """What every game on a map needs of it, worked out once. An entity's id is its index."""
+
+    def __init__(self, level: Map) -> None:
+        self._placements = level.entities
+        wall = EntityType.WALL
+        others = {n: each for n, each in enumerate(level.entities) if each.type is not wall}
+        partners = pair_portals(others)
+        fixed: list[Entity] = []
+        self.creatures: list[tuple[int, Placement]] = []
+        for number, each in others.items():
+            if each.type is EntityType.PLAYER:
+                self.player_id, self.entry = number, each.cell
+            elif each.type in CREATURES:
+                self.creatures.append((number, each))
+            else:
+                fixed.append(_entity(number, each, partners.get(number)))
+        built = frozenset([each.cell for each in level.entities if each.type is wall])
+        self.scenery: Scenery = lay_out(Walls(level.width, level.height, built), fixed)
+        self.has_time_travel = any(entity.type in TIME_MACHINES for entity in fixed)
+        self.has_co_and = any(entity.logic is Logic.CO_AND for entity in fixed)
+        # Kept here by the rules: the scenery once loaded, and the goal's verdict on each of the
+        # sixteen ways that its four facts can fall.
+        self.loaded: Scenery | None = None
+        self.verdicts: dict[tuple[bool, ...], bool] = {}
+        self.goal_strings: dict[tuple[bool, ...], str] = {}
+
+    @functools.cached_property
+    def walls(self) -> tuple[Entity, ...]:
+        wall = EntityType.WALL
+        return tuple(
+            Entity(number, wall, each.cell)
+            for number, each in enumerate(self._placements)
+            if each.type is wall
+        )
+
+    @functools.cached_property
+    def walls_by_cell(self) -> dict[Cell, list[Entity]]:
+        stacks: dict[Cell, list[Entity]] = {}
+        for wall in self.walls:
+            stacks.setdefault(wall.cell, []).append(wall)
+        return stacks
+
+
+def layout_of(level: Map) -> Layout:
+    return level._layout
+
+
+def pair_portals(placements: dict[int, Placement]) -> dict[int, int]:
+    """Return each paired portal's partner: first with second of a colour, third with fourth."""
+    partners: dict[int, int] = {}
+    waiting: dict[str | None, int] = {}
+    for number, each in placements.items():
+        if each.type is EntityType.PORTAL:
+            colour = _folded(each.colour)
+            if colour in waiting:
+                other = waiting.pop(colour)
+                partners[number], partners[other] = other, number
+            else:
+                waiting[colour] = number
+    return partners
+
+
+def _folded(colour: str | None) -> str | None:
+    return None if colour is None else colour.casefold()
+
+
+def _entity(number: int, each: Placement, partner: int | None) -> Entity:
+    return Entity(
+        number,
+        each.type,
+        each.cell,
+        key=each.key,
+        colour=_folded(each.colour),
+        movement_factor=each.movement_factor,
+        logic=each.logic,
+        partner=partner,
+    )

@@ -1,0 +1,69 @@
+"""Where one can walk."""
+
+import functools
+from collections.abc import Mapping
+
+import attrs
+
+from dungeon.limits import MAX_CACHED_LAYOUTS
+from dungeon.model.grid import Cell, around
+
+
+@attrs.frozen(eq=False)
+class Walls:
+    """The map's rectangle and its walls, shared by all games on it, less those blown up."""
+
+    width: int
+    height: int
+    built: frozenset[Cell]
+    razed: frozenset[Cell] = frozenset()
+
+    def on_map(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def is_floor(self, cell: Cell) -> bool:
+        return self.on_map(cell) and (cell not in self.built or cell in self.razed)
+
+
+class _Floor(dict[Cell, tuple[Cell, ...]]):
+    def __init__(self, walls: Walls) -> None:
+        self._walls = walls
+
+    def __missing__(self, cell: Cell) -> tuple[Cell, ...]:
+        self[cell] = found = tuple(filter(self._walls.is_floor, around(cell)))
+        return found
+
+
+@functools.lru_cache(maxsize=MAX_CACHED_LAYOUTS)
+def floor_around(walls: Walls) -> Mapping[Cell, tuple[Cell, ...]]:
+    """Return a table of each cell's neighbours that hold no wall, filled in as it is read."""
+    return _Floor(walls)
+
+
+@attrs.frozen(eq=False)
+class Terrain:
+    """All that decides a route. `portals` maps the cell of each paired portal to its other end."""
+
+    walls: Walls
+    obstacles: frozenset[Cell]
+    boulders: frozenset[Cell]
+    portals: dict[Cell, Cell]
+    swamps: dict[Cell, int]
+    # Stands for this terrain in caches, which would otherwise keep whole maps alive.
+    token: object = attrs.field(factory=object, init=False)
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell not in self.obstacles and self.walls.is_floor(cell)
+
+    def steps(self, cell: Cell) -> tuple[Cell, ...]:
+        """Return the open neighbours: up, down, left, right."""
+        floor = floor_around(self.walls)[cell]
+        if self.obstacles.isdisjoint(floor):
+            return floor
+        return tuple([step for step in floor if step not in self.obstacles])
+
+    def steps_through_portals(self, cell: Cell) -> tuple[Cell, ...]:
+        """Return where each step ends for someone whom portals carry."""
+        if not self.portals:
+            return self.steps(cell)
+        return tuple(filter(self.is_open, [self.portals.get(s, s) for s in self.steps(cell)]))

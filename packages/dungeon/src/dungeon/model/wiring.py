@@ -1,0 +1,39 @@
+"""Which switches reach which cells."""
+
+import attrs
+
+from dungeon.model.grid import Cell, around
+
+
+@attrs.frozen(eq=False)
+class Wiring:
+    """The ids of the switches in each cell, and of those that touch each wire's network."""
+
+    switches: dict[Cell, frozenset[int]]
+    networks: dict[Cell, frozenset[int]]
+
+    def beside(self, cell: Cell) -> set[int]:
+        """Return the switches in the cell's neighbours."""
+        return {switch for near in around(cell) for switch in self.switches.get(near, ())}
+
+    def feeders(self, cell: Cell) -> set[int]:
+        """Return the switches beside the cell or beside a wire that leads to it."""
+        return self.beside(cell).union(*[self.networks.get(near, ()) for near in around(cell)])
+
+
+def trace_wires(wires: set[Cell], switches: dict[int, Cell]) -> Wiring:
+    """Join neighbouring wires into networks."""
+    stacks: dict[Cell, list[int]] = {}
+    for switch, cell in switches.items():
+        stacks.setdefault(cell, []).append(switch)
+    wiring = Wiring({cell: frozenset(ids) for cell, ids in stacks.items()}, {})
+    untraced = set(wires)
+    while untraced:
+        network = [untraced.pop()]
+        for wire in network:
+            joined = untraced.intersection(around(wire))
+            untraced -= joined
+            network += joined
+        touching = frozenset(switch for wire in network for switch in wiring.beside(wire))
+        wiring.networks.update(dict.fromkeys(network, touching))
+    return wiring

@@ -1,0 +1,200 @@
+"""The battle in the player's cell, and what follows it: loot, the ring and the rush."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import attrs
+
+from dungeon import events
+from dungeon.limits import MAX_BATTLE_STRIKES
+from dungeon.model.choices import Mode, Status
+from dungeon.model.entities import BOSSES, GEAR, MERCENARIES, Entity, EntityType, Item
+from dungeon.model.figures import Rules, creature_figures, gear_figures
+from dungeon.model.grid import Cell, distance_squared
+from dungeon.model.maps import layout_of
+from dungeon.model.world import Creature, World
+from dungeon.rules.creatures import take_turn
+from gamerules import LimitError
+
+# Hundreds of defence bonuses below 1 would otherwise multiply to nothing, and be divided by.
+_LEAST_DEFENCE = 1e-100
+
+
+def run_battle(world: World) -> None:
+    here = world.cell
+    enemies = [each for each in world.creatures if each.cell == here and not each.ally]
+    if world.older_players and not (
+        world.held(EntityType.SUN_STONE) or world.held(EntityType.MIDNIGHT_ARMOUR)
+    ):
+        enemies += [older for older in world.older_players if older.cell == here]
+    if not enemies:
+        return
+    if world.invincible_for:
+        _bury(world, sorted(enemies, key=lambda enemy: enemy.id))
+    elif not world.invisible_for and world.setup.mode is not Mode.PEACEFUL:
+        battle = _Battle(world, enemies)
+        killer = battle.fight()
+        _bury(world, battle.fallen)
+        if killer:
+            _fall(world, killer)
+        if world.status is not Status.LOST:
+            _rush(world, here)
+
+
+class _Arms(NamedTuple):
+    """What a fighter's gear adds up to."""
+
+    attack: float
+    boss_attack: float
+    defence: float
+    has_anduril: bool
+
+
+def _arms(rules: Rules, base_attack: float, carried: Iterable[EntityType]) -> _Arms:
+    table = gear_figures(rules)
+    attack, boss_attack, defence, has_anduril = base_attack, base_attack, 1.0, False
+    for kind in carried:
+        if gear := table.get(kind):
+            anduril = kind is EntityType.ANDURIL
+            attack += gear.damage
+            boss_attack += gear.damage * (rules.anduril_boss_multiplier if anduril else 1)
+            defence *= gear.defence
+            has_anduril |= anduril
+    return _Arms(attack, boss_attack, max(defence, _LEAST_DEFENCE), has_anduril)
+
+
+def _creature_arms(rules: Rules, creature: Creature) -> _Arms:
+    figures = creature_figures(rules).get(creature.type)
+    return _arms(rules, figures.attack if figures else rules.player_attack, creature.carries)
+
+
+class _Battle:
+    """The rounds of one battle. Wear is a count of blows, charged to the gear at the end."""
+
+    def __init__(self, world: World, enemies: list[Creature]) -> None:
+        self.fallen: list[Creature] = []
+        self._world = world
+        self._rules = rules = world.setup.rules
+        self._enemies = [
+            (enemy, _creature_arms(rules, enemy))
+            for enemy in sorted(enemies, key=lambda enemy: (enemy.health, enemy.id))
+        ]
+        self._allies = [
+            (ally, _creature_arms(rules, ally))
+            for ally in world.creatures
+            if ally.ally and _within_radius(rules, ally.cell, world.cell)
+        ]
+        self._blows = 0
+        self._broken: list[Item] = []
+        self._gear = [item for item in world.inventory if item.type in GEAR]
+        self._rearm()
+
+    def fight(self) -> EntityType | None:
+        """Fight it out, and return what killed the player, if anything did."""
+        world, rules = self._world, self._rules
+        health, living, rounds, killer = world.health, self._enemies, 0, None
+        while living and not killer and rounds < rules.max_battle_rounds:
+            rounds += 1
+            for enemy, arms in living:
+                self._exchange(enemy, arms)
+                if world.health < rules.death_threshold:
+                    world.health, killer = 0.0, enemy.type
+                    break
+            living = [pair for pair in living if pair[0].health >= rules.death_threshold]
+        self._charge_wear()
+        enemies = tuple(enemy.type for enemy, _ in self._enemies)
+        allies = tuple(ally.type for ally, _ in self._allies)
+        world.events.append(
+            events.Fought(world.cell, enemies, allies, rounds, health - world.health)
+        )
+        world.events += [events.GearBroke(item.type) for item in self._broken]
+        return killer
+
+    def _exchange(self, enemy: Creature, arms: _Arms) -> None:
+        world, rules = self._world, self._rules
+        world.health -= enemy.health * arms.attack / self._arms.defence / rules.enemy_damage_divisor
+        self._take_blow()
+        if world.health < rules.death_threshold:
+            return
+        self._strike(world.health, self._arms, enemy, arms)
+        for ally, ally_arms in self._allies:
+            if enemy.health < rules.death_threshold:
+                break
+            self._strike(ally.health, ally_arms, enemy, arms)
+        if enemy.health < rules.death_threshold:
+            self.fallen.append(enemy)
+
+    def _strike(self, health: float, arms: _Arms, enemy: Creature, enemy_arms: _Arms) -> None:
+        attack = arms.boss_attack if enemy.type in BOSSES else arms.attack
+        damage = health * attack / enemy_arms.defence / self._rules.player_damage_divisor
+        if enemy.type == "hydra":
+            enemy.scarred |= arms.has_anduril
+            if not enemy.scarred and self._world.rng.chance(self._rules.hydra_regrow_chance):
+                damage = -damage
+        enemy.health -= damage
+
+    def _take_blow(self) -> None:
+        self._blows += 1
+        if self._blows * (2 + len(self._allies)) > MAX_BATTLE_STRIKES:
+            raise LimitError(f"the battle is past the limit of {MAX_BATTLE_STRIKES:,} strikes")
+        if self._blows >= self._next_break:
+            self._broken += [item for item in self._gear if self._durability(item) <= 0]
+            self._gear = [item for item in self._gear if self._durability(item) > 0]
+            self._rearm()
+
+    def _rearm(self) -> None:
+        rules, table = self._rules, gear_figures(self._rules)
+        self._arms = _arms(rules, rules.player_attack, [item.type for item in self._gear])
+        lives = [
+            (item.durability or 0) / table[item.type].wear
+            for item in self._gear
+            if table[item.type].wear
+        ]
+        self._next_break = min(lives, default=float("inf"))
+
+    def _durability(self, item: Item) -> int:
+        return (item.durability or 0) - self._blows * gear_figures(self._rules)[item.type].wear
+
+    def _charge_wear(self) -> None:
+        self._world.discard(*self._broken)
+        self._world.inventory = tuple(
+            attrs.evolve(item, durability=self._durability(item)) if item.type in GEAR else item
+            for item in self._world.inventory
+        )
+
+
+def _within_radius(rules: Rules, cell: Cell, battle: Cell) -> bool:
+    return distance_squared(cell, battle) <= rules.battle_radius**2
+
+
+def _bury(world: World, dead: list[Creature]) -> None:
+    dropped = []
+    for enemy in dead:
+        loot = () if enemy.type is EntityType.OLDER_PLAYER else enemy.carries
+        dropped += [Entity(world.new_id(), kind, enemy.cell) for kind in loot]
+        world.events.append(events.Killed(enemy.id, enemy.type, enemy.cell, loot))
+    gone = {enemy.id for enemy in dead}
+    world.creatures = [each for each in world.creatures if each.id not in gone]
+    world.older_players = [each for each in world.older_players if each.id not in gone]
+    if dropped:
+        world.scenery = world.scenery.changed(add=dropped)
+
+
+def _fall(world: World, killer: EntityType) -> None:
+    ring, entry = world.held(EntityType.ONE_RING), layout_of(world.setup.map).entry
+    if ring and world.scenery.terrain.is_open(entry):
+        world.discard(ring)
+        world.cell, world.health = entry, world.setup.full_health
+        world.events.append(events.Revived(killer, entry))
+    else:
+        world.status = Status.LOST
+        world.events.append(events.Died(killer, world.cell))
+
+
+def _rush(world: World, battle: Cell) -> None:
+    rules = world.setup.rules
+    for each in world.creatures:
+        hostile = each.type in MERCENARIES and not each.ally
+        if hostile and each.cell != battle and _within_radius(rules, each.cell, battle):
+            for _ in range(rules.mercenary_rush_steps):
+                take_turn(world, each)

@@ -1,0 +1,130 @@
+"""Distances from the player and cheapest routes to the player.
+
+One search outwards from the player serves every creature. It goes only as far as it is asked
+to, and is kept, since the player often stands where they have stood before.
+"""
+
+import heapq
+import math
+from collections.abc import Collection, Hashable, Mapping
+from typing import NamedTuple
+
+from dungeon.limits import MAX_CACHED_CELLS
+from dungeon.model.grid import Cell
+from dungeon.model.terrain import Terrain, floor_around
+
+# What a search weighs in the cache besides its cells.
+_OVERHEAD = 20
+
+
+class _Search(NamedTuple):
+    """The costs found so far, which are final, and the cells still to spread from, by cost."""
+
+    costs: dict[Cell, int]
+    pending: dict[int, list[Cell]]
+
+
+class _Cache:
+    """Searches never change once they are stored, so threads may share them."""
+
+    def __init__(self) -> None:
+        self.searches: dict[Hashable, _Search] = {}
+        self._cells = 0
+
+    def store(self, key: Hashable, search: _Search) -> None:
+        weight = len(search.costs) + _OVERHEAD
+        if (shorter := self.searches.get(key)) is not None:
+            self._cells -= len(shorter.costs) + _OVERHEAD
+        if self._cells + weight > MAX_CACHED_CELLS:
+            self.searches, self._cells = {}, 0
+        self.searches[key] = search
+        self._cells += weight
+
+
+_CACHE = _Cache()
+
+
+def walking_distances(terrain: Terrain, player: Cell, cells: Collection[Cell]) -> list[float]:
+    """Return the fewest steps from the player to each cell. Swamps and portals are floor."""
+    costs = _costs(terrain, player, [c for c in cells if terrain.is_open(c)], {}, {})
+    return [costs.get(cell, math.inf) for cell in cells]
+
+
+def first_step(
+    terrain: Terrain, player: Cell, steps: tuple[Cell, ...], use_portals: bool
+) -> Cell | None:
+    """Return the earliest of the steps that begins a cheapest route to the player, if any does."""
+    if not terrain.is_open(player):
+        return None
+    costs = _costs(terrain, player, steps, terrain.swamps, terrain.portals if use_portals else {})
+    best, least = None, math.inf
+    for step in steps:
+        if (cost := costs.get(step, math.inf)) < least:
+            best, least = step, cost
+    return best
+
+
+def _costs(
+    terrain: Terrain,
+    player: Cell,
+    wanted: Collection[Cell],
+    swamps: Mapping[Cell, int],
+    portals: Mapping[Cell, Cell],
+) -> dict[Cell, int]:
+    """Return costs that cover each wanted cell that has a route to the player."""
+    key = (terrain.token, player, not swamps, not portals)
+    search = _CACHE.searches.get(key) or _Search({player: 0}, {0: [player]})
+    if search.pending:
+        for cell in wanted:
+            if cell not in search.costs:
+                search = _spread(search, terrain, wanted, swamps, portals)
+                _CACHE.store(key, search)
+                break
+    return search.costs
+
+
+def _spread(
+    search: _Search,
+    terrain: Terrain,
+    wanted: Collection[Cell],
+    swamps: Mapping[Cell, int],
+    portals: Mapping[Cell, Cell],
+) -> _Search:
+    """Carry Dijkstra's search on, backwards along the steps.
+
+    A cell's cost includes its own movement factor, so the first cost found for it is its least.
+    """
+    costs = dict(search.costs)
+    pending = {cost: list(cells) for cost, cells in search.pending.items()}
+    queue = sorted(pending)
+    floor, obstacles = floor_around(terrain.walls), terrain.obstacles
+    entrances = _entrances(terrain, portals)
+    # At least doubling keeps the copying above in proportion when many creatures ask in turn.
+    enough = 2 * len(costs)
+    missing = list(wanted)
+    while queue and (missing or len(costs) < enough):
+        cost = heapq.heappop(queue)
+        cells = pending.pop(cost)
+        if entrances:
+            cells = [entrance for cell in cells for entrance in entrances.get(cell, (cell,))]
+        for cell in cells:
+            for near in floor[cell]:
+                if near not in costs and near not in obstacles:
+                    costs[near] = total = cost + swamps.get(near, 1)
+                    if total in pending:
+                        pending[total].append(near)
+                    else:
+                        pending[total] = [near]
+                        heapq.heappush(queue, total)
+        while missing and missing[-1] in costs:
+            missing.pop()
+    return _Search(costs, pending)
+
+
+def _entrances(terrain: Terrain, portals: Mapping[Cell, Cell]) -> dict[Cell, list[Cell]]:
+    """Return, for each portal's cell, the cells to step into in order to end up on it."""
+    entrances: dict[Cell, list[Cell]] = {cell: [] for cell in portals}
+    for entrance, far_end in portals.items():
+        if terrain.is_open(entrance):
+            entrances[far_end].append(entrance)
+    return entrances
