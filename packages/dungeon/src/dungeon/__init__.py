@@ -17,6 +17,9 @@ from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import Map, Placement
 from dungeon.rules.mazes import generate_maze
+from dungeon.session import Session
+from dungeon.storage.folder import SaveFolder
+from dungeon.storage.saves import format_game, load_game, parse_game, save_game
 from dungeon.view import View
 
 __all__ = [
@@ -38,19 +41,25 @@ __all__ = [
     "Placement",
     "Rewind",
     "Rules",
+    "SaveFolder",
+    "Session",
     "Status",
     "Tick",
     "View",
     "builtin_map",
     "builtin_maps",
     "events",
+    "format_game",
     "format_map",
     "generate_maze",
+    "load_game",
     "load_map",
     "load_rules",
     "parse_action",
     "parse_actions",
+    "parse_game",
     "parse_map",
     "parse_rules",
+    "save_game",
     "save_map",
 ]

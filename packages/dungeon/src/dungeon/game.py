@@ -284,6 +284,16 @@ class Game:
         return [Entity(layout_of(self.map).player_id, EntityType.PLAYER, cell, health=self.health)]
 
 
+def parts_of(game: Game) -> tuple[World, History | None]:
+    return game._world, game._history
+
+
+def assemble(world: World, history: History | None, seed: int) -> Game:
+    game = object.__new__(Game)
+    game._world, game._history, game._seed = world, history, seed
+    return game
+
+
 @functools.cache
 def _ticks(usable: frozenset[EntityType]) -> tuple[Tick, ...]:
     return tuple(Tick(way, use) for use in (None, *sorted(usable)) for way in (*Direction, None))

@@ -106,9 +106,9 @@ def _parse(text: str) -> Action:
     move, _, verb = map(fold, head.rpartition("+"))
     by_id = _ID.fullmatch(argument)
     if not colon:
-        return Tick(_direction(head))
+        return Tick(parse_direction(head))
     if verb == "use":
-        return Tick(_direction(move or "wait"), int(by_id[1]) if by_id else argument)
+        return Tick(parse_direction(move or "wait"), int(by_id[1]) if by_id else argument)
     if not move:
         if verb == "build":
             return Build(argument)
@@ -121,7 +121,8 @@ def _parse(text: str) -> Action:
     raise _unreadable(text)
 
 
-def _direction(word: str) -> Direction | None:
+def parse_direction(word: str) -> Direction | None:
+    """Return a direction, or None for `wait` and `none`."""
     return None if fold(word) in ("wait", "none") else Direction(word)
 
 

@@ -1,0 +1,145 @@
+"""The game's named operations, for a server or any other front end."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from dungeon.errors import IllegalArgumentError, InvalidActionError
+from dungeon.events import Event
+from dungeon.files.maps import builtin_map, builtin_maps, load_map, map_files
+from dungeon.game import Game
+from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
+from dungeon.model.choices import Mode
+from dungeon.model.entities import EntityType
+from dungeon.model.figures import Rules
+from dungeon.model.grid import Cell, Direction
+from dungeon.model.maps import Map
+from dungeon.rules.mazes import generate_maze
+from dungeon.storage.folder import SaveFolder
+from dungeon.view import View
+from gamerules import GameRulesError
+from gamerules.names import Names
+from gamerules.rng import new_seed
+from gamerules.text import printable, show
+
+
+class Session:
+    """One player's current game, with maps and saves by name. It is not thread-safe.
+
+    Each operation returns the view, or changes nothing and raises `IllegalArgumentError` or
+    `InvalidActionError`. `game` is the current game, and `events` what the last operation caused.
+    """
+
+    def __init__(
+        self,
+        *,
+        maps: Mapping[str, Map] | str | os.PathLike[str] | None = None,
+        saves: str | os.PathLike[str] | None = None,
+        rules: Rules | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """`maps` is a table or a folder, by default the built-in maps. `saves` is a folder.
+
+        With a seed, every new game starts from that seed.
+        """
+        self.game: Game | None = None
+        self.events: tuple[Event, ...] = ()
+        self._maps = maps if maps is None or isinstance(maps, Mapping) else Path(maps)
+        self._saves = SaveFolder(saves)
+        self._rules = rules
+        self._seed = seed
+        if isinstance(self._maps, Path) and not self._maps.is_dir():
+            raise IllegalArgumentError(f"{printable(str(self._maps))}: no such folder of maps")
+
+    def map_names(self) -> tuple[str, ...]:
+        """Return the names that `new_game` knows, sorted."""
+        if self._maps is None:
+            return builtin_maps()
+        return tuple(sorted(map_files(self._maps) if isinstance(self._maps, Path) else self._maps))
+
+    def new_game(self, name: str, mode: Mode | str = Mode.STANDARD) -> View:
+        """Start a game on a map."""
+        with _others_as(IllegalArgumentError):
+            return self._begin(Game(self._map(name), mode, rules=self._rules, seed=self._seed))
+
+    def generate(self, start: Cell, end: Cell, mode: Mode | str = Mode.STANDARD) -> View:
+        """Start a game in a new maze."""
+        seed = new_seed() if self._seed is None else self._seed
+        with _others_as(IllegalArgumentError):
+            maze = generate_maze(start, end, rules=self._rules, seed=seed)
+            return self._begin(Game(maze, mode, rules=self._rules, seed=seed))
+
+    def tick(self, item_id: int | None = None, direction: Direction | str | None = None) -> View:
+        """Let a tick pass, perhaps moving, and perhaps using a bomb or a potion."""
+        game = self._in_play()
+        way = parse_direction(direction) if isinstance(direction, str) else direction
+        return self._apply(game, Tick(way, None if item_id is None else _as_id(item_id)))
+
+    def build(self, type: EntityType | str) -> View:
+        """Build an item."""
+        return self._apply(self._in_play(), Build(type))
+
+    def interact(self, entity_id: int) -> View:
+        """Win over a mercenary, or destroy a spawner."""
+        return self._apply(self._in_play(), Interact(_as_id(entity_id)))
+
+    def rewind(self, ticks: int) -> View:
+        """Travel back in time."""
+        return self._apply(self._in_play(), Rewind(ticks))
+
+    def save_game(self, name: str) -> View:
+        """Save the current game, finished or not, in place of any save of that name."""
+        if self.game is None:
+            raise InvalidActionError("there is no game to save")
+        with _others_as(InvalidActionError):
+            self._saves.save(name, self.game)
+        return self._begin(self.game)
+
+    def load_game(self, name: str) -> View:
+        """Make a saved game the current one."""
+        return self._begin(self._saves.load(name))
+
+    def all_games(self) -> tuple[str, ...]:
+        """Return the names of the saves, sorted."""
+        return self._saves.names()
+
+    def _map(self, name: str) -> Map:
+        if self._maps is None:
+            return builtin_map(name)
+        if isinstance(self._maps, Path):
+            return load_map(Names("map", map_files(self._maps)).find(name))
+        return Names("map", self._maps).find(name)
+
+    def _begin(self, game: Game) -> View:
+        self.game, self.events = game, ()
+        return game.view()
+
+    def _in_play(self) -> Game:
+        if self.game is None:
+            raise InvalidActionError("there is no game: start one or load one")
+        if self.game.status != "playing":
+            raise InvalidActionError(f"the game is over: it is {self.game.status}")
+        return self.game
+
+    def _apply(self, game: Game, action: Action) -> View:
+        with _others_as(InvalidActionError):
+            self.events = game.apply(action)
+        return game.view()
+
+
+def _as_id(value: int) -> int:
+    if type(value) is not int:
+        raise IllegalArgumentError(f"an id is a whole number, not {show(value)}")
+    return value
+
+
+@contextmanager
+def _others_as(kind: type[GameRulesError]) -> Iterator[None]:
+    """Report a limit, a full disk or an unknown name as one of the two errors."""
+    try:
+        yield
+    except (IllegalArgumentError, InvalidActionError):
+        raise
+    except GameRulesError as error:
+        raise kind(str(error)) from error

@@ -1,0 +1,76 @@
+"""A folder of saves, found by name."""
+
+import contextlib
+import hashlib
+import os
+import re
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import platformdirs
+
+from dungeon.errors import BadFileError, IllegalArgumentError
+from dungeon.game import Game
+from dungeon.limits import MAX_SAVE_BYTES
+from dungeon.storage.saves import format_named, load_game
+from gamerules import GameRulesError
+from gamerules.atomic import write_file
+from gamerules.documents import as_object, read_json
+from gamerules.text import printable, show
+
+_FILE_NAME = re.compile(r"(.*)-[0-9a-f]{16}\.json")
+_READABLE_LENGTH = 120
+
+
+class SaveFolder:
+    """Saves by name, in the given folder or else the user's data folder. Any name is safe."""
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        if path is None:
+            path = platformdirs.user_data_path("gamerules-dungeon", appauthor=False) / "saves"
+        self.path = Path(path)
+
+    def save(self, name: str, game: Game) -> None:
+        """Save the game, in place of any save of that name."""
+        file = self._file(name)
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise GameRulesError(
+                f"{printable(str(self.path))}: cannot make the folder: {error.strerror}"
+            ) from error
+        write_file(file, format_named(game, name))
+
+    def load(self, name: str) -> Game:
+        """Return a saved game. One that cannot be read is refused, and left as it is."""
+        file = self._file(name)
+        if not file.is_file():
+            raise IllegalArgumentError(f"there is no save named {show(name)}")
+        try:
+            return load_game(file)
+        except BadFileError as error:
+            raise BadFileError(error.faults, f"save {show(name)}") from None
+
+    def names(self) -> tuple[str, ...]:
+        """Return the names of the saves, sorted."""
+        found = (self._name_in(file) for file in self.path.glob("*.json"))
+        return tuple(sorted(name for name in found if name is not None))
+
+    def _file(self, name: str) -> Path:
+        if not isinstance(name, str):
+            raise IllegalArgumentError(f"a save's name is text, not {show(name)}")
+        raw = name.encode(errors="surrogatepass")
+        readable = quote(raw[:_READABLE_LENGTH], safe="").replace(".", "%2E")[:_READABLE_LENGTH]
+        # The digest keeps apart names that differ only in case, or only past the cut.
+        return self.path / f"{readable}-{hashlib.sha256(raw).hexdigest()[:16]}.json"
+
+    def _name_in(self, file: Path) -> str | None:
+        found = _FILE_NAME.fullmatch(file.name)
+        if found is None:
+            return None
+        name: object = unquote(found[1])
+        if file != self._file(str(name)):
+            # A name that was cut short is whole inside the file.
+            with contextlib.suppress(GameRulesError):
+                name = as_object(read_json(file, max_bytes=MAX_SAVE_BYTES).data).get("name")
+        return name if isinstance(name, str) and file == self._file(name) else None
