@@ -8,3 +8,9 @@ MAX_ROSTER = 1_000
 MAX_ROUNDS = 10_000
 # Each round of a battle counts one step for each minicon, and one for each target of each perk.
 MAX_BATTLE_STEPS = 400_000
+MAX_KERNEL_FIGURE = 2**63 - 1
+MAX_MATCHES = 10**10
+MAX_BEST = 10_000
+MAX_WORKERS = 256
+# A database column holds 64 bits.
+MAX_STORED_FIGURE = 2**63 - 1

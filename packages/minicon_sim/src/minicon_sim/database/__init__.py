@@ -1,0 +1,30 @@
+"""Matches played from, and stored in, the tables of the Arcadia game server.
+
+Every function takes the database first: an SQLite file's path, a URL, an SQLAlchemy `Engine`, or
+a `Connection`. Given a connection, it joins that transaction and leaves the commit to the caller.
+"""
+
+from minicon_sim.database.connections import Database, DatabaseError
+from minicon_sim.database.history import StoredMatch, find_match, list_matches, read_result
+from minicon_sim.database.matches import read_match, run_match, start_match
+from minicon_sim.database.players import StoredPlayer, add_player, list_players, set_lineup
+from minicon_sim.database.rosters import import_roster
+from minicon_sim.database.setup import create_schema
+
+__all__ = [
+    "Database",
+    "DatabaseError",
+    "StoredMatch",
+    "StoredPlayer",
+    "add_player",
+    "create_schema",
+    "find_match",
+    "import_roster",
+    "list_matches",
+    "list_players",
+    "read_match",
+    "read_result",
+    "run_match",
+    "set_lineup",
+    "start_match",
+]

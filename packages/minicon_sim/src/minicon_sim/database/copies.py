@@ -1,0 +1,67 @@
+"""The copies of both lineups that a match's row keeps, so that its log can be followed later."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import sqlalchemy as sa
+
+from gamerules import GameRulesError
+from gamerules.documents import as_int, as_list, as_object, parse_json
+from minicon_sim.database.preload import Preloaded
+from minicon_sim.database.schema import matchmaking_details
+from minicon_sim.model.log import TYPE_WORDS
+from minicon_sim.model.minicons import Profile
+from minicon_sim.model.results import Sides
+
+COLUMNS = Sides("attacker_line_up", "defender_line_up")
+_KEYS = ("Name", "Type", "Health", "Attack")
+
+
+def json_text(column: sa.ColumnElement[Any]) -> sa.Label[str]:
+    """Select JSON as text, for our own parser, whichever type the column really has."""
+    return sa.cast(column, sa.Text).label(str(column.key))
+
+
+STORED_COPIES = tuple(json_text(matchmaking_details.c[name]) for name in COLUMNS)
+
+
+def parse_copy(text: str | None) -> tuple[Profile, ...]:
+    """Return the minicons in a stored copy."""
+    return tuple(_profile(as_object(each)) for each in as_list(parse_json(text or "null").data))
+
+
+def copies_to_write(
+    loaded: Preloaded, stored: Iterable[str | None] = (None, None)
+) -> dict[str, object]:
+    """Return new values for those columns that do not hold the lineups about to be played."""
+    lineups = (loaded.match.attacker.lineup, loaded.match.defender.lineup)
+    return {
+        column: [_entry(*each) for each in zip(lineup, images, strict=True)]
+        for column, lineup, images, text in zip(
+            COLUMNS, lineups, loaded.images, stored, strict=True
+        )
+        if not _holds(text, lineup)
+    }
+
+
+def _holds(text: str | None, lineup: tuple[Profile, ...]) -> bool:
+    try:
+        return list(map(_entry, parse_copy(text))) == list(map(_entry, lineup))
+    except GameRulesError:
+        return False
+
+
+def _entry(profile: Profile, image: str = "") -> dict[str, object]:
+    return {
+        "Name": profile.name,
+        "Health": profile.health,
+        "Attack": profile.attack,
+        "Type": TYPE_WORDS[profile.type],
+        "ImageURL": image,
+    }
+
+
+def _profile(entry: dict[str, Any]) -> Profile:
+    if missing := [key for key in _KEYS if key not in entry]:
+        raise GameRulesError(f'a minicon lacks the key "{missing[0]}"')
+    return Profile(entry["Name"], entry["Type"], as_int(entry["Health"]), as_int(entry["Attack"]))
