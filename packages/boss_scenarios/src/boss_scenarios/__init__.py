@@ -10,12 +10,13 @@ from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Tech
-from boss_scenarios.model.fight import Fight, FightVerdict
+from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict
 from boss_scenarios.model.findings import DataReport
 from boss_scenarios.model.loadout import Ammo, HitRounding, Loadout, Settings, State
 from boss_scenarios.model.plan import Plan
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.rules.fighting import best_plan, can_win, fight
+from boss_scenarios.rules.series import fight_in_order
 
 __all__ = [
     "Ammo",
@@ -26,6 +27,7 @@ __all__ = [
     "Drops",
     "Enemy",
     "Fight",
+    "FightSeries",
     "FightVerdict",
     "HitRounding",
     "IncomingDamage",
@@ -42,6 +44,7 @@ __all__ = [
     "can_win",
     "check_data",
     "fight",
+    "fight_in_order",
     "load_data",
     "load_loadout",
     "parse_loadout",

@@ -13,6 +13,7 @@ from boss_scenarios.cli.options import (
     read_state,
 )
 from boss_scenarios.rules import fighting
+from boss_scenarios.rules.series import fight_in_order
 
 
 def fight(
@@ -37,4 +38,8 @@ def fight(
     dataset = open_data(data)
     held = loadout.build(dataset)
     start, player = read_state(state, held), settings.build()
-    print_result(fighting.fight(boss, held, settings=player, state=start, data=dataset), json)
+    if then:
+        series = fight_in_order([boss, *then], held, settings=player, state=start, data=dataset)
+        print_result(series, json)
+    else:
+        print_result(fighting.fight(boss, held, settings=player, state=start, data=dataset), json)

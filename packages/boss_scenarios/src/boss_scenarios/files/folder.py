@@ -10,7 +10,8 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.files.upstream import CONVERTER, entries
+from boss_scenarios.files.upstream import entries, read_record
+from boss_scenarios.limits import MAX_DEFINITIONS, MAX_WEAPONS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.findings import DataReport, Finding
@@ -56,10 +57,10 @@ def load_data(folder: str | os.PathLike[str]) -> Dataset:
     """
     reading = _Reading(folder)
     if reading.errors:
-        first = reading.errors[0].file
-        if all(error.file == first for error in reading.errors):
-            raise DocumentError((e.fault for e in reading.errors), str(reading.folder / first))
-        raise DocumentError((Fault(str(error)) for error in reading.errors), str(reading.folder))
+        first, *others = {error.file for error in reading.errors}
+        faults = Faults(str(reading.folder if others else reading.folder / first))
+        faults.extend(Fault(str(error)) if others else error.fault for error in reading.errors)
+        faults.raise_any()
     if reading.warnings:
         more = len(reading.warnings) - 1
         rest = f" (and {more} more, which `boss-scenarios check` lists)" if more else ""
@@ -84,16 +85,18 @@ class _Reading:
         self.errors: list[Finding] = []
         self.warnings: list[Finding] = []
         self.repeated_ids: list[Finding] = []
-        self._fields: dict[str, Any] = defaultdict(tuple)
+        self._fields: dict[str, Any] = {}
         self._places: dict[str, list[Place]] = defaultdict(list)
-        self._unread: set[str] = set()
+        self._unread = {_ITEMS, *(source.file for source in _SOURCES.values())}
         with self._file(_ITEMS):
             self._read_items(self._json(_ITEMS))
         for field, source in _SOURCES.items():
             # Numerics came later than the other files.
-            if field != "numerics" or (self.folder / source.file).exists():
-                with self._file(source.file):
-                    self._read_records(field, source, self._json(source.file))
+            if field == "numerics" and not (self.folder / source.file).exists():
+                self._unread.remove(source.file)
+                continue
+            with self._file(source.file):
+                self._read_records(field, source, self._json(source.file))
         self.data = Dataset(**self._fields)
         self._link()
 
@@ -122,7 +125,6 @@ class _Reading:
         except GameRulesError as error:
             faults = error.faults if isinstance(error, DocumentError) else [Fault(str(error))]
             self.errors += (Finding(file, fault) for fault in faults)
-            self._unread.add(file)
 
     def _json(self, file: str) -> Any:
         document = read_json(self.folder / file)
@@ -130,25 +132,36 @@ class _Reading:
         return document.data
 
     def _read_items(self, top: object) -> None:
-        faults = Faults()
+        faults, names = Faults(), defaultdict(list)
         keys = {"implicit_items": "implicitItems", "items": "upgradeItems", "flags": "gameFlags"}
         for field, key in keys.items():
-            for place, item in _listed(top, key, (), faults):
+            listed = _listed(top, key, (), faults)
+            if len(listed) > MAX_DEFINITIONS:
+                faults.add(f"past the limit of {MAX_DEFINITIONS:,} names", key)
+            for place, item in listed[:MAX_DEFINITIONS]:
                 with faults.at(*place):
                     name = as_text(entries(item, "name")["name"] if field == "items" else item)
-                    self._fields[field] += (_UPGRADES.get(name) or name,)
+                    names[field].append(_UPGRADES.get(name) or name)
+            self._fields[field] = tuple(names[field])
         faults.raise_any()
+        self._unread.remove(_ITEMS)
 
     def _read_records(self, field: str, source: _Source, top: object) -> None:
-        faults, records, ids = Faults(), [], {}
+        faults, records, seen = Faults(), [], 0
+        ids: dict[str, str] = {}
         holders = _listed(top, source.groups, (), faults) if source.groups else [((), top)]
         waiting = [r for at, holder in holders for r in _listed(holder, source.key, at, faults)]
         waiting.reverse()
+        most = MAX_WEAPONS if field == "weapons" else MAX_DEFINITIONS
         while waiting:
             place, raw = waiting.pop()
+            if (seen := seen + 1) > most:
+                faults.add(f"past the limit of {most:,} {field}", *place)
+                break
             with faults.at(*place):
                 extras = entries(raw, optional=("id", "extensionTechs"))
-                record = CONVERTER.structure(raw, source.kind)
+                if (record := read_record(raw, source.kind, faults, *place)) is None:
+                    continue
                 records.append(record)
                 self._places[field].append(place)
                 if (key := show(extras.get("id")).strip('"')) in ids and "id" in extras:
@@ -158,6 +171,8 @@ class _Reading:
                 if field == "techs" and extras.get("extensionTechs"):
                     waiting += reversed(_listed(raw, "extensionTechs", place, faults))
         self._fields[field] = tuple(records)
+        if len(records) == seen and (records or not faults.found):
+            self._unread.remove(source.file)
         if field == "weapons":
             with faults.at("categories"):
                 listed = entries(top, optional=("categories",)).get("categories", ())
@@ -165,12 +180,7 @@ class _Reading:
         faults.raise_any()
 
     def _link(self) -> None:
-        try:
-            linking = examine(self.data)
-        except DocumentError as error:
-            self.errors += self._placed(error.faults)
-            self._unread.update(error.file for error in self.errors)
-            return
+        linking = examine(self.data)
         # A record that could not be read would make every use of its name look like a fault.
         no_bosses = _SOURCES["bosses"].file in self._unread
         self.errors += self._placed(

@@ -1,5 +1,6 @@
 """The shapes of sm-json-data's records, read into the model."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +11,7 @@ from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, We
 from boss_scenarios.model.dataset import Helper, Numeric, Tech
 from boss_scenarios.model.loadout import AMMO_NAMES
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
-from gamerules import GameRulesError
+from gamerules import DocumentError, Fault, GameRulesError
 from gamerules.documents import (
     Faults,
     as_int,
@@ -22,7 +23,7 @@ from gamerules.documents import (
 )
 from gamerules.text import show
 
-CONVERTER = make_converter(ignore_unknown_keys=True)
+_CONVERTER = make_converter(ignore_unknown_keys=True)
 
 # Keys that the model has a default for, but that a file must give: since unknown keys are
 # ignored, a misspelt or older name for one would otherwise be read as that default.
@@ -56,12 +57,40 @@ def entries(value: object, *keys: str, optional: tuple[str, ...] = ()) -> dict[s
     return found
 
 
+def read_record(raw: object, kind: type, faults: Faults, *place: str | int) -> Any:
+    """Return a record, noting its faults, or None if nothing can be made of it.
+
+    A bad figure is read as 1, so that the record's names and requirements can still be checked.
+    """
+    try:
+        return _CONVERTER.structure(raw, kind)
+    except DocumentError as error:
+        faults.extend(Fault(each.message, (*place, *each.path)) for each in error.faults)
+        for fault in error.faults:
+            raw = _with_one_at(raw, fault.path)
+    with contextlib.suppress(GameRulesError):
+        return _CONVERTER.structure(raw, kind)
+    return None
+
+
+def _with_one_at(value: object, path: tuple[str | int, ...]) -> object:
+    if not path:
+        return 1
+    if isinstance(value, dict) and path[0] in value:
+        return value | {path[0]: _with_one_at(value[path[0]], path[1:])}
+    if isinstance(value, list) and isinstance(at := path[0], int):
+        return [*value[:at], _with_one_at(value[at], path[1:]), *value[at + 1 :]]
+    return value
+
+
 def _record_hook(cls: type, required: tuple[str, ...]) -> Callable[[Any, Any], Any]:
     keys = {
         field.name: re.sub("_(.)", lambda letter: letter[1].upper(), field.name)
         for field in attrs.fields(cls)
     }
-    read = class_hook(CONVERTER, cls, rename=keys, ignore_unknown=True)
+    read: Callable[[Any, Any], object] = class_hook(
+        _CONVERTER, cls, rename=keys, ignore_unknown=True
+    )
     known = [key for key in (*keys.values(), "shotRequires") if key not in ("ammo", "ammoPerShot")]
 
     def hook(value: object, _: object) -> Any:
@@ -75,7 +104,7 @@ def _record_hook(cls: type, required: tuple[str, ...]) -> Callable[[Any, Any], A
             with faults.at("shotRequires"):
                 found |= _shot_price(found["shotRequires"])
         with faults.at():
-            record: object = read(found, cls)
+            record = read(found, cls)
         faults.raise_any()
         return record
 
@@ -96,4 +125,4 @@ def _shot_price(elements: object) -> dict[str, object]:
 
 
 for _cls, _keys in _REQUIRED.items():
-    CONVERTER.register_structure_hook(_cls, _record_hook(_cls, _keys))
+    _CONVERTER.register_structure_hook(_cls, _record_hook(_cls, _keys))

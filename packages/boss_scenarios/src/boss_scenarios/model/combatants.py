@@ -7,7 +7,7 @@ from fractions import Fraction
 import attrs
 
 from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
-from boss_scenarios.model.fields import Requires, as_requires, name_list
+from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
 from boss_scenarios.model.loadout import AMMO_NAMES, Ammo
 from gamerules.documents import as_fraction, as_text
 from gamerules.names import Names, fold
@@ -74,12 +74,14 @@ class Multiplier:
 class Drops:
     """The chance of each pickup, out of 102."""
 
-    no_drop: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
-    small_energy: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
-    big_energy: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
-    missile: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
-    super: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
-    power_bomb: Fraction = attrs.field(default=0, converter=as_fraction, validator=AMOUNT)
+    no_drop: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
+    small_energy: Fraction = attrs.field(
+        default=Fraction(0), converter=as_fraction, validator=AMOUNT
+    )
+    big_energy: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
+    missile: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
+    super: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
+    power_bomb: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
 
     @property
     def mean_energy(self) -> Fraction:
@@ -113,10 +115,12 @@ class Enemy:
 
     name: str = attrs.field(converter=as_text)
     hp: int = attrs.field(validator=Bounded(0, limit=MAX_FIGURE), kw_only=True)
-    attacks: tuple[Attack, ...] = attrs.field(default=(), converter=_as_attacks, kw_only=True)
+    attacks: tuple[Attack, ...] = attrs.field(
+        default=(), converter=_as_attacks, validator=few_enough, kw_only=True
+    )
     invul: tuple[str, ...] = attrs.field(default=(), converter=name_list, kw_only=True)
     damage_multipliers: tuple[Multiplier, ...] = attrs.field(
-        default=(), converter=_as_multipliers, kw_only=True
+        default=(), converter=_as_multipliers, validator=few_enough, kw_only=True
     )
     drops: Drops = attrs.field(default=Drops(), kw_only=True)
     farmable_drops: Drops | None = attrs.field(default=None, kw_only=True)

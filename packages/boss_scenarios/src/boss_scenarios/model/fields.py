@@ -1,9 +1,11 @@
 """Converters that let callers give a field in any form that loses nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any, TypeAlias
 
-from boss_scenarios.limits import MAX_REQUIREMENT_NESTING
+import attrs
+
+from boss_scenarios.limits import MAX_ENTRIES, MAX_LISTED_NAMES, MAX_REQUIREMENT_NESTING
 from gamerules import GameRulesError, LimitError
 from gamerules.documents import as_text
 from gamerules.text import show
@@ -49,4 +51,13 @@ def name_set(names: Iterable[str]) -> frozenset[str]:
 
 def name_list(names: Iterable[str]) -> tuple[str, ...]:
     """Return names in the order given. Text is one name."""
-    return tuple(map(as_text, [names] if isinstance(names, str) else names))
+    listed = [names] if isinstance(names, str) else list(names)
+    if len(listed) > MAX_LISTED_NAMES:
+        raise LimitError(f"a list is past the limit of {MAX_LISTED_NAMES:,} names")
+    return tuple(map(as_text, listed))
+
+
+def few_enough(_: object, field: "attrs.Attribute[Any]", entries: Sized) -> None:
+    """Check the length of a list that an enemy or a scenario holds."""
+    if len(entries) > MAX_ENTRIES:
+        raise LimitError(f"{field.name} is past the limit of {MAX_ENTRIES} entries")

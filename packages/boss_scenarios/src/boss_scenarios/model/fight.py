@@ -41,7 +41,7 @@ class Fight:
     lacking: tuple[Lack, ...]
     """What is lacking for each scenario that does not apply."""
     ammo_only: Counts | None
-    """If the verdict is `unmodelled`: the ammo that kills the boss, or None if nothing held does."""
+    """If the verdict is `unmodelled`: the ammo that kills it, or None if nothing held does."""
     left: State | None
     """What Samus has afterwards, or None if the boss lives. If `unmodelled`, less ammo alone."""
 

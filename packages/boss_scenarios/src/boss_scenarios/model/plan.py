@@ -115,12 +115,13 @@ class Plan:
         paid = {*self.fired, *self.up_front_ammo}
         if any(self.ammo[kind] < self.fired[kind] + self.up_front_ammo[kind] for kind in paid):
             sources.append("less drops")
+        window = f"{decimal(self.window_percent)}% window ({', '.join(self.windows)})"
         sections = {
             "Scenario": [self.scenario],
             "Attacks": [counted(self.weapons)],
             "Duration": [
                 f"{decimal(self.frames)} frames ({seconds(self.frames)}): {self.window_frames} "
-                f"attacking, in a {decimal(self.window_percent)}% window ({', '.join(self.windows)})"
+                f"attacking, in a {window}"
             ],
             "Damage": self._harm_lines(),
             "Drops": [

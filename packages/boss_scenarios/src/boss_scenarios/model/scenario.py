@@ -1,15 +1,15 @@
 """A rough model of one way to fight one boss."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 import attrs
 
-from boss_scenarios.limits import MAX_FIGURE, MAX_SCENARIO_ENTRIES
+from boss_scenarios.limits import MAX_FIGURE
 from boss_scenarios.model.combatants import AMOUNT, FRAMES
-from boss_scenarios.model.fields import Requires, as_requires, name_list
-from gamerules import GameRulesError, LimitError
+from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
+from gamerules import GameRulesError
 from gamerules.documents import as_fraction, as_text
 from gamerules.validators import Bounded
 
@@ -50,11 +50,6 @@ class _FramesOrNone(Bounded):
             FRAMES.check(name, value)
 
 
-def _few_enough(_: object, field: "attrs.Attribute[Any]", entries: Sized) -> None:
-    if len(entries) > MAX_SCENARIO_ENTRIES:
-        raise LimitError(f"{field.name} is past the limit of {MAX_SCENARIO_ENTRIES} entries")
-
-
 def _as_windows(windows: Iterable[DamageWindow]) -> tuple[DamageWindow, ...]:
     return tuple(windows)
 
@@ -74,21 +69,24 @@ class Scenario:
     boss: str = attrs.field(converter=as_text, kw_only=True)
     requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
     damage_windows: tuple[DamageWindow, ...] = attrs.field(
-        default=(), converter=_as_windows, validator=_few_enough, kw_only=True
+        default=(), converter=_as_windows, validator=few_enough, kw_only=True
     )
     incoming_damage: tuple[IncomingDamage, ...] = attrs.field(
-        default=(), converter=_as_incoming, validator=_few_enough, kw_only=True
+        default=(), converter=_as_incoming, validator=few_enough, kw_only=True
     )
     explicit_weapons: tuple[str, ...] | None = attrs.field(
         default=None, converter=attrs.converters.optional(name_list), kw_only=True
     )
     excluded_weapons: tuple[str, ...] = attrs.field(default=(), converter=name_list, kw_only=True)
     boss_dodge_rate: Fraction = attrs.field(
-        default=0, converter=as_fraction, validator=_DodgeRate(0, whole=False), kw_only=True
+        default=Fraction(0),
+        converter=as_fraction,
+        validator=_DodgeRate(0, whole=False),
+        kw_only=True,
     )
     attack_opportunity_duration: int | None = attrs.field(
         default=None, validator=_FramesOrNone(1), kw_only=True
     )
     particle_frequency_frames: Fraction = attrs.field(
-        default=0, converter=as_fraction, validator=AMOUNT, kw_only=True
+        default=Fraction(0), converter=as_fraction, validator=AMOUNT, kw_only=True
     )

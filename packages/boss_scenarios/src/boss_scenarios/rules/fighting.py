@@ -19,6 +19,9 @@ from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus, dominates
 from gamerules.requirements import Counts, describe, unmet
 
+Outcome = tuple[Choice | None, Samus | None]
+"""The plan, if a scenario applies, and Samus after the boss, if she can kill it."""
+
 
 def can_win(
     boss: str,
@@ -64,11 +67,11 @@ def fight(
     30 Super in Regular Ridley: 410 energy, 30 Super, 40.0 s
     """
     samus = enter(data or builtin_data(), loadout, settings, state)
-    return write_fight(boss, samus, *best_outcome(boss, samus, Work()))
+    return write_fight(boss, samus, best_outcome(boss, samus, Work()))
 
 
-def best_outcome(boss: str, samus: Samus, work: Work) -> tuple[Choice | None, Samus | None]:
-    """Return the best plan, if a scenario applies, and Samus after the boss, if she can kill it."""
+def best_outcome(boss: str, samus: Samus, work: Work) -> Outcome:
+    """Return how the boss is best killed from this state, taken alone."""
     linked = samus.context.linked
     among = fronts(linked, boss, samus.context.settings)
     if choice := best_choice(among, samus, work):
@@ -78,8 +81,9 @@ def best_outcome(boss: str, samus: Samus, work: Work) -> tuple[Choice | None, Sa
     return None, next(ammo_only_kills(linked.bosses.find(boss), samus), None)
 
 
-def write_fight(boss: str, samus: Samus, choice: Choice | None, left: Samus | None) -> Fight:
+def write_fight(boss: str, samus: Samus, outcome: Outcome) -> Fight:
     """Return the public form of a fight that has been decided."""
+    choice, left = outcome
     linked = samus.context.linked
     among = fronts(linked, boss, samus.context.settings)
     lacking = tuple(

@@ -1,11 +1,11 @@
 """Resolving a data set's names and requirements, and a loadout's names against it."""
 
 import functools
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import attrs
 
-from boss_scenarios.limits import MAX_BOSS_SCENARIOS, MAX_DEFINITIONS, MAX_WEAPONS
+from boss_scenarios.limits import MAX_BOSS_SCENARIOS
 from boss_scenarios.model.dataset import Dataset, by_name
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from boss_scenarios.model.scenario import Scenario
@@ -39,8 +39,6 @@ class Linking:
 @functools.lru_cache(maxsize=16)
 def examine(data: Dataset) -> Linking:
     """Link a data set as far as it can be, noting its faults."""
-    if oversized := list(_oversized(data)):
-        raise DocumentError(oversized)
     reader = Reader(data)
     errors = list(_repeats(data))
     bosses = by_name("boss", data.bosses)
@@ -53,7 +51,7 @@ def examine(data: Dataset) -> Linking:
         place = ("scenarios", index)
         read = _read_scenario(scenario, reader, *place)
         if (boss := bosses.get(scenario.boss)) is None:
-            known = [each.name for each in data.bosses]
+            known = (each.name for each in data.bosses)
             errors.append(_unknown("boss", scenario.boss, known, errors, *place, "boss"))
             continue
         table, attacks = by_name("attack", boss.attacks), []
@@ -61,7 +59,7 @@ def examine(data: Dataset) -> Linking:
             if attack := table.get(entry.attack):
                 attacks.append(attack)
             else:
-                known = [each.name for each in boss.attacks]
+                known = (each.name for each in boss.attacks)
                 path = (*place, "incomingDamage", at, "attack")
                 errors.append(_unknown("attack", entry.attack, known, errors, *path))
         scenarios.setdefault(boss.name, []).append(attrs.evolve(read, attacks=tuple(attacks)))
@@ -147,14 +145,6 @@ def _read_scenario(scenario: Scenario, reader: Reader, *place: str | int) -> Lin
     )
 
 
-def _oversized(data: Dataset) -> Iterator[Fault]:
-    for fields in _NAMESPACES:
-        for field in fields:
-            most = MAX_WEAPONS if field == "weapons" else MAX_DEFINITIONS
-            if len(getattr(data, field)) > most:
-                yield Fault(f"past the limit of {most:,} {field}", (field, most))
-
-
 def _repeats(data: Dataset) -> Iterator[Fault]:
     for fields in _NAMESPACES:
         seen = set()
@@ -190,8 +180,8 @@ def _undefined_weapons(data: Dataset) -> list[Fault]:
 
 
 def _unknown(
-    kind: str, name: str, known: Collection[str], so_far: list[Fault], *path: str | int
+    kind: str, name: str, known: Iterable[str], so_far: list[Fault], *path: str | int
 ) -> Fault:
     # Finding the nearest name is slow, so a file with thousands of faults goes without.
-    hint = suggestion(name, known) if len(so_far) < _MOST_SUGGESTIONS else ""
+    hint = suggestion(name, list(known)) if len(so_far) < _MOST_SUGGESTIONS else ""
     return Fault(f"unknown {kind} {show(name)}{hint}", path)

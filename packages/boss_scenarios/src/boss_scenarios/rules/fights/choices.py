@@ -137,7 +137,7 @@ def scenario_applies(boss: Enemy, samus: Samus) -> bool:
 
 
 def states_after(
-    boss: Enemy, samus: Samus, *, allowed: frozenset[str] | None = None, ammo_drops: bool = False
+    boss: Enemy, samus: Samus, *, allowed: frozenset[str] | None, ammo_drops: bool, work: Work
 ) -> Iterator[Samus]:
     """Yield the undominated states that an affordable plan can leave.
 
@@ -147,7 +147,7 @@ def states_after(
     settings = samus.context.settings
     if ammo_drops:
         settings = attrs.evolve(settings, ammo_drops=True)
-    among, work = fronts(samus.context.linked, boss.name, settings, allowed), Work()
+    among = fronts(samus.context.linked, boss.name, settings, allowed)
     if (best := best_choice(among, samus, work)) and (first := best.left(samus)):
         yield first
         for choice in undominated_choices(among, samus, work):

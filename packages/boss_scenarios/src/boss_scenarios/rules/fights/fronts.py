@@ -19,7 +19,8 @@ V = TypeVar("V")
 Setup: TypeAlias = tuple[Armoury, list[Variant]]
 """Guns, and the variants in which they may be used."""
 
-_MOST_KEPT = 4096
+_MOST_KEPT = 16_384
+_SUITS = frozenset({"Varia", "Gravity"})
 
 
 class Front:
@@ -45,16 +46,25 @@ class Front:
         self._guns = [(gun, data.weapons[gun.weapon]) for gun in guns]
         self._tests = [(gun, predicate(tree)) for gun, tree in self._guns if tree.free]
         gun_names = [deciding_names(tree) if tree.free else None for _, tree in self._guns]
-        own_names = [*map(deciding_names, (linked.requires, *linked.windows, *linked.avoidances))]
+        trees = (linked.requires, *linked.windows, *linked.avoidances)
+        own_names = [deciding_names(tree) for tree in trees]
         self.by_names = None not in (*gun_names, *own_names)
         """Whether what a plan costs is the same from any state in which it can be paid."""
         self._gun_names = frozenset[str]().union(*filter(None, gun_names))
-        self._own_names = frozenset({"Varia", "Gravity"}).union(*filter(None, own_names))
+        self._own_names = _SUITS.union(*filter(None, own_names))
+        self._conditions = [predicate(tree) for tree in trees if tree.free]
+        self._price_names = _SUITS.union(
+            *(
+                names
+                for names, tree in zip(own_names, trees, strict=True)
+                if names and not tree.free
+            )
+        )
         self._armouries: dict[frozenset[str], Armoury] = {}
-        self._variants: dict[frozenset[str], tuple[list[Variant], bool]] = {}
+        self._variants: dict[object, tuple[list[Variant], bool]] = {}
 
     def setups(self, samus: Samus) -> list[Setup]:
-        """Return what Samus can bring to this scenario. It is empty if the scenario does not apply."""
+        """Return what Samus can bring to the scenario: nothing if it does not apply."""
         if not self.by_names:
             return list(self._work_out(samus))
         held = samus.context.loadout.held
@@ -90,10 +100,17 @@ class Front:
         return [gun for gun, usable in self._tests if usable(samus)]
 
     def _price(self, samus: Samus) -> tuple[list[Variant], bool]:
+        # Many sets of names meet the same conditions, and can share their variants.
+        key = (
+            self._price_names & samus.context.loadout.held,
+            *[met(samus) for met in self._conditions],
+        )
+        if known := self._variants.get(key):
+            return known
         rich = samus._replace(missiles=UNLIMITED, supers=UNLIMITED, power_bombs=UNLIMITED)
         ready = outcomes(self.linked.requires, rich, dominates=dominates)
         variants = make_variants(self.boss, self.linked, self.settings, rich, ready)
-        return variants, any(any(variant.paid) for variant in variants)
+        return _keep(self._variants, key, (variants, any(any(each.paid) for each in variants)))
 
     def _work_out(self, samus: Samus) -> Iterator[Setup]:
         # A gun whose use has a price makes a setup of its own, in which it has its slot to itself.
@@ -115,7 +132,7 @@ class Front:
                     yield Armoury(self._hp, [g for g, _ in self._guns if g in usable]), variants
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=128)
 def fronts(
     data: Linked, boss: str, settings: Settings, allowed: frozenset[str] | None = None
 ) -> tuple[Front, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from boss_scenarios.limits import MAX_KITS
+from boss_scenarios.limits import MAX_ATTACKS, MAX_KITS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.loadout import Ammo
 from boss_scenarios.model.scenario import Scenario
@@ -73,7 +73,10 @@ def make_guns(
         for weapon, damage in harmful.items()
     ]
     guns.sort(key=lambda g: (Fraction(-g.damage * g.burst, g.frames), -g.damage, g.price))
-    return math.ceil(boss.hp * scale / landed_share(scenario, accuracy)), guns
+    hp = math.ceil(boss.hp * scale / landed_share(scenario, accuracy))
+    if any(hp > gun.damage * MAX_ATTACKS for gun in guns):
+        raise LimitError(f"a weapon needs more attacks than the limit of {MAX_ATTACKS:,}")
+    return hp, guns
 
 
 class Armoury:
@@ -85,7 +88,7 @@ class Armoury:
         self.hp = hp
         self.guns = guns
         self.strongest: list[Gun] = []
-        """The guns that no other of their slot beats in damage, speed and price at once."""
+        """The guns that no other can stand in for with no more time and no more ammo."""
         for gun in guns:
             if not any(_beats(other, gun) for other in self.strongest):
                 self.strongest.append(gun)
@@ -99,6 +102,8 @@ class Armoury:
 
 
 def _beats(a: Gun, b: Gun) -> bool:
+    if a.slot == NO_AMMO != b.slot:
+        return b.frames // a.frames * a.burst * a.damage >= b.burst * b.damage
     return (
         a.slot == b.slot
         and a.damage >= b.damage

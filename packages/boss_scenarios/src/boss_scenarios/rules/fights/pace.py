@@ -14,16 +14,16 @@ from gamerules import LimitError
 class Work:
     """The steps that one question may still take."""
 
-    __slots__ = ("left",)
+    __slots__ = ("_limit", "left")
 
-    def __init__(self) -> None:
-        self.left = MAX_PLAN_STEPS
+    def __init__(self, limit: int = MAX_PLAN_STEPS) -> None:
+        self.left = self._limit = limit
 
     def spend(self, steps: int = 1) -> None:
         """Count some steps, and raise `LimitError` once there have been too many."""
         self.left -= steps
         if self.left < 0:
-            raise LimitError(f"a plan needs more work than the limit of {MAX_PLAN_STEPS:,} steps")
+            raise LimitError(f"a plan needs more work than the limit of {self._limit:,} steps")
 
 
 class Pace:

@@ -81,7 +81,9 @@ def plans(
                     yield [*picks, (gun, attacks)]
             return
         later = [0] * (slot + 1) + stock[slot + 1 :]
-        if _kill(armoury, hp, later, time, work):
+        # With one gun left to try, trying it is as quick as asking whether it is worth trying.
+        last = slot == MISSILES and len(guns[NO_AMMO]) < 2
+        if last or _kill(armoury, hp, later, time, work):
             yield from extend(slot + 1, hp, time, picks)
         for gun in guns[slot]:
             most = min(stock[slot] // gun.price, time // gun.frames * gun.burst)
@@ -92,7 +94,7 @@ def plans(
                     if _all_needed(picks, -hp_left):
                         yield [*picks, (gun, attacks)]
                     break
-                if _kill(armoury, hp_left, later, time_left, work):
+                if last or _kill(armoury, hp_left, later, time_left, work):
                     yield from extend(slot + 1, hp_left, time_left, [*picks, (gun, attacks)])
 
     for picks in extend(POWER_BOMBS, armoury.hp, limit, []):
