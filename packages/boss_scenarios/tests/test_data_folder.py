@@ -1,0 +1,313 @@
+"""Loading and checking data folders: a small one of our own, and the real one."""
+
+import copy
+import json
+import warnings
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boss_scenarios import Loadout, best_plan, check_data, fight, load_data
+from gamerules import DocumentError, GameRulesError
+
+WEAPONS, BOSSES = "weapons/main.json", "enemies/bosses/main.json"
+SCENARIOS = "enemies/bosses/scenarios.json"
+SHOT = [{"ammo": {"type": "Missile", "count": 1}}]
+DROPS = {
+    "noDrop": 50.5,
+    "smallEnergy": 51,
+    "bigEnergy": 0,
+    "missile": 0.5,
+    "super": 0,
+    "powerBomb": 0,
+}
+PLAIN = {"situational": False, "hitsGroup": False}
+FILES = {
+    "items.json": {
+        "implicitItems": ["PowerBeam"],
+        "upgradeItems": [{"name": "Varia"}, {"name": "Morph"}],
+        "gameFlags": ["f_Lit"],
+    },
+    WEAPONS: {
+        "weapons": [
+            {"id": 1, "name": "Spark", "damage": 20, "cooldownFrames": 15, **PLAIN}
+            | {"useRequires": ["PowerBeam"], "categories": ["All", "Beam"]},
+            {"id": 2, "name": "Missile", "damage": 100, "cooldownFrames": 10, **PLAIN}
+            | {"useRequires": ["Missile"], "shotRequires": SHOT, "categories": ["All"]},
+        ],
+        "categories": ["All", "Beam", "Unused"],
+    },
+    "enemies/main.json": {"enemies": []},
+    BOSSES: {
+        "enemies": [
+            {
+                "name": "Écrevisse",
+                "hp": 1200,
+                "attacks": [{"name": "claw", "baseDamage": 30}],
+                "invul": ["Unused"],
+                "damageMultipliers": [{"weapon": "Beam", "value": 0.5}],
+                "farmableDrops": DROPS,
+                "note": ["Ignored", "too"],
+            }
+        ]
+    },
+    SCENARIOS: {
+        "scenarios": [
+            {
+                "id": 1,
+                "name": "Tide Pool",
+                "boss": "Écrevisse",
+                "requires": ["canWade"],
+                "excludedWeapons": [],
+                "bossDodgeRate": 20,
+                "attackOpportunityDuration": 30,
+                "particleFrequencyFrames": 600,
+                "damageWindows": [{"name": "Base", "windowPercent": 16.7, "requires": []}],
+                "incomingDamage": [
+                    {"name": "Pinch", "attack": "claw", "frequencyFrames": 200}
+                    | {"avoidingRequires": ["never"]},
+                    {"name": "Snap", "attack": "claw", "frequencyFrames": 300}
+                    | {"avoidingRequires": ["h_duck"]},
+                ],
+            }
+        ]
+    },
+    "tech.json": {
+        "techCategories": [
+            {
+                "techs": [
+                    {"name": "canWalk", "techRequires": [], "otherRequires": []}
+                    | {
+                        "extensionTechs": [
+                            {"name": "canWade", "techRequires": [], "otherRequires": ["Varia"]}
+                        ]
+                    }
+                ]
+            }
+        ]
+    },
+    "helpers.json": {
+        "helperCategories": [
+            {"helpers": [{"name": "h_duck", "requires": [{"or": ["Morph", *SHOT]}]}]}
+        ]
+    },
+}
+SCENARIO = (SCENARIOS, "scenarios", 0)
+HELPERS = ("helpers.json", "helperCategories", 0, "helpers")
+HELD = Loadout(["Varia"], techs=["canWade"], missiles=16)
+GONE = object()
+
+
+def write(folder, changes=(), encoding="utf-8", spell=lambda value: value):
+    files = copy.deepcopy(FILES)
+    for (*path, last), value in dict(changes).items():
+        holder = files
+        for step in path:
+            holder = holder[step]
+        if value is GONE:
+            del holder[last]
+        elif isinstance(holder, list):
+            holder[last : last + 1] = [value]
+        else:
+            holder[last] = value
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(respell(content, spell), indent=1, ensure_ascii=False)
+        (folder / name).write_text(text, encoding=encoding, newline="\r\n")
+    return folder
+
+
+def respell(value, spell):
+    if isinstance(value, dict):
+        return {key: respell(item, spell) for key, item in value.items()}
+    return [respell(item, spell) for item in value] if isinstance(value, list) else spell(value)
+
+
+def cost(folder):
+    plan = best_plan("écrevisse", HELD, data=load_data(folder))
+    return plan.attacks, str(plan.frames), plan.energy, dict(plan.ammo)
+
+
+CLEAN = (15, "150000/167", 64, {"Missile": 16})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_encoding_gives_the_clean_result(tmp_path, encoding):
+    assert cost(write(tmp_path, encoding=encoding)) == CLEAN
+    assert str(check_data(tmp_path)) == "0 errors, 0 warnings"
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda value: value.upper() if isinstance(value, str) else value,
+        lambda value: f" {value} " if isinstance(value, str) else value,
+        lambda value: float(value) if type(value) is int else value,
+        lambda value: str(value),
+    ],
+    ids=["capitals", "spaces", "decimal points", "all text"],
+)
+def test_any_spelling_gives_the_clean_result(tmp_path, spell):
+    assert cost(write(tmp_path, spell=spell)) == CLEAN
+
+
+def test_a_name_may_be_spelt_differently_where_it_is_used(tmp_path):
+    changes = {
+        (*SCENARIO, "boss"): "E\u0301CREVISSE",
+        (*SCENARIO, "requires"): ["canwade"],
+        (*SCENARIO, "explicitWeapons"): ["missile"],
+        (*SCENARIO, "incomingDamage", 0, "attack"): "Claw",
+    }
+    assert cost(write(tmp_path, changes)) == CLEAN
+
+
+@pytest.mark.parametrize("value", [None, GONE])
+def test_optional_parts_may_be_null_or_absent(tmp_path, value):
+    keys = ("incomingDamage", "bossDodgeRate", "excludedWeapons", "attackOpportunityDuration")
+    folder = write(tmp_path, {(*SCENARIO, key): value for key in keys})
+    assert cost(folder) == (120, "1800000/167", 0, {})
+
+
+def test_null_windows_are_none(tmp_path):
+    data = load_data(write(tmp_path, {(*SCENARIO, "damageWindows"): None}))
+    assert fight("Écrevisse", HELD, data=data).verdict == "lose"
+
+
+ERRORS = [
+    ((*SCENARIO, "boss"), "Ecrevisse", 'scenarios[0].boss: unknown boss "Ecrevisse"; did you'),
+    ((*SCENARIO, "incomingDamage", 1, "attack"), "paw", "incomingDamage[1].attack: unknown attack"),
+    ((*SCENARIO, "incomingDamage", 0, "frequencyFrames"), 0, "frequencyFrames must be at least 1"),
+    ((*SCENARIO, "attackOpportunityDuration"), 0, "attackOpportunityDuration must be at least 1"),
+    ((*SCENARIO, "damageWindows", 0, "windowPercent"), -1, "windowPercent must be at least 0"),
+    ((*SCENARIO, "bossDodgeRate"), -1, "scenarios[0].bossDodgeRate: bossDodgeRate must be at"),
+    ((*SCENARIO, "bossDodgeRate"), 100, "bossDodgeRate must be below 100"),
+    ((*SCENARIO, "requires"), [{}], "scenarios[0].requires[0]: "),
+    ((*SCENARIO, "requires"), [{"or": [], "and": []}], "scenarios[0].requires[0]: "),
+    ((*SCENARIO, "requires"), GONE, 'scenarios[0]: the key "requires" is missing'),
+    ((SCENARIOS, "scenarios", 1), FILES[SCENARIOS]["scenarios"][0], "scenarios[1].name: the name"),
+    ((WEAPONS, "weapons", 1, "name"), "Spark", 'weapons[1].name: the name "Spark" is repeated'),
+    ((WEAPONS, "weapons", 0, "cooldownFrames"), 0, "cooldownFrames must be at least 1"),
+    ((WEAPONS, "weapons", 0, "cooldownFrames"), 3.7, "expected a whole number, got 3.7"),
+    ((WEAPONS, "weapons", 1, "shotRequires"), ["Morph"], "weapons[1].shotRequires: "),
+    ((BOSSES, "enemies", 1), FILES[BOSSES]["enemies"][0], "enemies[1].name: the name"),
+    ((BOSSES, "enemies", 0, "hp"), 10**12, "past the limit of 1,000,000,000"),
+    ((*HELPERS, 0, "requires"), ["h_duck"], "helperCategories[0].helpers[0].requires[0]: "),
+    (("helpers.json",), {"helpers": []}, 'the key "helperCategories" is missing'),
+    (("tech.json", "techCategories", 0, "techs", 0, "techRequires"), GONE, '"techRequires" is'),
+    (("items.json",), GONE, "cannot read"),
+]
+
+
+@pytest.mark.parametrize(("path", "value", "message"), ERRORS)
+def test_an_error_names_its_file_and_place(tmp_path, path, value, message):
+    write(tmp_path, {path: value})
+    with pytest.raises(DocumentError) as refusal:
+        load_data(tmp_path)
+    assert str(refusal.value).startswith(str(tmp_path / path[0]))
+    assert message in str(refusal.value)
+    [error] = check_data(tmp_path).errors
+    assert (error.file, message in str(error)) == (path[0], True)
+
+
+def test_check_goes_on_past_a_bad_figure(tmp_path):
+    changes = {
+        (WEAPONS, "weapons", 0, "cooldownFrames"): 0,
+        (*SCENARIO, "bossDodgeRate"): 100,
+        (*SCENARIO, "incomingDamage", 0, "frequencyFrames"): 0,
+        (*SCENARIO, "incomingDamage", 0, "attack"): "paw",
+        (*SCENARIO, "excludedWeapons"): ["Sparkle"],
+    }
+    report = check_data(write(tmp_path, changes))
+    assert [error.fault.path[-1] for error in report.errors] == [
+        "cooldownFrames",
+        "frequencyFrames",
+        "bossDodgeRate",
+        "attack",
+    ]
+    assert [each.fault.place for each in report.warnings] == ["scenarios[0].excludedWeapons[0]"]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "name"),
+    [
+        ((*SCENARIO, "excludedWeapons"), ["Beam"], "Beam"),
+        ((BOSSES, "enemies", 0, "invul"), ["Laser"], "Laser"),
+        ((*HELPERS, 0, "requires"), [{"or": ["Wings", *SHOT]}], "Wings"),
+        ((*HELPERS, 1), {"name": "h_old", "requires": [{"samusEaterFrames": 9}]}, "samusEater"),
+    ],
+)
+def test_a_name_defined_nowhere_is_a_warning(tmp_path, path, value, name):
+    write(tmp_path, {path: value})
+    with pytest.warns(UserWarning, match=name):
+        assert cost(tmp_path) == CLEAN
+    report = check_data(tmp_path)
+    assert (report.ok, [each.file for each in report.warnings]) == (True, [path[0]])
+
+
+def test_check_reads_the_rooms(tmp_path):
+    room = {"strats": [{"name": "Walk", "requires": ["Wings", {}]}]}
+    report = check_data(write(tmp_path, {("region/cave/Pool.json",): room}))
+    assert [(each.file, each.fault.place) for each in (*report.errors, *report.warnings)] == [
+        ("region/cave/Pool.json", "strats[0].requires[1]"),
+        ("region/cave/Pool.json", "strats[0].requires[0]"),
+    ]
+
+
+def test_helpers_that_double_at_each_level_are_refused(tmp_path):
+    doubling = [{"name": f"h_{n}", "requires": [f"h_{n + 1}"] * 2} for n in range(60)]
+    write(tmp_path, {HELPERS: [*doubling, {"name": "h_60", "requires": SHOT}]})
+    with pytest.raises(DocumentError, match="limit of"):
+        load_data(tmp_path)
+
+
+def test_too_many_records_are_refused(tmp_path):
+    weapon = FILES[WEAPONS]["weapons"][0]
+    write(tmp_path, {(WEAPONS, "weapons"): [weapon | {"name": str(n)} for n in range(501)]})
+    with pytest.raises(DocumentError, match="past the limit of 500 weapons"):
+        load_data(tmp_path)
+
+
+def places(value, path=()):
+    children = value.items() if isinstance(value, dict) else []
+    for step, child in enumerate(value) if isinstance(value, list) else children:
+        yield (*path, step)
+        yield from places(child, (*path, step))
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=3,
+)
+
+
+@given(st.sampled_from(list(places(FILES))), st.just(GONE) | ANY_JSON)
+def test_a_damaged_folder_raises_only_our_error(tmp_path_factory, path, value):
+    folder = write(tmp_path_factory.mktemp("damaged"), {path: value})
+    report = check_data(folder)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            data = load_data(folder)
+        except DocumentError:
+            assert not report.ok
+            return
+    assert report.ok
+    try:
+        assert str(fight("Écrevisse", HELD, data=data))
+    except GameRulesError as error:
+        assert "unknown" in str(error) or "limit" in str(error)
+
+
+def test_the_real_data_loads_whole(real_data):
+    kinds = ("enemies", "bosses", "scenarios", "weapons", "helpers", "techs", "numerics")
+    assert [len(getattr(real_data, kind)) for kind in kinds] == [84, 16, 11, 39, 207, 242, 13]
+
+
+def test_the_real_data_repeats_one_id(data_folder):
+    report = check_data(data_folder)
+    assert report.ok
+    assert [str(each) for each in report.warnings] == [
+        f'{SCENARIOS}: scenarios[3].id: the id 2 is also that of "Botwoon 2"'
+    ]
