@@ -6,7 +6,7 @@
 <Winner.ATTACKER: 'attacker'>
 """
 
-from minicon_sim.files.logs import load_log, parse_log
+from minicon_sim.files.logs import load_log, load_replay, parse_log, parse_replay, save_log
 from minicon_sim.files.matches import load_match, parse_match, save_match
 from minicon_sim.files.rosters import builtin_roster, load_roster, parse_roster, save_roster
 from minicon_sim.model.events import (
@@ -20,7 +20,6 @@ from minicon_sim.model.events import (
     Stage,
     Winner,
 )
-from minicon_sim.model.log import to_log
 from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Trigger, Type
 from minicon_sim.model.results import Figures, Outcome, Result, Sides
@@ -58,14 +57,16 @@ __all__ = [
     "builtin_roster",
     "load_log",
     "load_match",
+    "load_replay",
     "load_roster",
     "narrate",
     "parse_log",
     "parse_match",
+    "parse_replay",
     "parse_roster",
     "play",
     "rebuild",
+    "save_log",
     "save_match",
     "save_roster",
-    "to_log",
 ]

@@ -11,7 +11,17 @@ app = App(
     help="An exact simulator for the minicon auto-battler.",
     version=lambda: metadata.version("gamerules-minicon-sim"),
 )
-app.command("minicon_sim.cli.batch:batch", help="Answer one JSON request a line.")
+app.command("minicon_sim.cli.play:play", help="Play one match and narrate it.", sort_key=1)
+app.command("minicon_sim.cli.play:replay", help="Narrate a match from its log.", sort_key=2)
+app.command("minicon_sim.cli.roster:roster", help="List a roster's minicons.", sort_key=3)
+app.command(
+    "minicon_sim.cli.counter:counter", help="Find the best answers to a lineup.", sort_key=4
+)
+app.command(
+    "minicon_sim.cli.balance:balance", help="Score a roster over random matches.", sort_key=5
+)
+app.command("minicon_sim.cli.db:db", help="Keep players and matches in a database.", sort_key=6)
+app.command("minicon_sim.cli.batch:batch", help="Answer one JSON request a line.", sort_key=7)
 
 
 def main() -> None:

@@ -1,10 +1,11 @@
-"""Reading the game server's logs."""
+"""The game server's logs and replay responses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from gamerules import GameRulesError
-from gamerules.documents import Faults, as_int, as_list, match_keys
+from gamerules import DocumentError, Fault, GameRulesError
+from gamerules.atomic import write_file
+from gamerules.documents import Faults, as_int, as_list, dumps, make_converter, match_keys
 from gamerules.names import Names
 from gamerules.text import show
 from minicon_sim.files.reading import FilePath, read_file
@@ -17,8 +18,11 @@ from minicon_sim.model.log import (
     STAGE_KEYS,
     STRIKE_WORD,
     TYPE_WORDS,
+    to_log,
 )
-from minicon_sim.model.minicons import Effect, Trigger
+from minicon_sim.model.minicons import Effect, Profile, Trigger
+from minicon_sim.model.results import Result
+from minicon_sim.rules.rebuilding import rebuild
 
 T = TypeVar("T")
 
@@ -29,6 +33,8 @@ _EFFECTS = {STRIKE_WORD: Effect.DAMAGE} | {word: effect for effect, word in EFFE
 _POSITIONS = {word: position for position, word in POSITION_WORDS.items()}
 # The server's replay response holds the log under these keys, one inside the other.
 _WRAPPERS = ("SimulationLog", "SimulationLogDB")
+_LINEUPS = ("AttackerLineUp", "DefenderLineUp")
+_THEIRS = make_converter(ignore_unknown_keys=True)
 
 
 def parse_log(data: object) -> tuple[Round, ...]:
@@ -37,11 +43,13 @@ def parse_log(data: object) -> tuple[Round, ...]:
     A log holds actions only: `rebuild` adds the deaths and the ending.
     """
     faults = Faults()
-    path = []
+    path: list[str] = []
     for key in _WRAPPERS:
-        if isinstance(data, dict) and key in data:
-            data = data[key]
-            path.append(key)
+        if isinstance(data, dict):
+            with faults.at(*path):
+                if entries := match_keys(data, [key], faults, ignore_unknown=True):
+                    data = entries[key]
+                    path.append(key)
     with faults.at(*path):
         Length(MAX_ROUNDS).check("the log", len(as_list(data)))
         stages = _each(data, _round)
@@ -52,6 +60,39 @@ def parse_log(data: object) -> tuple[Round, ...]:
 def load_log(path: FilePath) -> tuple[Round, ...]:
     """Read a log file."""
     return read_file(path, parse_log)
+
+
+def save_log(rounds: Iterable[Round], path: FilePath) -> None:
+    """Write a log file, whole or not at all."""
+    write_file(path, dumps(to_log(rounds)) + "\n")
+
+
+def parse_replay(data: object) -> Result:
+    """Return the match in the game server's replay response, which has the log and the lineups."""
+    if isinstance(data, list):
+        raise DocumentError([Fault("this is a bare log, which needs its match's lineups")])
+    faults, lineups = Faults(), []
+    with faults.at():
+        entries = match_keys(data, (_WRAPPERS[0], *_LINEUPS), faults, ignore_unknown=True)
+        for key in (_WRAPPERS[0], *_LINEUPS):
+            if key not in entries:
+                faults.add(f"the key {show(key)} is missing")
+    faults.raise_any()
+    with faults.at(_WRAPPERS[0]):
+        rounds = parse_log(entries[_WRAPPERS[0]])
+    for key in _LINEUPS:
+        with faults.at(key):
+            lineups.append(_THEIRS.structure(entries[key], tuple[Profile, ...]))
+    faults.raise_any()
+    with faults.at():
+        result = rebuild(rounds, *lineups)
+    faults.raise_any()
+    return result
+
+
+def load_replay(path: FilePath) -> Result:
+    """Read a file that holds the game server's replay response."""
+    return read_file(path, parse_replay)
 
 
 def _each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:

@@ -39,8 +39,7 @@ class Reason(Word):
     ROUND_LIMIT = "round_limit"
 
 
-@attrs.frozen
-class Action:
+class Action(NamedTuple):
     """One change to one minicon. A strike is damage with no trigger.
 
     `delta` is signed. For damage it includes what was dealt beyond the last point of health.
@@ -59,16 +58,14 @@ class Action:
         return self.trigger is None
 
 
-@attrs.frozen
-class Death:
+class Death(NamedTuple):
     """The action just before took a minicon's last health."""
 
     victim: Position
     killer: Position
 
 
-@attrs.frozen
-class Ending:
+class Ending(NamedTuple):
     """The last event of a match."""
 
     winner: Winner

@@ -43,14 +43,15 @@ def _stage(groups: tuple[Group, ...]) -> list[list[list[str]]]:
         rows = []
         for event in group:
             if type(event) is Action:
+                effect, trigger, sender, sender_type, receiver, delta = event
                 rows.append(
                     [
-                        STRIKE_WORD if event.trigger is None else EFFECT_WORDS[event.effect],
-                        TYPE_WORDS[event.sender_type],
-                        TRIGGER_WORDS[event.trigger],
-                        POSITION_WORDS[event.sender],
-                        POSITION_WORDS[event.receiver],
-                        str(event.delta),
+                        STRIKE_WORD if trigger is None else EFFECT_WORDS[effect],
+                        TYPE_WORDS[sender_type],
+                        TRIGGER_WORDS[trigger],
+                        POSITION_WORDS[sender],
+                        POSITION_WORDS[receiver],
+                        f"{delta}",
                     ]
                 )
         stage.append(rows)

@@ -43,10 +43,10 @@ class Effect(Word):
     @property
     def friendly(self) -> bool:
         """Whether it acts on the caster's own lineup instead of the opposing one."""
-        return self in _FRIENDLY
+        return self in FRIENDLY
 
 
-_FRIENDLY = frozenset({Effect.HEAL, Effect.ATTACK_BUFF})
+FRIENDLY = frozenset({Effect.HEAL, Effect.ATTACK_BUFF})
 
 
 def _as_targets(targets: Iterable[int]) -> tuple[int, ...]:

@@ -41,11 +41,14 @@ class Roster:
     def _index(self) -> Names[Minicon]:
         return Names("minicon", {minicon.name: minicon for minicon in self.minicons})
 
-    def lineup(self, names: str | Iterable[str]) -> tuple[Minicon, ...]:
-        """Return the named minicons in order. The names may be one text, with commas between."""
+    def lineup(self, names: str | Iterable[str | Minicon]) -> tuple[Minicon, ...]:
+        """Return the named minicons in order. The names may be one text, with commas between.
+
+        A `Minicon` among the names stands for itself.
+        """
         if isinstance(names, str):
             names = [name for name in names.split(",") if name.strip()]
-        return tuple(self[name] for name in names)
+        return tuple(name if isinstance(name, Minicon) else self[name] for name in names)
 
     def to_json(self) -> dict[str, Any]:
         """Return the roster as its file holds it."""

@@ -15,6 +15,8 @@ from minicon_sim.rules.teams import Member, enlist
 # Bound once, since looking a member up on its enum is slow.
 _START, _HURT, _KILL, _DEAD = Trigger.START, Trigger.HURT, Trigger.KILL, Trigger.DEAD
 _DAMAGE = Effect.DAMAGE
+# Builds a named tuple in a third of the time that calling its class takes.
+_new = tuple.__new__
 _is_alive = operator.attrgetter("health")
 
 
@@ -98,8 +100,9 @@ class Battle:
 
     def finish(self) -> Result:
         """Play any rounds that are left and return the result."""
-        while not self._ends_after(len(self._history)):
-            self.play_round()
+        ended = self.over
+        while not ended:
+            ended = self.play_round().ending is not None
         lineups = Sides(self._match.attacker.lineup, self._match.defender.lineup)
         return Result(len(self._history), self.figures, lineups, self.history)
 
@@ -134,17 +137,15 @@ class Battle:
                 self._cast(defender, _START)
             else:
                 continue
-            self._end_group()
-            self._run_chain()
+            self._settle()
 
     def _attack_stage(self) -> tuple[Group, ...]:
         if self._attackers and self._defenders:
             first, second = self._use_priority(self._attackers[0], self._defenders[0])
             multiplier = self._match.settings.type_multiplier
-            self._apply(_DAMAGE, None, first, second, strike_damage(first, second, multiplier))
-            self._apply(_DAMAGE, None, second, first, strike_damage(second, first, multiplier))
-            self._end_group()
-            self._run_chain()
+            self._apply(_DAMAGE, None, first, [second], strike_damage(first, second, multiplier))
+            self._apply(_DAMAGE, None, second, [first], strike_damage(second, first, multiplier))
+            self._settle()
         return self._end_stage()
 
     def _hurt_stage(self) -> tuple[Group, ...]:
@@ -152,8 +153,7 @@ class Battle:
         for member in self._hurt_queue:
             if member.health and _HURT in member.perks:
                 self._cast(member, _HURT)
-                self._end_group()
-                self._run_chain()
+                self._settle()
         self._hurt_queue.clear()
         return self._end_stage()
 
@@ -163,7 +163,9 @@ class Battle:
         self._attacker_first = not self._attacker_first
         return order
 
-    def _run_chain(self) -> None:
+    def _settle(self) -> None:
+        """End the group, then run the chain of dead and kill perks, a wave at a time."""
+        self._end_group()
         while self._pending_dead:
             wave = ((_DEAD, self._pending_dead), (_KILL, self._pending_killers))
             self._pending_dead, self._pending_killers = [], []
@@ -175,31 +177,39 @@ class Battle:
 
     def _cast(self, caster: Member, trigger: Trigger) -> None:
         perk = caster.perks[trigger]
-        for target in caster.targets(perk):
-            self._apply(perk.effect, trigger, caster, target, perk.value)
+        self._apply(perk.effect, trigger, caster, caster.targets(perk), perk.value)
 
     def _apply(
-        self, effect: Effect, trigger: Trigger | None, sender: Member, target: Member, value: int
+        self,
+        effect: Effect,
+        trigger: Trigger | None,
+        sender: Member,
+        targets: list[Member],
+        value: int,
     ) -> None:
-        health = target.health
-        if not health or not (delta := EFFECTS[effect](target, value)):
-            return
-        self._events.append(
-            Action(effect, trigger, sender.position, sender.type, target.position, delta)
-        )
-        if target.health < health and target not in self._hurt_queue:
-            self._hurt_queue.append(target)
-        if not target.health:
-            self._events.append(Death(target.position, sender.position))
-            target.allies.remove(target)
-            self._pending_dead.append(target)
-            if sender not in self._pending_killers:
-                self._pending_killers.append(sender)
+        change = EFFECTS[effect]
+        for target in targets:
+            health = target.health
+            if health and (delta := change(target, value)):
+                action = effect, trigger, sender.position, sender.type, target.position, delta
+                self._events.append(_new(Action, action))
+                if target.health < health:
+                    if target not in self._hurt_queue:
+                        self._hurt_queue.append(target)
+                    if not target.health:
+                        self._note_death(target, sender)
+
+    def _note_death(self, victim: Member, killer: Member) -> None:
+        self._events.append(Death(victim.position, killer.position))
+        victim.allies.remove(victim)
+        self._pending_dead.append(victim)
+        if killer not in self._pending_killers:
+            self._pending_killers.append(killer)
 
     def _end_group(self) -> None:
         if self._events:
             self._groups.append(tuple(self._events))
-            self._events.clear()
+            self._events = []
 
     def _end_stage(self) -> tuple[Group, ...]:
         groups = tuple(self._groups)

@@ -40,7 +40,8 @@ def strike_damage(striker: Fighter, struck: Fighter, multiplier: Fraction) -> in
 
 
 def _heal(target: Fighter, value: int) -> int:
-    gain = min(value, target.base_health - target.health)
+    missing = target.base_health - target.health
+    gain = value if value < missing else missing
     target.health += gain
     return gain
 
@@ -56,7 +57,7 @@ def _damage(target: Fighter, value: int) -> int:
 
 
 def _debuff(target: Fighter, value: int) -> int:
-    loss = min(value, target.attack - 1)
+    loss = value if value < target.attack else target.attack - 1
     target.attack -= loss
     return -loss
 

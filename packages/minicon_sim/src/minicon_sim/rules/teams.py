@@ -2,7 +2,7 @@
 
 from minicon_sim.model.events import Position
 from minicon_sim.model.match import Side
-from minicon_sim.model.minicons import Minicon, Perk
+from minicon_sim.model.minicons import FRIENDLY, Minicon, Perk
 from minicon_sim.rules.fighters import POSITIONS, Fighter
 
 
@@ -21,7 +21,7 @@ class Member(Fighter):
 
     def targets(self, perk: Perk) -> list["Member"]:
         """Return whom the perk reaches now. An index that finds nobody is passed over."""
-        if not perk.effect.friendly:
+        if perk.effect not in FRIENDLY:
             living, ahead = self.foes, 0
         elif self.health:
             living, ahead = self.allies, self.allies.index(self)

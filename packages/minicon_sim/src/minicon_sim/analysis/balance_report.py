@@ -1,0 +1,223 @@
+"""What a balance study found."""
+
+from typing import Any
+
+import attrs
+
+from gamerules import GameRulesError, Interval
+from gamerules.names import Names
+from gamerules.text import show
+from gamerules.validators import Bounded
+from minicon_sim.analysis.engines.interface import Table
+from minicon_sim.analysis.engines.readable import ReadableEngine, match_at
+from minicon_sim.analysis.tables import aligned, as_csv
+from minicon_sim.analysis.verdicts import VERDICTS, Verdict
+from minicon_sim.model.match import Match, Settings
+from minicon_sim.model.roster import Roster
+
+
+@attrs.frozen
+class Standing:
+    """The score of a minicon or a type: the points of its sides, out of 100, a draw counting half.
+
+    A minicon's `slots` hold its standing in each slot. With no appearances the interval is 0-100.
+    """
+
+    name: str
+    score: Interval
+    appearances: int
+    slots: tuple["Standing", ...] = ()
+    _examples: tuple[int | None, ...] = attrs.field(default=(), repr=False, kw_only=True)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return plain JSON data."""
+        data = {
+            "name": self.name,
+            "score": attrs.asdict(self.score),
+            "appearances": self.appearances,
+        }
+        return {**data, "slots": [each.to_json() for each in self.slots]} if self.slots else data
+
+
+@attrs.frozen
+class BalanceReport:
+    """Scores over random matches. `report["Cinder"]` is a minicon's standing.
+
+    `draw_rate` is a share of the matches. `priority` is the points that a side gains by beginning
+    with priority, and `priority_decides` the share of matches whose result depends on it.
+    """
+
+    roster: Roster = attrs.field(repr=False)
+    matches: int
+    seed: int
+    size: int
+    settings: Settings
+    minicons: tuple[Standing, ...]
+    types: tuple[Standing, ...]
+    draw_rate: Interval
+    priority: Interval
+    priority_decides: Interval
+    _draw_example: int | None = attrs.field(repr=False)
+    _priority_examples: tuple[int | None, int | None] = attrs.field(repr=False)
+
+    def __getitem__(self, name: str) -> Standing:
+        return self.minicons[self.roster.minicons.index(self.roster[name])]
+
+    def sample(
+        self, figure: str, *, slot: int | None = None, verdict: Verdict | str | None = None
+    ) -> Match:
+        """Return a match that counted towards a minicon, a type, `"draws"` or `"priority"`.
+
+        `verdict` is from the figure's side. Without one, a score of 50 or more shows a win and any
+        other a loss. For `"priority"`, a win is a match in which it helped the attacker.
+        A minicon's name comes first, so a type can also be given as `"fire type"`.
+        """
+        examples, favourable = self._examples(figure, slot)
+        typical = VERDICTS[::-1] if favourable else VERDICTS
+        for wanted in typical if verdict is None else [Verdict(verdict)]:
+            if (number := examples[VERDICTS.index(wanted)]) is not None:
+                numbers = range(number, number + 1)
+                picks = ReadableEngine().draw(self.seed, numbers, len(self.roster), self.size)
+                table = Table(self.roster.minicons, self.size, self.size, self.settings)
+                return match_at(table, picks)
+        raise GameRulesError(f"none of the matches is such a sample of {show(figure)}")
+
+    def _examples(self, figure: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
+        """Return a figure's example of each verdict, and whether the figure is favourable."""
+        if figure in self.roster:
+            standing = self[figure]
+            if slot is not None:
+                Bounded(1, self.size).check("slot", slot)
+                standing = standing.slots[slot - 1]
+            return _shown(standing)
+        harmed, helped = self._priority_examples
+        figures = {each.name: _shown(each) for each in (*self.minicons, *self.types)}
+        figures |= {f"{each.name} type": _shown(each) for each in self.types}
+        figures["draws"] = (None, self._draw_example, None), True
+        figures["priority"] = (harmed, None, helped), self.priority.estimate >= 0
+        found = Names("figure", figures).find(figure)
+        if slot is not None:
+            raise GameRulesError(f"only a minicon has a score by slot, and {show(figure)} is none")
+        return found
+
+    def to_json(self) -> dict[str, Any]:
+        """Return plain JSON data."""
+        return {
+            "matches": self.matches,
+            "seed": self.seed,
+            "size": self.size,
+            "settings": self.settings.to_json(),
+            "draw_rate": attrs.asdict(self.draw_rate),
+            "priority": attrs.asdict(self.priority),
+            "priority_decides": attrs.asdict(self.priority_decides),
+            "minicons": [each.to_json() for each in self.minicons],
+            "types": [each.to_json() for each in self.types],
+        }
+
+    def to_csv(self) -> str:
+        """Return a row for each minicon, for a spreadsheet."""
+        slots = [f"slot_{slot}" for slot in range(1, self.size + 1)]
+        rows = [
+            (
+                each.name,
+                minicon.type.value,
+                each.appearances,
+                *_cells(each.score),
+                *(round(slot.score.estimate, 3) if slot.appearances else "" for slot in each.slots),
+            )
+            for minicon, each in zip(self.roster, self.minicons, strict=True)
+        ]
+        return as_csv(("minicon", "type", "appearances", "score", "low", "high", *slots), rows)
+
+    def __str__(self) -> str:
+        slots = [f"Slot {slot}" for slot in range(1, self.size + 1)]
+        minicons = [
+            (
+                each.name,
+                self.roster[each.name].type,
+                _score(each),
+                _ends(each.score),
+                *map(_score, each.slots),
+            )
+            for each in _ranked(self.minicons)
+        ]
+        types = [(each.name, _score(each), _ends(each.score)) for each in _ranked(self.types)]
+        draws = self.draw_rate
+        return "\n\n".join(
+            [
+                _heading(self),
+                aligned(("Minicon", "Type", "Score", "95% interval", *slots), minicons),
+                aligned(("Type", "Score", "95% interval"), types),
+                f"Draws: {draws.estimate:.1%} ({draws.low:.1%} to {draws.high:.1%})\n"
+                f"Priority: worth {self.priority.estimate:+.2f} points"
+                f" ({_ends(self.priority, '+.2f')}); it changes"
+                f" {self.priority_decides.estimate:.1%} of results",
+            ]
+        )
+
+
+def _ranked(standings: tuple[Standing, ...]) -> list[Standing]:
+    return sorted(standings, key=lambda each: -each.score.estimate)
+
+
+def _shown(standing: Standing) -> tuple[tuple[int | None, ...], bool]:
+    return standing._examples, standing.score.estimate >= 50
+
+
+def _heading(report: BalanceReport) -> str:
+    return f"Matches: {report.matches:,}, {report.size} a side, seed {report.seed}"
+
+
+def _score(standing: Standing) -> str:
+    return f"{standing.score.estimate:.1f}" if standing.appearances else "-"
+
+
+def _cells(interval: Interval) -> list[float]:
+    return [round(figure, 3) for figure in attrs.astuple(interval)]
+
+
+def _ends(interval: Interval, style: str = ".1f") -> str:
+    return f"{interval.low:{style}} to {interval.high:{style}}"
+
+
+@attrs.frozen
+class Comparison:
+    """Two rosters on the same pairings. `changes` has each minicon's gain, in `before`'s order."""
+
+    before: BalanceReport
+    after: BalanceReport
+    changes: tuple[Interval, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """Return plain JSON data."""
+        changes = [
+            {"before": old.name, "after": new.name, "change": attrs.asdict(change)}
+            for old, new, change in self._rows()
+        ]
+        return {"before": self.before.to_json(), "after": self.after.to_json(), "changes": changes}
+
+    def to_csv(self) -> str:
+        """Return a row for each minicon, for a spreadsheet."""
+        rows = [
+            (old.name, new.name, _cells(old.score)[0], _cells(new.score)[0], *_cells(change))
+            for old, new, change in self._rows()
+        ]
+        return as_csv(("minicon", "becomes", "before", "after", "change", "low", "high"), rows)
+
+    def __str__(self) -> str:
+        rows = [
+            (
+                old.name if old.name == new.name else f"{old.name} -> {new.name}",
+                _score(old),
+                _score(new),
+                f"{change.estimate:+.2f}",
+                _ends(change, "+.2f"),
+            )
+            for old, new, change in sorted(self._rows(), key=lambda row: -row[2].estimate)
+        ]
+        table = aligned(("Minicon", "Before", "After", "Change", "95% interval"), rows)
+        old, new = self.before.draw_rate.estimate, self.after.draw_rate.estimate
+        return f"{_heading(self.before)}\n\n{table}\n\nDraws: {old:.1%} before, {new:.1%} after"
+
+    def _rows(self) -> list[tuple[Standing, Standing, Interval]]:
+        return list(zip(self.before.minicons, self.after.minicons, self.changes, strict=True))

@@ -1,0 +1,1 @@
+"""The two engines that play matches in bulk, behind one interface."""

@@ -1,0 +1,53 @@
+"""Batches on the readable engine, which needs nothing installed and takes figures of any size."""
+
+from collections.abc import Iterable
+
+from gamerules import Rng
+from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
+from minicon_sim.model.match import Match, Player
+from minicon_sim.rules.battle import play
+
+
+def match_at(table: Table, picks: Ints, row: int = 0) -> Match:
+    """Return one match of a batch."""
+    both = [table.minicons[pick] for pick in picks[row * table.width : (row + 1) * table.width]]
+    attacker = Player(both[: table.attackers], trophies=0 if table.attacker_first else 1)
+    return Match(attacker, both[table.attackers :], settings=table.settings)
+
+
+class ReadableEngine:
+    """See `Engine`."""
+
+    chunk_size = 500
+
+    def check(self, table: Table) -> None:
+        pass
+
+    def play(self, table: Table, picks: Ints) -> Played:
+        played = Played([], [], [])
+        for row in range(len(picks) // table.width):
+            result = play(match_at(table, picks, row))
+            played.rounds.append(result.rounds)
+            for health, attack in result.final.attacker + result.final.defender:
+                played.healths.append(health)
+                played.attacks.append(attack)
+        return played
+
+    def draw(self, seed: int, numbers: range, choices: int, size: int) -> Ints:
+        # A stream for each match, so that no match depends on how the work is split.
+        root, picks = Rng(seed), []
+        for rng in map(root.child, numbers):
+            picks += rng.sample(range(choices), size) + rng.sample(range(choices), size)
+        return picks
+
+    def ints(self, values: Iterable[int]) -> Ints:
+        return list(values)
+
+    def zeros(self, length: int) -> Ints:
+        return [0] * length
+
+    def to_list(self, values: Ints) -> list[int]:
+        return list(values)
+
+    def loop(self, function: F) -> F:
+        return function

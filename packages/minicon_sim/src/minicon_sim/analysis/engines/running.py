@@ -1,0 +1,77 @@
+"""Choosing an engine, and running a search's chunks."""
+
+import contextlib
+import functools
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import TypeAlias, TypeVar
+
+import attrs
+
+from gamerules import MissingExtraError
+from gamerules.chunks import map_chunks
+from gamerules.extras import needs_extra
+from gamerules.validators import Bounded
+from minicon_sim.analysis.engines.interface import Engine, Table
+from minicon_sim.analysis.engines.readable import ReadableEngine
+
+C = TypeVar("C")
+R = TypeVar("R")
+
+Progress: TypeAlias = Callable[[int, int], object]
+
+# Bounds the memory of one chunk, whatever size the caller asks for.
+_MOST_PICKS = 400_000
+
+
+def engine_for(fast: bool) -> Engine:
+    """Return the kernel if it is wanted and installed here, and otherwise the readable engine."""
+    if fast:
+        with contextlib.suppress(MissingExtraError):
+            return _compiled_engine()
+    return ReadableEngine()
+
+
+def _compiled_engine() -> Engine:
+    with needs_extra("gamerules-minicon-sim", "fast", "the fast path"):
+        from minicon_sim.analysis.engines.compiled import CompiledEngine
+    return CompiledEngine()
+
+
+@attrs.frozen
+class Runner:
+    """Where and in what pieces a search runs. None of this changes its result."""
+
+    executor: Executor | None
+    chunk_size: int | None = attrs.field(validator=attrs.validators.optional(Bounded(1)))
+    fast: bool
+
+    def prepare(self, *tables: Table) -> int:
+        """Check that the engine can play these tables, and return the matches for one chunk."""
+        engine: Engine = ReadableEngine()
+        if self.fast:
+            try:
+                engine = _compiled_engine()
+            except MissingExtraError as error:
+                message = f"using the readable engine, which is far slower: {error}"
+                warnings.warn(message, RuntimeWarning, stacklevel=3)
+        for table in tables:
+            engine.check(table)
+        width = max((table.width for table in tables), default=1)
+        return min(self.chunk_size or engine.chunk_size, _MOST_PICKS // width)
+
+    def run(self, work: Callable[[bool, C], R], chunks: Iterable[C]) -> Iterator[R]:
+        """Yield `work(fast, chunk)` in order. With no executor, the kernel gets a thread a core."""
+        job = functools.partial(work, self.fast)
+        if self.executor is not None or not runs_on_threads(self.fast):
+            yield from map_chunks(job, chunks, self.executor)
+        else:
+            with ThreadPoolExecutor(os.cpu_count()) as threads:
+                yield from map_chunks(job, chunks, threads)
+
+
+def runs_on_threads(fast: bool) -> bool:
+    """Return whether threads gain anything, which they do only for the kernel."""
+    return not isinstance(engine_for(fast), ReadableEngine)

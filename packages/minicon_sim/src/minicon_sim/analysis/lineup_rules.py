@@ -1,0 +1,53 @@
+"""Which lineups are legal, as requirements over the minicons in one."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import attrs
+
+from gamerules.names import fold
+from gamerules.requirements import AllOf, AnyOf, Condition, Named, Not, Requirement
+from gamerules.text import printable
+from gamerules.validators import Bounded
+from minicon_sim.model.minicons import Minicon, Type
+
+LineupRule: TypeAlias = Requirement[tuple[Minicon, ...]]
+
+
+@attrs.frozen
+class Includes(Condition[tuple[Minicon, ...]]):
+    """Met by a lineup that fields the named minicon. `~Includes("Cinder")` bans it."""
+
+    name: str = attrs.field(validator=attrs.validators.instance_of(str))
+
+    def holds(self, state: tuple[Minicon, ...]) -> bool:
+        return fold(self.name) in [fold(minicon.name) for minicon in state]
+
+    def __str__(self) -> str:
+        return printable(self.name)
+
+
+@attrs.frozen
+class AtMost(Condition[tuple[Minicon, ...]]):
+    """Met by a lineup with no more than `count` minicons of a type: `AtMost(2, "fire")`."""
+
+    count: int = attrs.field(validator=Bounded(0))
+    type: Type = attrs.field(converter=Type)
+
+    def holds(self, state: tuple[Minicon, ...]) -> bool:
+        return [minicon.type for minicon in state].count(self.type) <= self.count
+
+    def __str__(self) -> str:
+        return f"at most {self.count} {self.type}"
+
+
+def names_in(rule: LineupRule) -> Iterator[str]:
+    """Yield each minicon that a rule names."""
+    match rule:
+        case Includes(name=name):
+            yield name
+        case Not(part=part) | Named(part=part):
+            yield from names_in(part)
+        case AllOf(parts=parts) | AnyOf(parts=parts):
+            for part in parts:
+                yield from names_in(part)

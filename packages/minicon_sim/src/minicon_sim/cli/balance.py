@@ -1,0 +1,102 @@
+"""`minicon balance`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from gamerules import GameRulesError
+from gamerules.atomic import write_file
+from gamerules.commands import print_json
+from gamerules.text import printable
+from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
+from minicon_sim.analysis import BalanceReport, Comparison
+from minicon_sim.cli.options import (
+    Json,
+    Multiplier,
+    RosterFile,
+    RoundLimit,
+    roster_from,
+    settings_from,
+)
+from minicon_sim.cli.searching import ALL_CORES, Running, search_options
+
+
+def balance(
+    *,
+    matches: int = 100_000,
+    seed: int | None = None,
+    roster: RosterFile = None,
+    compare: Path | None = None,
+    size: int = 5,
+    type_multiplier: Multiplier = None,
+    round_limit: RoundLimit = None,
+    sample: str | None = None,
+    slot: int | None = None,
+    verdict: str | None = None,
+    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    chart: Path | None = None,
+    csv: Path | None = None,
+    json: Json = False,
+    running: Running = ALL_CORES,
+) -> None:
+    """Score each minicon over random matches: the points of its sides, a draw counting half.
+
+    Parameters
+    ----------
+    matches
+        How many matches to play.
+    seed
+        Decides the pairings. Without it, one is drawn and reported.
+    compare
+        A changed roster to measure on the same pairings.
+    size
+        The length of each lineup.
+    sample
+        Also show a match behind a figure: a minicon, a type, draws or priority.
+        With --compare, it is from the changed roster.
+    slot
+        Take the sample from the minicon's score in this slot.
+    verdict
+        Make the sample a win, draw or loss.
+    output
+        Write the sample to this match file.
+    chart
+        Draw the scores to this .png, .svg or .pdf file.
+    csv
+        Write the scores to this file, for a spreadsheet.
+    """
+    if sample is None and (slot, verdict, output) != (None, None, None):
+        raise GameRulesError("--slot, --verdict and --output need --sample")
+    if chart is not None:
+        # Loaded first, so that a missing extra or a bad suffix does not cost a whole search.
+        from minicon_sim import charts
+
+        charts.format_of(chart)
+    before = roster_from(roster)
+    after = None if compare is None else load_roster(compare)
+    settings = settings_from(Settings(), type_multiplier, round_limit)
+    report: BalanceReport | Comparison
+    with search_options(running, "Playing matches") as options:
+        options |= {"matches": matches, "seed": seed, "size": size, "settings": settings}
+        if after is None:
+            report = latest = analysis.balance(before, **options)
+        else:
+            report = analysis.compare(before, after, **options)
+            latest = report.after
+
+    data, text = report.to_json(), str(report)
+    if sample is not None:
+        match = latest.sample(sample, slot=slot, verdict=verdict)
+        data["sample"] = match.to_json()
+        text += f"\n\nA sample for {printable(sample)}\n\n{narrate(play(match))}"
+        if output is not None:
+            save_match(match, output)
+    if chart is not None:
+        charts.save_chart(report, chart)
+    if csv is not None:
+        write_file(csv, report.to_csv())
+    if json:
+        print_json(data)
+    else:
+        print(text)

@@ -1,0 +1,119 @@
+"""`minicon play` and `minicon replay`."""
+
+from pathlib import Path
+
+import attrs
+
+import minicon_sim
+from gamerules import GameRulesError
+from gamerules.atomic import write_file
+from gamerules.commands import print_json
+from minicon_sim import Match, Player, Result, Roster
+from minicon_sim.cli.options import (
+    Json,
+    Multiplier,
+    Page,
+    RosterFile,
+    RoundLimit,
+    roster_from,
+    settings_from,
+)
+from minicon_sim.replay import replay_html
+
+
+def play(
+    file: Path | None = None,
+    /,
+    *,
+    attacker: str | None = None,
+    defender: str | None = None,
+    attacker_trophies: int | None = None,
+    defender_trophies: int | None = None,
+    roster: RosterFile = None,
+    type_multiplier: Multiplier = None,
+    round_limit: RoundLimit = None,
+    log: Path | None = None,
+    html: Page = None,
+    json: Json = False,
+) -> None:
+    """Play one match and narrate it.
+
+    Parameters
+    ----------
+    file
+        A match file. Without one, give both lineups.
+    attacker
+        The attacker's minicons, front first, with commas between.
+    defender
+        The defender's minicons.
+    attacker_trophies
+        The player with fewer trophies begins with priority, and on a tie the attacker.
+    defender_trophies
+        The defender's trophies.
+    log
+        Write the game server's log to this file.
+    """
+    match = _match(file, attacker, defender, roster_from(roster))
+    match = Match(
+        _with_trophies(match.attacker, attacker_trophies),
+        _with_trophies(match.defender, defender_trophies),
+        settings=settings_from(match.settings, type_multiplier, round_limit),
+    )
+    result = minicon_sim.play(match)
+    if log is not None:
+        minicon_sim.save_log(result.history, log)
+    _show(result, html, json)
+
+
+def replay(
+    log: Path,
+    /,
+    *,
+    match: Path | None = None,
+    attacker: str | None = None,
+    defender: str | None = None,
+    roster: RosterFile = None,
+    html: Page = None,
+    json: Json = False,
+) -> None:
+    """Narrate a match from its log, without playing it again.
+
+    Parameters
+    ----------
+    log
+        A log, or the game server's replay response, which holds the lineups too.
+    match
+        The match file that a bare log came from.
+    attacker
+        Or the attacker's minicons, front first, with commas between.
+    defender
+        And the defender's.
+    """
+    if match is None and attacker is None and defender is None:
+        result = minicon_sim.load_replay(log)
+    else:
+        played = _match(match, attacker, defender, roster_from(roster))
+        lineups = played.attacker.lineup, played.defender.lineup
+        result = minicon_sim.rebuild(minicon_sim.load_log(log), *lineups)
+    _show(result, html, json)
+
+
+def _match(file: Path | None, attacker: str | None, defender: str | None, roster: Roster) -> Match:
+    if file is not None and attacker is None and defender is None:
+        return minicon_sim.load_match(file, roster=roster)
+    if file is None and attacker is not None and defender is not None:
+        return Match(roster.lineup(attacker), roster.lineup(defender))
+    raise GameRulesError("give either a match file, or both --attacker and --defender")
+
+
+def _with_trophies(player: Player, trophies: int | None) -> Player:
+    return player if trophies is None else attrs.evolve(player, trophies=trophies)
+
+
+def _show(result: Result, html: Path | None, json: bool) -> None:
+    if html is not None:
+        write_file(html, replay_html(result))
+    if json:
+        print_json(result.to_json())
+    else:
+        print(minicon_sim.narrate(result))

@@ -1,0 +1,32 @@
+"""`minicon roster`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from gamerules.commands import print_json
+from minicon_sim import save_roster
+from minicon_sim.cli.options import Json, RosterFile, roster_from
+
+
+def roster(
+    *,
+    roster: RosterFile = None,
+    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    json: Json = False,
+) -> None:
+    """List a roster's minicons.
+
+    Parameters
+    ----------
+    output
+        Write the roster to this file instead, to edit.
+    """
+    minicons = roster_from(roster)
+    if output is not None:
+        save_roster(minicons, output)
+    if json:
+        print_json(minicons.to_json())
+    elif output is None:
+        print(minicons)

@@ -1,0 +1,97 @@
+"""Where `counter` and `balance` run, and their progress bar."""
+
+import multiprocessing
+import os
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import attrs
+from cyclopts import Parameter
+from rich.console import Console
+from rich.progress import Progress
+
+from gamerules import GameRulesError
+from gamerules.commands import warn
+from gamerules.extras import needs_extra
+from gamerules.text import show
+from gamerules.validators import Bounded
+from minicon_sim.analysis.engines.running import runs_on_threads
+from minicon_sim.limits import MAX_WORKERS
+
+_CONNECT_SECONDS = 5
+
+
+@Parameter(name="*", group="Where to run")
+@attrs.frozen(kw_only=True)
+class Running:
+    """Options that never change a result.
+
+    Parameters
+    ----------
+    workers
+        How many cores to use. The default is all of them.
+    scheduler
+        The address of a Dask scheduler to run on.
+    chunk_size
+        The most matches in one piece of work.
+    fast
+        Use the compiled kernel. Without it, figures of any size are exact.
+    """
+
+    workers: int | None = None
+    scheduler: str | None = None
+    chunk_size: int | None = None
+    fast: Annotated[bool, Parameter(show_default=False)] = True
+
+
+ALL_CORES = Running()
+
+
+@contextmanager
+def search_options(running: Running, label: str) -> Iterator[dict[str, Any]]:
+    """Yield the keyword arguments that run a search as the options say."""
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    with _executor(running) as executor, bar:
+        task = bar.add_task(label, total=None)
+        yield {
+            "executor": executor,
+            "chunk_size": running.chunk_size,
+            "fast": running.fast,
+            "progress": lambda done, total: bar.update(task, completed=done, total=total),
+        }
+
+
+@contextmanager
+def _executor(running: Running) -> Iterator[Executor]:
+    if running.scheduler is not None:
+        if running.workers is not None:
+            raise GameRulesError("give either --workers or --scheduler, not both")
+        with _connect(running.scheduler) as client:
+            yield client.get_executor(pure=False)
+        return
+    if running.workers is not None:
+        Bounded(1, limit=MAX_WORKERS).check("--workers", running.workers)
+    workers = running.workers or os.cpu_count()
+    pool: Executor
+    if workers == 1 or runs_on_threads(running.fast):
+        pool = ThreadPoolExecutor(workers)
+    else:
+        # Not forked, since the progress bar has a thread.
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    with pool:
+        yield pool
+
+
+def _connect(address: str) -> Any:
+    with needs_extra("gamerules-minicon-sim", "cluster", "--scheduler"):
+        import distributed
+    try:
+        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise GameRulesError(f"no Dask scheduler at {show(address)}: {error}") from error
+    if not client.nthreads():
+        warn(f"the scheduler at {show(address)} has no workers yet; waiting for one")
+    return client
