@@ -1,0 +1,77 @@
+"""The line that a list of actions takes over the map."""
+
+import colorsys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from dungeon import events
+from dungeon.game import Game
+from dungeon.model.actions import Action, Tick
+from dungeon.model.grid import Cell, Direction
+from dungeon.pictures.sprites import INK, SIZE
+
+_LANE = 4  # Each heading keeps to its right, so a way out and the way back do not overlap.
+_LANES = {
+    Direction.UP: (_LANE, 0),
+    Direction.DOWN: (-_LANE, 0),
+    Direction.LEFT: (0, -_LANE),
+    Direction.RIGHT: (0, _LANE),
+}
+_ARROWS = {
+    Direction.UP: "m-4 3l4-7 4 7z",
+    Direction.DOWN: "m-4-3l4 7 4-7z",
+    Direction.LEFT: "m3-4l-7 4 7 4z",
+    Direction.RIGHT: "m-3-4l7 4-7 4z",
+}
+
+
+def draw_route(game: Game, actions: Iterable[Action]) -> tuple[str, str]:
+    """Return the line, from blue to red, and the marks where the player does more than walk."""
+    game = game.copy()
+    legs: list[tuple[Cell, Cell, Direction | None]] = []
+    deeds: defaultdict[Cell, list[str]] = defaultdict(list)
+    here = game.cell
+    if here is None:
+        return "", ""
+    for number, action in enumerate(actions, start=1):
+        for start, end, way in _legs(here, action, game):
+            legs.append((start, end, way))
+            here = end
+        if not isinstance(action, Tick) or action.use is not None:
+            deeds[here].append(f"{number}: {action}")
+    line = "".join(_leg(*leg, index / max(1, len(legs) - 1)) for index, leg in enumerate(legs))
+    marks = "".join(_mark(cell, done) for cell, done in deeds.items())
+    return f'<g class="route" stroke-width="2.5" stroke-linecap="round">{line}</g>', marks
+
+
+def _legs(here: Cell, action: Action, game: Game) -> Iterator[tuple[Cell, Cell, Direction | None]]:
+    """Take the action, and yield its step and any jump after it, which has no direction."""
+    for event in game.apply(action):
+        if isinstance(event, events.Moved):
+            yield here, (here := event.direction.step(here)), event.direction
+        elif isinstance(event, events.Teleported | events.Revived):
+            yield here, (here := event.cell), None
+
+
+def _centre(cell: Cell) -> tuple[int, int]:
+    return cell[0] * SIZE + SIZE // 2, cell[1] * SIZE + SIZE // 2
+
+
+def _leg(start: Cell, end: Cell, way: Direction | None, progress: float) -> str:
+    shade = colorsys.hls_to_rgb(0.6 + 0.4 * progress, 0.48, 0.85)
+    colour = "#" + bytes(round(255 * part) for part in shade).hex()
+    dx, dy = _LANES[way] if way else (0, 0)
+    (x1, y1), (x2, y2) = _centre(start), _centre(end)
+    line = f'<path d="M{x1 + dx} {y1 + dy}L{x2 + dx} {y2 + dy}" stroke="{colour}"'
+    if way is None:
+        return f'{line} stroke-dasharray="1 6"/>'
+    middle = f"M{(x1 + x2) // 2 + dx} {(y1 + y2) // 2 + dy}"
+    return f'{line}/><path d="{middle}{_ARROWS[way]}" fill="{colour}"/>'
+
+
+def _mark(cell: Cell, done: list[str]) -> str:
+    x, y = _centre(cell)
+    return (
+        f'<path class="deed" d="M{x + 9} {y - 15}l6 6-6 6-6-6z" fill="#fff" stroke="{INK}" '
+        f'stroke-width="1.5"><title>{", ".join(done)}</title></path>'
+    )
