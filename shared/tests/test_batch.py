@@ -12,7 +12,7 @@ from gamerules.batch import serve_batch
 from gamerules.commands import run
 from gamerules.documents import as_int
 
-run(lambda **_: serve_batch(lambda request: {"twice": 2 * as_int(request["n"])}), SyntaxError)
+run(lambda *_, **__: serve_batch(lambda request: {"twice": 2 * as_int(request["n"])}), SyntaxError)
 """,
 ]
 

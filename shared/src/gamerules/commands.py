@@ -27,7 +27,9 @@ def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: warn(str(message))
-            status = app(exit_on_error=False, print_error=False, result_action="return_value")
+            status = app(
+                sys.argv[1:], exit_on_error=False, print_error=False, result_action="return_value"
+            )
         sys.stdout.flush()
     except (GameRulesError, usage_error) as error:
         _tell("error", str(error))
