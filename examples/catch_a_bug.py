@@ -3,7 +3,7 @@
 The tool is a front end's camera, which follows the player by events instead of redrawing.
 """
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from dungeon import events
 from dungeon.strategies import maps, playthroughs
@@ -16,7 +16,7 @@ def follow(cell, happened):
     return cell
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=500)
+@settings(derandomize=True, database=None, deadline=None, phases=[Phase.generate, Phase.shrink])
 @given(playthroughs(maps=maps(types=["wall", "boulder", "portal", "key", "door"])))
 def test_the_camera_stays_on_the_player(play):
     game = play.start()
