@@ -21,3 +21,14 @@ MAX_SAVE_BYTES = 32 * 2**20
 # Caches: cells held by all route searches together, and layouts of walls with a table of steps.
 MAX_CACHED_CELLS = 500_000
 MAX_CACHED_LAYOUTS = 8
+
+MAX_SOLVER_SECONDS = 7 * 24 * 3600
+MAX_SOLVER_MEGABYTES = 2**20
+MAX_PLAYTEST_GAMES = 10**7
+MAX_PLAYTEST_ACTIONS = 10**6
+
+# The server keeps this many games, each until it has been idle for this long.
+MAX_SERVED_GAMES = 200
+MAX_IDLE_SECONDS = 3600
+# The terminal game can take back this many actions.
+MAX_UNDO_STEPS = 1000

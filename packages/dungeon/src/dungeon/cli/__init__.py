@@ -17,6 +17,7 @@ app.command("dungeon.cli.check:check")
 app.command("dungeon.cli.convert:convert")
 app.command("dungeon.cli.generate:generate")
 app.command("dungeon.cli.batch:batch")
+app.command("dungeon.cli.solve:solve")
 
 
 def main() -> None:

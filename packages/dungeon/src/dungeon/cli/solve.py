@@ -1,0 +1,30 @@
+"""`dungeon solve`: find out whether a map can be won, and how."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dungeon import solver
+from dungeon.cli.options import JsonOption, MapArgument, ModeOption, RulesOption, open_game
+from gamerules.commands import print_json
+from gamerules.text import printable
+
+
+def solve(
+    map: MapArgument,
+    /,
+    *,
+    mode: ModeOption = "standard",
+    rules: RulesOption = None,
+    seed: Annotated[int, Parameter(help="The seed under which the actions win.")] = 0,
+    seconds: Annotated[float, Parameter(help="How long to search.")] = 10,
+    megabytes: Annotated[int, Parameter(help="The memory that the search may fill.")] = 256,
+    json: JsonOption = False,
+) -> None:
+    """Find actions that win a map, or prove that none can."""
+    game = open_game(map, mode, rules, seed)
+    solution = solver.solve(game, seconds=seconds, megabytes=megabytes)
+    if json:
+        print_json(solution.to_json())
+    else:
+        print(f"{printable(game.map.name)}, {game.mode}, seed {game.seed}\n{solution}")

@@ -1,0 +1,10 @@
+"""Whether a game can be won, and how.
+
+>>> print(solve(Game(parse_map("goal: exit\\nmap: @.E"), seed=0)))
+solved in 2 actions: right,right
+"""
+
+from dungeon.solver.solution import Solution, Verdict
+from dungeon.solver.solving import solve
+
+__all__ = ["Solution", "Verdict", "solve"]

@@ -1,0 +1,82 @@
+"""A line of play: a real game, and the actions that led to it."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from dungeon import events
+from dungeon.errors import IllegalArgumentError, InvalidActionError
+from dungeon.game import Game
+from dungeon.model.actions import Action
+from dungeon.model.choices import Status
+from dungeon.model.grid import Cell
+from dungeon.solver.budget import Budget
+from dungeon.solver.scene import Scene
+from gamerules import LimitError
+
+# The last action and the trail before it. It holds no games, so those behind a line are freed.
+Trail: TypeAlias = tuple[Action, "Trail"] | None
+
+_LEAVES_THE_SCENE = (events.Moved, events.Blocked, events.Teleported, events.Spawned)
+
+
+class Win(Exception):
+    """Ends the search, from however deep in an errand."""
+
+    def __init__(self, trail: Trail) -> None:
+        backwards = []
+        while trail:
+            action, trail = trail
+            backwards.append(action)
+        self.actions = tuple(reversed(backwards))
+
+
+class Line:
+    """A value: `then` gives a new line. `happened` is what its last action did."""
+
+    __slots__ = ("_budget", "_scene", "game", "happened", "length", "trail")
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        self.game, self._budget = game, budget
+        self.trail: Trail = None
+        self.length = 0
+        self.happened: tuple[events.Event, ...] = ()
+        self._scene: Scene | None = None
+
+    @property
+    def cell(self) -> Cell:
+        cell = self.game.cell
+        assert cell is not None, "a line never holds a lost game"
+        return cell
+
+    @property
+    def scene(self) -> Scene:
+        if self._scene is None:
+            self._scene = Scene(self.game)
+            self._budget.spend(1 + self._scene.size / 10)
+        return self._scene
+
+    def then(self, action: Action) -> "Line | None":
+        """Return the line one action on, or None if that is refused or fatal."""
+        self._budget.spend()
+        game = self.game.copy()
+        try:
+            happened = game.apply(action)
+        except (InvalidActionError, IllegalArgumentError, LimitError):
+            return None
+        if game.status is Status.WON:
+            raise Win((action, self.trail))
+        if game.status is Status.LOST:
+            return None
+        line = Line(game, self._budget)
+        line.trail, line.length, line.happened = (action, self.trail), self.length + 1, happened
+        for event in happened:
+            if not isinstance(event, _LEAVES_THE_SCENE):
+                return line
+        line._scene = self._scene
+        return line
+
+    def branches(self, actions: Iterable[Action]) -> list["Line"]:
+        return [line for action in actions if (line := self.then(action))]
+
+    def saw(self, *kinds: type[events.Event]) -> bool:
+        return any(isinstance(event, kinds) for event in self.happened)

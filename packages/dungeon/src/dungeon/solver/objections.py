@@ -1,0 +1,202 @@
+"""Why an objective cannot be met, even within all that the player could reach."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from dungeon.game import Game
+from dungeon.model.choices import Mode
+from dungeon.model.entities import MERCENARIES, Entity, EntityType
+from dungeon.model.goals import Goal, walk
+from dungeon.model.grid import Cell, around
+from dungeon.model.maps import layout_of
+from dungeon.solver.budget import Budget
+from dungeon.solver.reach import Reach
+from dungeon.solver.scene import beyond
+from gamerules.requirements import AllOf, AnyOf, Counts, Has, predicate, unmet
+
+
+class Objections:
+    """`reasons` has a sentence for each objective of the goal that is proved out of reach."""
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        assert game.map.goal is not None
+        self._goal, self._budget = game.map.goal, budget
+        if layout_of(game.map).has_time_travel and (start := _time_travel_start(game, budget)):
+            self.reach = start
+        else:
+            self.reach = Reach(game, budget)
+        self.objectives = {str(part) for part in walk(self._goal) if isinstance(part, Has)}
+        self._switches = set(self.reach.scene.cells(EntityType.SWITCH)) - self.reach.blasted
+        self._live: set[Cell] = set()
+        checks: dict[str, Callable[[], str | None]] = {
+            "exit": self._to_exit,
+            "enemies": self._to_enemies,
+            "boulders": self._to_boulders,
+            "treasure": self._to_treasure,
+        }
+        self.reasons = {
+            name: reason
+            for name, check in checks.items()
+            if name in self.objectives and (reason := check())
+        }
+        self._possible = self.objectives - self.reasons.keys()
+        without_boulders = Counts(self._possible - {"boulders"})
+        self._needs_boulders = not predicate(self._goal)(without_boulders)
+
+    def to_goal(self) -> str | None:
+        """Return why the whole goal cannot be met, if that is so."""
+        left = unmet(self._goal, Counts(self._possible))
+        if left is None:
+            return None
+        names = dict.fromkeys(str(part) for part in walk(left) if isinstance(part, Has))
+        return "; ".join(self.reasons[name] for name in names) or "the goal offers no way to win"
+
+    def remaining_goal(self) -> Goal:
+        """Return the goal with the objectives that are out of reach struck out."""
+
+        def strike(goal: Goal) -> Goal:
+            if isinstance(goal, AllOf | AnyOf):
+                return type(goal)(map(strike, goal.parts))
+            return AnyOf(()) if str(goal) in self.reasons else goal
+
+        return strike(self._goal)
+
+    def strand(self, boulders: Collection[Cell]) -> bool:
+        """Return whether the game is past winning once the boulders lie in these cells."""
+        if not self._needs_boulders or self.reach.time_travel:
+            return False
+        return len(self._live.intersection(boulders)) < len(self._switches)
+
+    def _to_exit(self) -> str | None:
+        exits = self.reach.scene.cells(EntityType.EXIT)
+        if not exits:
+            return "the map has no exit"
+        return "no exit can be reached" if self.reach.cells.isdisjoint(exits) else None
+
+    def _to_treasure(self) -> str | None:
+        reach = self.reach
+        for item in reach.scene.of(EntityType.TREASURE, EntityType.SUN_STONE):
+            if item.cell not in reach.cells and item.cell not in reach.blasted:
+                return f"{_named(item)} cannot be reached"
+        return None
+
+    def _to_boulders(self) -> str | None:
+        reach, switches = self.reach, self._switches
+
+        def can_push(start: Cell, end: Cell) -> bool:
+            return beyond(end, start) in reach.cells and reach.might_be_open(end)
+
+        self._live = self._spread(switches, lambda end, start: can_push(start, end))
+        if len(reach.scene.boulders) < len(switches):
+            return "there are fewer boulders than switches"
+        covered = self._spread(reach.scene.boulders, can_push)
+        for switch in reach.scene.of(EntityType.SWITCH):
+            if switch.cell in switches and switch.cell not in covered:
+                return f"no boulder can be pushed onto {_named(switch)}"
+        if len(self._live & reach.scene.boulders) < len(switches):
+            return "too few boulders can be pushed onto a switch"
+        return None
+
+    def _spread(self, seeds: Iterable[Cell], leads: Callable[[Cell, Cell], bool]) -> set[Cell]:
+        queue = list(seeds)
+        found = set(queue)
+        for cell in queue:
+            self._budget.spend(0.25)
+            fresh = [near for near in around(cell) if near not in found and leads(cell, near)]
+            found.update(fresh)
+            queue += fresh
+        return found
+
+    def _to_enemies(self) -> str | None:
+        reach = self.reach
+        for spawner in reach.scene.of(EntityType.ZOMBIE_TOAST_SPAWNER):
+            if spawner.cell in reach.blasted:
+                continue
+            if not reach.touches(spawner.cell):
+                return f"{_named(spawner)} cannot be reached"
+            if not reach.armed:
+                return f"there is no weapon to destroy {_named(spawner)}"
+        # Any creature might walk into a blast.
+        if reach.blasted:
+            return None
+        enemies = [creature for creature in reach.creatures if not creature.ally]
+        for enemy in enemies:
+            if not self._might_meet(enemy):
+                return f"{_named(enemy)} cannot be reached"
+        if reach.game.mode is not Mode.PEACEFUL:
+            return None
+        if not reach.invincible:
+            return self._to_winning_over(enemies, "peaceful mode has no battles")
+        free = [enemy for enemy in enemies if not self._might_corner(enemy)]
+        return self._to_winning_over(free, "it always has room to flee an invincible player")
+
+    def _might_meet(self, enemy: Entity) -> bool:
+        reach = self.reach
+        if enemy.type is not EntityType.SPIDER:
+            return reach.touches(enemy.cell)
+        # A spider that flees takes its circle along, and then crosses walls somewhere else.
+        return reach.invincible or not reach.cells.isdisjoint(self._circle(enemy))
+
+    def _circle(self, spider: Entity) -> list[Cell]:
+        """Return cells that hold the spider's circle. At first it is at the centre."""
+        (x, y), game = spider.cell, self.reach.game
+        span = (-1, 0, 1) if game.tick == 0 and y > 0 else (-2, -1, 0, 1, 2)
+        return [(x + dx, y + dy) for dx in span for dy in span]
+
+    def _might_corner(self, enemy: Entity) -> bool:
+        """Return whether an invincible player might catch it, though it flees.
+
+        One that flees ends its turn in the player's cell only if it has no other cell to go to.
+        """
+        reach, scene, game = self.reach, self.reach.scene, self.reach.game
+        unseen = game.invisible_for or reach.held[EntityType.INVISIBILITY_POTION]
+        if unseen or reach.time_travel or scene.portals or scene.of(EntityType.SWAMP_TILE):
+            return True
+        gates = {*scene.cells(EntityType.SWITCH_DOOR), *(scene.blocked - scene.boulders)}
+        gates.update(scene.cells(EntityType.DOOR, EntityType.ZOMBIE_TOAST_SPAWNER))
+        places = {enemy.cell, *reach.cells, *gates}
+        if enemy.type is EntityType.SPIDER:
+            if reach.held[EntityType.INVINCIBILITY_POTION] + bool(game.invincible_for) > 1:
+                return True
+            places.update(self._circle(enemy))
+
+        def is_floor(cell: Cell) -> bool:
+            on_map = 0 <= cell[0] < game.map.width and 0 <= cell[1] < game.map.height
+            return on_map and cell not in reach.walls and cell not in gates
+
+        self._budget.spend(len(places) / 5)
+        # A creature in a blocked cell has to leave it, even if that is towards the player.
+        return any(
+            sum(map(is_floor, around(cell))) <= len(scene.boulders) + (not is_floor(cell))
+            for cell in places
+        )
+
+    def _to_winning_over(self, enemies: list[Entity], why_alive: str) -> str | None:
+        """Return why enemies that cannot be killed cannot all be made allies either."""
+        held, price = self.reach.held, self.reach.game.rules.bribe_price
+        for enemy in enemies:
+            if enemy.type not in MERCENARIES:
+                return f"{_named(enemy)} cannot be killed: {why_alive}"
+        stone = held[EntityType.SUN_STONE]
+        makings = (held[EntityType.TREASURE] or held[EntityType.KEY]) and (
+            held[EntityType.WOOD] or held[EntityType.ARROW] >= 2
+        )
+        if not enemies or held[EntityType.SCEPTRE] or (stone and makings):
+            return None
+        assassins = [enemy for enemy in enemies if enemy.type is EntityType.ASSASSIN]
+        if held[EntityType.ONE_RING] < len(assassins):
+            enemy, lack = assassins[-1], "too few rings"
+        elif not stone and held[EntityType.TREASURE] < price * len(enemies):
+            enemy, lack = enemies[-1], "too little treasure"
+        else:
+            return None
+        return f"{_named(enemy)} cannot be killed ({why_alive}) or won over ({lack}, no sceptre)"
+
+
+def _time_travel_start(game: Game, budget: Budget) -> Reach | None:
+    """Return the reach from the map's start, if the player might travel back towards it."""
+    reach = Reach(Game(game.map, game.mode, rules=game.rules, seed=game.seed), budget)
+    return reach if reach.time_travel else None
+
+
+def _named(entity: Entity) -> str:
+    return f"the {entity.type.words} at {entity.cell[0]},{entity.cell[1]}"

@@ -1,0 +1,173 @@
+"""The most that the player could ever reach, hold and blow up.
+
+It is worked out for a kinder game in which nothing is ever lost: no item is used up, any number of
+keys is held, boulders give way, a switch door that could open stays open, and nobody dies. Every
+real game stays inside the result, under any seed, so what lies outside it cannot be done.
+"""
+
+import functools
+import itertools
+import math
+from collections import defaultdict
+
+from dungeon.game import Game
+from dungeon.model.choices import Logic, Mode
+from dungeon.model.entities import CREATURES, ITEMS, TIME_MACHINES, WEAPONS, Entity, EntityType
+from dungeon.model.grid import Cell, around
+from dungeon.model.maps import Map, layout_of
+from dungeon.solver.budget import Budget
+from dungeon.solver.scene import Scene
+
+
+@functools.lru_cache(maxsize=1)
+def walls_of(level: Map) -> frozenset[Cell]:
+    return frozenset([each.cell for each in level.entities if each.type is EntityType.WALL])
+
+
+def spawn_periods(game: Game) -> list[int]:
+    """Return the period of each kind of creature that might yet appear."""
+    level, rules, hard = game.map, game.rules, game.mode is Mode.HARD
+    zombies = rules.zombie_spawn_period_hard if hard else rules.zombie_spawn_period
+    periods = (
+        (zombies, game.entities(EntityType.ZOMBIE_TOAST_SPAWNER)),
+        (rules.spider_spawn_period, rules.max_spiders and min(level.width, level.height) >= 3),
+        (rules.mercenary_spawn_period, layout_of(level).creatures),
+        (rules.hydra_spawn_period, hard or not rules.hydras_hard_only),
+    )
+    return [period for period, possible in periods if period and possible]
+
+
+class Reach:
+    """`cells` the player might stand in, `blasted` cells, and the most `held` of each item."""
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        self.game, self.scene, self._budget = game, Scene(game), budget
+        self.creatures = game.entities(*CREATURES)
+        self.cells: set[Cell] = set()
+        self.blasted: set[Cell] = set()
+        self.held: defaultdict[EntityType, float] = defaultdict(float)
+        self.walls = walls_of(game.map) - game.razed_walls
+        self.time_travel = False
+        self._width, self._height = game.map.width, game.map.height
+        self._keys: set[int | None] = set()
+        self._stacks: dict[Cell, list[Entity]] = {}
+        for entity in game.entities(walls=False):
+            self._stacks.setdefault(entity.cell, []).append(entity)
+        for item in game.inventory:
+            self._gain(item.type, item.key)
+        self._switchable = self._any_switch_can_be_on()
+        self._grow()
+
+    @property
+    def invincible(self) -> bool:
+        """Whether the player might ever be invincible."""
+        works = self.game.mode is not Mode.HARD and self.game.rules.invincibility_ticks
+        potion = self.held[EntityType.INVINCIBILITY_POTION]
+        return bool(self.game.invincible_for or (potion and works))
+
+    @property
+    def armed(self) -> bool:
+        """Whether the player might ever be able to destroy a spawner."""
+        bow = self.held[EntityType.WOOD] and self.held[EntityType.ARROW] >= 3
+        return bool(bow) or any(self.held[weapon] for weapon in WEAPONS)
+
+    def might_be_open(self, cell: Cell) -> bool:
+        if not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
+            return False
+        if cell in self.blasted:
+            return True
+        if cell in self.walls:
+            return False
+        return cell not in self.scene.blocked or all(map(self._might_yield, self._stacks[cell]))
+
+    def touches(self, cell: Cell) -> bool:
+        """Return whether the player might stand in the cell or beside it."""
+        return cell in self.cells or not self.cells.isdisjoint(around(cell))
+
+    def _might_yield(self, entity: Entity) -> bool:
+        match entity.type:
+            case EntityType.DOOR if entity.blocks:
+                return entity.key in self._keys or bool(self.held[EntityType.SUN_STONE])
+            case EntityType.SWITCH_DOOR if entity.blocks:
+                return self._switchable or entity.logic is Logic.NOT
+            case EntityType.ZOMBIE_TOAST_SPAWNER:
+                return self.armed
+            case _:
+                return True
+
+    def _any_switch_can_be_on(self) -> bool:
+        return any(
+            switch.on or switch.logic is Logic.NOT or (self.scene.boulders and not switch.logic)
+            for switch in self.scene.of(EntityType.SWITCH)
+        )
+
+    def _grow(self) -> None:
+        """Flood, and then look again at what stopped the flood, until nothing more gives way."""
+        game = self.game
+        assert game.cell is not None
+        # The ring takes a fallen player back to the entry.
+        fresh = [game.cell] if game.mode is Mode.PEACEFUL else [game.cell, self._entry]
+        stopped: set[Cell] = set()
+        conductors = self.scene.cells(EntityType.SWITCH, EntityType.WIRE)
+        sites = {near for cell in conductors for near in around(cell) if self._switchable}
+        bombs = set(self.scene.cells(EntityType.BOMB))
+        while fresh:
+            self._flood(fresh, stopped)
+            self._gain_loot()
+            live = sites & bombs | (sites & self.cells if self.held[EntityType.BOMB] else set())
+            sites -= live
+            for site in live:
+                self._blast(site)
+            self._budget.spend(len(stopped) / 20)
+            fresh = list(filter(self.might_be_open, stopped))
+            stopped.difference_update(fresh)
+
+    @property
+    def _entry(self) -> Cell:
+        return layout_of(self.game.map).entry
+
+    def _flood(self, fresh: list[Cell], stopped: set[Cell]) -> None:
+        for cell in fresh:
+            if cell in self.cells:
+                continue
+            self._budget.spend(0.25)
+            self.cells.add(cell)
+            for entity in self._stacks.get(cell, ()):
+                if not entity.placed:
+                    self._gain(entity.type, entity.key)
+            for near in (*around(cell), self.scene.portals.get(cell, cell)):
+                if self.might_be_open(near):
+                    fresh.append(near)
+                else:
+                    stopped.add(near)
+
+    def _gain(self, kind: EntityType, key: int | None) -> None:
+        self.time_travel |= kind in TIME_MACHINES
+        if kind in ITEMS:
+            self.held[kind] += 1
+        if kind is EntityType.KEY and key is not None:
+            self._keys.add(key)
+
+    def _gain_loot(self) -> None:
+        game, rules = self.game, self.game.rules
+        if (game.mode is not Mode.PEACEFUL or self.invincible) and (
+            self.creatures or spawn_periods(game)
+        ):
+            carried = {kind for creature in self.creatures for kind in creature.carries}
+            for kind, chance in (
+                (EntityType.ANDURIL, rules.anduril_chance),
+                (EntityType.ONE_RING, rules.one_ring_chance),
+            ):
+                if chance or kind in carried:
+                    self.held[kind] = math.inf
+        if self.time_travel:
+            # What was picked up is back on the floor, to be picked up again.
+            self.held.update({kind: math.inf for kind, count in self.held.items() if count})
+
+    def _blast(self, site: Cell) -> None:
+        """Add the square round the site, which holds the whole of a blast."""
+        (x, y), radius = site, self.game.rules.bomb_radius
+        columns = range(max(0, x - radius), min(self._width, x + radius + 1))
+        rows = range(max(0, y - radius), min(self._height, y + radius + 1))
+        self._budget.spend(len(columns) * len(rows) / 100)
+        self.blasted.update(itertools.product(columns, rows))

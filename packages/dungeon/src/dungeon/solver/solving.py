@@ -1,0 +1,70 @@
+"""Running the search for a win beside the proofs that there is none."""
+
+from collections.abc import Generator
+
+from dungeon.errors import IllegalArgumentError
+from dungeon.game import Game
+from dungeon.limits import MAX_SOLVER_MEGABYTES, MAX_SOLVER_SECONDS
+from dungeon.model.actions import Action
+from dungeon.model.choices import Status
+from dungeon.solver.budget import Budget, OutOfTime
+from dungeon.solver.exhaustion import exhaust_emptied, exhaust_exactly
+from dungeon.solver.objections import Objections
+from dungeon.solver.search import Search
+from dungeon.solver.solution import Solution, Verdict
+from gamerules.text import show
+from gamerules.validators import Bounded
+
+# A win, or the reason why there is none.
+Finding = tuple[Action, ...] | str
+# It yields to let others work, and returns None if it gives up.
+Attempt = Generator[None, None, Finding | None]
+
+
+def solve(game: Game, *, seconds: float = 10, megabytes: int = 256) -> Solution:
+    """Search for actions that win from where the game stands. The game is left as it is.
+
+    The actions rely on the game's own seed. `impossible` is given only with a proof. `seconds` is
+    wall time, and `megabytes` caps the positions that are held at once.
+    """
+    if not isinstance(game, Game):
+        raise IllegalArgumentError(f"expected a Game, such as Game(map), not {show(game)}")
+    Bounded(0, limit=MAX_SOLVER_SECONDS, whole=False).check("seconds", seconds)
+    Bounded(1, limit=MAX_SOLVER_MEGABYTES).check("megabytes", megabytes)
+    try:
+        finding = _decide(game, Budget(float(seconds)), megabytes * 2**20)
+        shortfall = "the search found no win, and that is no proof that there is none"
+    except OutOfTime:
+        finding, shortfall = None, f"no win and no proof was found in {float(seconds):g} s"
+    if isinstance(finding, tuple):
+        return Solution(verdict=Verdict.SOLVED, actions=finding, mode=game.mode, seed=game.seed)
+    verdict = Verdict.IMPOSSIBLE if finding else Verdict.OUT_OF_BUDGET
+    return Solution(verdict=verdict, reason=finding or shortfall, mode=game.mode, seed=game.seed)
+
+
+def _decide(game: Game, budget: Budget, memory: int) -> Finding | None:
+    if game.status is not Status.PLAYING:
+        return () if game.status is Status.WON else "the game is already lost"
+    if game.map.goal is None:
+        return "the map has no goal"
+    objections = Objections(game, budget)
+    if reason := objections.to_goal():
+        return reason
+    # Each attempt, with the weight of its work: the heavier, the fewer turns it gets.
+    weights: dict[Attempt, int] = {
+        Search(game, objections, budget, memory * 5 // 8).run(): 1,
+        exhaust_emptied(game, objections, budget, memory // 4): 2,
+        exhaust_exactly(game, objections, budget, memory // 8): 8,
+    }
+    spent = dict.fromkeys(weights, 0.0)
+    while spent:
+        attempt, before = min(spent, key=spent.__getitem__), budget.work
+        try:
+            next(attempt)
+            spent[attempt] += (budget.work - before) * weights[attempt]
+        except StopIteration as end:
+            finding: Finding | None = end.value
+            if finding is not None:
+                return finding
+            del spent[attempt]
+    return None
