@@ -13,6 +13,7 @@ from gamerules.requirements import (
     Not,
     Requirement,
     Spend,
+    best_outcome,
     first_outcome,
     outcomes,
     predicate,
@@ -55,6 +56,29 @@ def test_pruning_leaves_exactly_the_undominated(need, state):
     best = {way for way in ways if not any(other.dominates(way) for other in ways - {way})}
     assert set(outcomes(need, state, dominates=Counts.dominates)) == best
     assert (first_outcome(need, state, dominates=Counts.dominates) is not None) == bool(ways)
+
+
+@thorough
+@given(positive_trees, counts())
+def test_a_game_may_prune_whole_sets_itself(need, state):
+    def prune(states):
+        return [a for a in states if not any(b != a and b.dominates(a) for b in states)]
+
+    assert set(outcomes(need, state, prune=prune)) == set(
+        outcomes(need, state, dominates=Counts.dominates)
+    )
+    assert (unmet(need, state, prune=prune) is None) == predicate(need)(state)
+
+
+@thorough
+@given(requirements(), counts())
+def test_the_best_outcome_is_the_greatest_of_all(need, state):
+    def total(left):
+        return sum(left.values())
+
+    assert best_outcome(need, state, key=total) == max(
+        every_way(need, state), key=total, default=None
+    )
 
 
 @given(requirements(), counts())

@@ -8,7 +8,13 @@
 """
 
 from gamerules.requirements.counts import Counts, Has, Spend
-from gamerules.requirements.evaluation import first_outcome, outcomes, predicate, unmet
+from gamerules.requirements.evaluation import (
+    best_outcome,
+    first_outcome,
+    outcomes,
+    predicate,
+    unmet,
+)
 from gamerules.requirements.tree import AllOf, AnyOf, Condition, Leaf, Named, Not, Requirement
 from gamerules.requirements.words import describe
 
@@ -23,6 +29,7 @@ __all__ = [
     "Not",
     "Requirement",
     "Spend",
+    "best_outcome",
     "describe",
     "first_outcome",
     "outcomes",

@@ -1,7 +1,8 @@
 """Judging a tree: what paying it can leave, whether it is met, and what is lacking."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, assert_never
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, Generic, assert_never
 
 from gamerules.errors import LimitError
 from gamerules.requirements.tree import (
@@ -20,17 +21,42 @@ from gamerules.requirements.tree import (
 MAX_STEPS = 1_000_000
 
 Dominance = Callable[[S, S], bool]
+Pruning = Callable[[list[S]], list[S]]
 
 
 def outcomes(
-    requirement: Requirement[S], state: S, *, dominates: Dominance[S] | None = None
+    requirement: Requirement[S],
+    state: S,
+    *,
+    dominates: Dominance[S] | None = None,
+    prune: Pruning[S] | None = None,
 ) -> tuple[S, ...]:
     """Return the distinct states that paying can leave, in written order of preference.
 
     None means that it is not met. `dominates(a, b)` says that `a` is at least as good as `b`
     for whatever comes next; a state that another dominates is dropped. States must be hashable.
+
+    Comparing by pairs is quadratic. A game whose sets run to thousands gives `prune` instead,
+    which returns the undominated of a list of distinct states, and so also sets their order.
     """
-    return tuple(_Walk(dominates).every(requirement, [state]))
+    walk = _Walk(dominates, prune)
+    return tuple(walk.pruned(walk.every(requirement, [state])))
+
+
+def best_outcome(
+    requirement: Requirement[S],
+    state: S,
+    *,
+    key: Callable[[S], Any],
+    dominates: Dominance[S] | None = None,
+    prune: Pruning[S] | None = None,
+) -> S | None:
+    """Return the outcome with the greatest `key`, or None if the requirement is not met.
+
+    Each leaf must give its greatest outcome first: one that nothing follows is asked for no more.
+    """
+    ends = _Walk(dominates, prune).every(requirement, [state], last=True)
+    return max(ends, key=key, default=None)
 
 
 def first_outcome(
@@ -54,13 +80,17 @@ def predicate(requirement: Requirement[S]) -> Callable[[S], bool]:
 
 
 def unmet(
-    requirement: Requirement[S], state: S, *, dominates: Dominance[S] | None = None
+    requirement: Requirement[S],
+    state: S,
+    *,
+    dominates: Dominance[S] | None = None,
+    prune: Pruning[S] | None = None,
 ) -> Requirement[S] | None:
     """Return the part that the state fails, with its nesting kept, or None if it is met.
 
     Each part of an all-of is judged on what the met parts before it leave.
     """
-    return _Walk(dominates).unmet(requirement, [state])
+    return _Walk(dominates, prune).unmet(requirement, [state])
 
 
 def _compile(requirement: Requirement[S]) -> Callable[[S], bool]:
@@ -108,36 +138,42 @@ def _any_passes(tests: tuple[Callable[[S], bool], ...]) -> Callable[[S], bool]:
 class _Walk(Generic[S]):
     """One evaluation, with the work that it may still do."""
 
-    def __init__(self, dominates: Dominance[S] | None) -> None:
+    def __init__(self, dominates: Dominance[S] | None, prune: Pruning[S] | None = None) -> None:
         self._dominates = dominates
+        self._prune = prune
         self._steps_left = MAX_STEPS
 
-    def every(self, requirement: Requirement[S], states: list[S]) -> list[S]:
-        """Return what can follow from any of the states."""
+    def every(self, requirement: Requirement[S], states: list[S], last: bool = False) -> list[S]:
+        """Return what can follow from the states. If it is `last`, a leaf gives its first only."""
         match this := node(requirement):
             case Not() | Condition():
                 return [state for state in states if self._passes(this, state)]
             case _ if this.free:
                 return [state for state in states if self._passes(this, state)]
             case Named(part=part):
-                return self.every(part, states)
+                return self.every(part, states, last)
             case AllOf(parts=parts):
-                for part in parts:
+                for count, part in enumerate(parts, start=1):
                     if not states:
                         break
-                    states = self.every(part, states)
+                    states = self.every(part, states, last and count == len(parts))
                 return states
             case AnyOf(parts=parts):
-                return self._pruned(
+                following = (
                     after
                     for state in states
                     for part in parts
-                    for after in self.every(part, [state])
+                    for after in self.every(part, [state], last)
                 )
+            case Leaf() if last:
+                following = (end for state in states for end in islice(self._pay(this, state), 1))
             case Leaf():
-                return self._pruned(after for state in states for after in self._pay(this, state))
+                following = (after for state in states for after in self._pay(this, state))
             case _:
                 assert_never(this)
+        distinct = list(dict.fromkeys(following))
+        # Pruning costs more than most steps, so it waits until the set has grown.
+        return self.pruned(distinct) if len(distinct) > len(states) else distinct
 
     def lazily(self, requirement: Requirement[S], state: S) -> Iterator[S]:
         """Yield what can follow, depth first, so that the caller may stop early."""
@@ -215,9 +251,11 @@ class _Walk(Generic[S]):
             self._spend(4)
             yield after
 
-    def _pruned(self, states: Iterable[S]) -> list[S]:
-        distinct = list(dict.fromkeys(states))
-        if self._dominates is None or len(distinct) < 2:
+    def pruned(self, distinct: list[S]) -> list[S]:
+        """Return the states that no other dominates."""
+        if self._prune is not None:
+            return self._prune(distinct)
+        if self._dominates is None:
             return distinct
         kept: list[S] = []
         for state in distinct:
