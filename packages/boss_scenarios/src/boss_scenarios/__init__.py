@@ -8,14 +8,18 @@
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
+from boss_scenarios.files.rooms import load_room, parse_room
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Tech
+from boss_scenarios.model.evaluation import Evaluation, Verdict
 from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict
 from boss_scenarios.model.findings import DataReport
 from boss_scenarios.model.loadout import Ammo, HitRounding, Loadout, Settings, State
 from boss_scenarios.model.plan import Plan
+from boss_scenarios.model.room import Room, RoomReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.rules.fighting import best_plan, can_win, fight
+from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left
 from boss_scenarios.rules.series import fight_in_order
 
 __all__ = [
@@ -26,6 +30,7 @@ __all__ = [
     "Dataset",
     "Drops",
     "Enemy",
+    "Evaluation",
     "Fight",
     "FightSeries",
     "FightVerdict",
@@ -34,18 +39,26 @@ __all__ = [
     "Loadout",
     "Multiplier",
     "Plan",
+    "Room",
+    "RoomReport",
     "Scenario",
     "Settings",
     "State",
     "Tech",
+    "Verdict",
     "Weapon",
     "best_plan",
     "builtin_data",
     "can_win",
     "check_data",
+    "evaluate",
+    "evaluate_room",
     "fight",
     "fight_in_order",
     "load_data",
     "load_loadout",
+    "load_room",
     "parse_loadout",
+    "parse_room",
+    "states_left",
 ]

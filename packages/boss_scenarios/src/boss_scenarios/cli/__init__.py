@@ -13,6 +13,10 @@ app = App(
     default_parameter=Parameter(negative=()),
 )
 app.command("boss_scenarios.cli.fight:fight")
+app.command("boss_scenarios.cli.strats:strats")
+app.command("boss_scenarios.cli.minimum:minimum")
+app.command("boss_scenarios.cli.risk:risk")
+app.command("boss_scenarios.cli.sweep:sweep")
 app.command("boss_scenarios.cli.listing:list_data", name="list")
 app.command("boss_scenarios.cli.check:check")
 app.command("boss_scenarios.cli.batch:batch")

@@ -1,6 +1,6 @@
 """What a requirement is judged on: Samus's resources, and all that stays fixed meanwhile."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -8,6 +8,7 @@ from boss_scenarios.model.combatants import Attack, Enemy, Weapon
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, Settings, State
 from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.rules.inquiry import Inquiry
 from gamerules.names import Names
 from gamerules.requirements import Requirement
 
@@ -43,12 +44,15 @@ class Linked:
 
 @attrs.define(eq=False)
 class Context:
-    """What no requirement changes."""
+    """All that a requirement is judged on, besides the five resources."""
 
     linked: Linked
     loadout: Loadout
     settings: Settings
-    judge: Any = None
+    inquiry: Inquiry | None = None
+    """Set while a requirement is being judged, and not for a fight on its own."""
+    unmodelled: tuple[str, ...] = ()
+    """The bosses killed so far with no scenario. Killing one gives Samus a new context."""
 
 
 class Samus(NamedTuple):

@@ -1,13 +1,17 @@
-"""The leaves that fights rest on: a name held, ammo spent, and a kind that is not judged."""
+"""The plainest leaves: a name held, ammo spent, what is never met, and what is left open."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import attrs
 
-from boss_scenarios.model.loadout import EXPANSIONS, Ammo
+from boss_scenarios.model.loadout import EXPANSIONS, Ammo, State
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not
+from gamerules.text import show
+
+ALWAYS: Tree = AllOf()
+NEVER: Tree = AnyOf()
 
 
 @attrs.frozen
@@ -34,22 +38,61 @@ class SpendAmmo(Leaf[Samus]):
         after = state.after(**{EXPANSIONS[self.ammo]: self.count})
         return () if after is None else (after,)
 
+    def lacking(self, state: Samus) -> Tree:
+        return Shortfall(f"{self} (has {getattr(state, EXPANSIONS[self.ammo])})")
+
     def __str__(self) -> str:
         return f"{self.count} {self.ammo}"
 
 
 @attrs.frozen
-class Unjudged(Condition[Samus]):
-    """A kind that a loadout does not decide. It keeps its argument, and is not met."""
+class Shortfall(Condition[Samus]):
+    """Something that is never met, in words: an undefined name, or what another leaf lacks."""
 
-    kind: str
-    argument: Any
+    words: str
 
     def holds(self, state: Samus) -> bool:
         return False
 
     def __str__(self) -> str:
-        return self.kind
+        return self.words
+
+
+@attrs.frozen
+class Open(Leaf[Samus]):
+    """An element that a loadout does not decide. It keeps its argument for the caller's judge."""
+
+    kind: str
+    argument: Any
+
+    def outcomes(self, state: Samus) -> Iterable[Samus]:
+        if (inquiry := state.context.inquiry) is None:
+            return ()
+        match inquiry.judge and inquiry.judge(self.kind, self.argument, state.state):
+            case None:
+                inquiry.open_kinds[self.kind] = None
+                return (state,) if inquiry.hopeful else ()
+            case bool(met):
+                return (state,) if met else ()
+            case State() as left:
+                state.context.loadout.check(left)
+                return (Samus._make((*attrs.astuple(left), state.context)),)
+            case answer:
+                raise TypeError(f"a judge returns True, False, a State or None, not {answer!r}")
+
+    def __str__(self) -> str:
+        return f"{self.kind} {_spelt(self.argument)}".rstrip()
+
+
+def _spelt(argument: object) -> str:
+    match argument:
+        case dict():
+            pairs = ", ".join(f"{key} {_spelt(value)}" for key, value in argument.items())
+            return pairs and f"({pairs})"
+        case tuple():
+            return "/".join(map(_spelt, argument))
+        case _:
+            return show(argument)
 
 
 def deciding_names(tree: Tree) -> frozenset[str] | None:
@@ -69,7 +112,7 @@ def deciding_names(tree: Tree) -> frozenset[str] | None:
                 waiting.append(part.part)
             case Not() if part.part.free:
                 waiting.append(part.part)
-            case SpendAmmo():
+            case SpendAmmo() | Shortfall():
                 pass
             case _:
                 return None

@@ -1,22 +1,25 @@
 """Reading sm-json-data's requirement syntax into the core's trees."""
 
-from typing import NamedTuple
+import copy
+from collections.abc import Callable
+from functools import partial
+from typing import Self
 
-from boss_scenarios.limits import MAX_REQUIREMENT_NESTING
+from boss_scenarios.limits import MAX_REQUIREMENT_ELEMENTS, MAX_REQUIREMENT_NESTING
 from boss_scenarios.model.dataset import Dataset, Helper, Tech
-from boss_scenarios.model.loadout import AMMO_NAMES, EXPANSIONS
-from boss_scenarios.rules.language.leaves import Holds, SpendAmmo, Unjudged
+from boss_scenarios.model.fields import frozen_json
+from boss_scenarios.model.loadout import EXPANSIONS
+from boss_scenarios.rules.language.kinds import KINDS
+from boss_scenarios.rules.language.leaves import ALWAYS, NEVER, Holds, Open, Shortfall
+from boss_scenarios.rules.language.numerics import Numerics
+from boss_scenarios.rules.language.written import Glossary, Notes, Path, Undefined, Written
 from boss_scenarios.rules.samus import Tree
-from gamerules import Fault, GameRulesError, LimitError
-from gamerules.documents import as_int, as_list, as_object
-from gamerules.names import Names, fold
-from gamerules.requirements import AllOf, AnyOf, Named, Not
-from gamerules.text import show
+from gamerules import DocumentError, Fault, LimitError
+from gamerules.requirements import AllOf, Named
+from gamerules.text import printable, show
 
-Path = tuple[str | int, ...]
-
-ALWAYS: Tree = AllOf()
-NEVER: Tree = AnyOf()
+_Key = tuple[str, bool]
+"""A name, and whether it stands for a tech being enabled rather than for all that it needs."""
 
 
 class Reader:
@@ -27,83 +30,131 @@ class Reader:
     """
 
     def __init__(self, data: Dataset) -> None:
-        self.errors: list[Fault] = []
-        self.warnings: list[Fault] = []
-        self._trees: dict[str, Tree] = {"free": ALWAYS, "never": NEVER}
-        self._trees |= {name: Holds(name) for name in (*data.items, *EXPANSIONS, *data.flags)}
-        self._trees |= dict.fromkeys(data.implicit_items, ALWAYS)
-        self._definitions = {
-            each.name: _Definition((field, index), each)
-            for field in ("helpers", "techs")
-            for index, each in enumerate(getattr(data, field))
-        }
-        self._names = Names("name", {name: name for name in (*self._trees, *self._definitions)})
-        self._open: list[str] = []
+        self.notes = Notes()
+        self.enemies = Glossary("enemy", {e.name: e for e in (*data.enemies, *data.bosses)})
+        self.bosses = frozenset(data.bosses)
+        self.weapons = Glossary("weapon", {weapon.name: weapon for weapon in data.weapons})
+        self._numerics = Numerics(data.numerics, self.notes)
+        self._techs = Glossary("tech", {tech.name: tech.name for tech in data.techs})
         self._depth = 0
-        for name in self._definitions:
-            self._named(name)
+        self._open: list[_Key] = []
+
+        plain: dict[str, Tree] = {"free": ALWAYS, "never": NEVER}
+        plain |= {name: Holds(name) for name in (*data.items, *EXPANSIONS, *data.flags)}
+        plain |= dict.fromkeys(data.implicit_items, ALWAYS)
+        self._trees = {(name, False): tree for name, tree in plain.items()}
+        self._definitions: dict[_Key, tuple[Path, Callable[[Path], Tree]]] = {}
+        for index, helper in enumerate(data.helpers):
+            self._definitions[helper.name, False] = (
+                ("helpers", index),
+                partial(self._helper, helper),
+            )
+        for index, tech in enumerate(data.techs):
+            self._definitions[tech.name, False] = ("techs", index), partial(self._tech, tech)
+            self._definitions[tech.name, True] = ("techs", index), partial(self._enabling, tech)
+        self._names = Glossary("name", {n: n for n, _ in (*self._trees, *self._definitions)})
+        for key in self._definitions:
+            self._defined(key)
+
+    @property
+    def errors(self) -> list[Fault]:
+        """The errors noted so far."""
+        return list(self.notes.errors)
+
+    @property
+    def warnings(self) -> list[Fault]:
+        """The warnings noted so far."""
+        return list(self.notes.warnings)
+
+    def fork(self) -> Self:
+        """Return a reader of the same data with no faults noted, leaving this one as it is."""
+        forked = copy.copy(self)
+        forked.notes = Notes()
+        return forked
 
     def read(self, requires: object, *path: str | int) -> Tree:
         """Return the tree of a list of elements. A faulty part is noted, and is never met."""
-        return self._element({"and": requires}, path, bare=True)
+        return self._list(Written(requires, path, self.notes), self.element)
 
-    def _element(self, element: object, path: Path, *, bare: bool = False) -> Tree:
+    def element(self, written: Written) -> Tree:
+        """Return the tree of one element."""
+        if self._depth >= MAX_REQUIREMENT_NESTING:
+            raise LimitError(f"nested past the limit of {MAX_REQUIREMENT_NESTING} levels")
         self._depth += 1
         try:
-            if self._depth > MAX_REQUIREMENT_NESTING:
-                raise LimitError(f"nested past the limit of {MAX_REQUIREMENT_NESTING} levels")
-            if isinstance(element, str):
-                return self._string(element, path)
-            if len(table := as_object(element)) != 1:
-                raise GameRulesError(f"an element must have exactly one key, not {len(table)}")
-            [(kind, argument)] = table.items()
-            return self._object(kind, argument, path if bare else (*path, kind))
-        except GameRulesError as error:
-            self.errors.append(Fault(str(error), path))
+            if isinstance(written.value, str):
+                return self._referred((self._names.look_up(written), False), written)
+            if not isinstance(written.value, dict):
+                raise written.fault(f"expected a name or an object, got {show(written.value)}")
+            key, argument = written.only_entry()
+            if kind := KINDS.get(key):
+                return kind(self, argument)
+            written.warn("kind", key, KINDS.table)
+            return Open(key, frozen_json(argument.value))
+        except Undefined as lack:
+            return Shortfall(str(lack))
+        except DocumentError as error:
+            self.notes.errors.update(dict.fromkeys(error.faults))
             return NEVER
         finally:
             self._depth -= 1
 
-    def _object(self, kind: str, argument: object, path: Path) -> Tree:
-        match fold(kind):
-            case "and" | "or":
-                parts = [self._element(e, (*path, i)) for i, e in enumerate(as_list(argument))]
-                return AllOf(parts) if fold(kind) == "and" else AnyOf(parts)
-            case "not":
-                return Not(self._element(argument, path))
-            case "ammo" if isinstance(as_object(argument).get("count"), int):
-                table = as_object(argument)
-                return SpendAmmo(AMMO_NAMES.find(table.get("type")), as_int(table["count"]))
-            case _:
-                return Unjudged(kind, argument)
+    def implied(self, name: str, by: Written) -> Tree:
+        """Return the tree of a tech or helper that a kind needs without naming it."""
+        return self.element(Written(name, by.path, self.notes))
 
-    def _string(self, written: str, path: Path) -> Tree:
-        if (name := self._names.get(written)) is None:
-            self.warnings.append(Fault(f"{show(written)} is defined nowhere", path))
-            return Named(written, NEVER)
-        return self._named(name)
+    def enabled(self, tech: Written) -> Tree:
+        """Return the tree that asks only that a tech and those under it be enabled."""
+        return self._referred((self._techs.look_up(tech), True), tech)
 
-    def _named(self, name: str) -> Tree:
-        if name not in self._trees:
-            if name in self._open:
-                raise GameRulesError(f"a cycle: {' -> '.join([*self._open, name])}")
-            self._open.append(name)
-            self._trees[name] = self._define(*self._definitions[name])
-            self._open.pop()
-        return self._trees[name]
+    def count(self, written: Written) -> int:
+        """Return a count of frames, hits or ammo."""
+        return self._numerics.count(written)
 
-    def _define(self, path: Path, source: Helper | Tech) -> Tree:
+    def _list(self, written: Written, read: Callable[[Written], Tree]) -> Tree:
+        notes = self.notes
+        outer, notes.elements_left = notes.elements_left, MAX_REQUIREMENT_ELEMENTS
         try:
-            if isinstance(source, Helper):
-                return Named(source.name, self.read(source.requires, *path, "requires"))
-            first = self.read(source.tech_requires, *path, "techRequires")
-            then = self.read(source.other_requires, *path, "otherRequires")
-            return Holds(source.name) & first & then
+            parts = [read(item) for item in written.items()]
+            return parts[0] if len(parts) == 1 else AllOf(parts)
+        except DocumentError as error:
+            notes.errors.update(dict.fromkeys(error.faults))
         except LimitError as error:
-            self.errors.append(Fault(str(error), path))
-            return NEVER
+            notes.errors[Fault(str(error), written.path)] = None
+        finally:
+            notes.elements_left = outer
+        return NEVER
 
+    def _referred(self, key: _Key, written: Written) -> Tree:
+        if key in self._open:
+            ring = (*self._open[self._open.index(key) :], key)
+            raise written.fault(f"a cycle: {printable(' -> '.join(name for name, _ in ring))}")
+        return self._defined(key)
 
-class _Definition(NamedTuple):
-    path: Path
-    source: Helper | Tech
+    def _defined(self, key: _Key) -> Tree:
+        if key not in self._trees:
+            path, define = self._definitions[key]
+            self._open.append(key)
+            try:
+                self._trees[key] = define(path)
+            except LimitError as error:
+                self.notes.errors[Fault(str(error), path)] = None
+                self._trees[key] = NEVER
+            self._open.pop()
+        return self._trees[key]
+
+    def _helper(self, helper: Helper, path: Path) -> Tree:
+        return Named(helper.name, self.read(helper.requires, *path, "requires"))
+
+    def _tech(self, tech: Tech, path: Path) -> Tree:
+        first = self.read(tech.tech_requires, *path, "techRequires")
+        return Holds(tech.name) & first & self.read(tech.other_requires, *path, "otherRequires")
+
+    def _enabling(self, tech: Tech, path: Path) -> Tree:
+        def enabled(item: Written) -> Tree:
+            if isinstance(item.value, str) and self._techs.get(item.value):
+                return self.element(Written({"tech": item.value}, item.path, self.notes))
+            return self.element(item)
+
+        under = Written(tech.tech_requires, (*path, "techRequires"), self.notes)
+        return Holds(tech.name) & self._list(under, enabled)

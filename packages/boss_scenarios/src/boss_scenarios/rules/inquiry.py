@@ -1,0 +1,26 @@
+"""What one judging of a requirement keeps track of."""
+
+import attrs
+
+from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
+from boss_scenarios.model.evaluation import Judge
+from gamerules import LimitError
+
+
+@attrs.define(eq=False)
+class Inquiry:
+    """The caller's judge, the elements that it left open, and the work still allowed."""
+
+    judge: Judge | None = None
+    hopeful: bool = False
+    """Whether an open element counts as met for free, instead of failing."""
+    open_kinds: dict[str, None] = attrs.Factory(dict)
+    steps_left: int = MAX_REQUIREMENT_STEPS
+
+    def spend(self, steps: int) -> None:
+        """Count steps of about a microsecond, and raise `LimitError` after too many."""
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise LimitError(
+                f"a requirement needs more work than the limit of {MAX_REQUIREMENT_STEPS:,} steps"
+            )

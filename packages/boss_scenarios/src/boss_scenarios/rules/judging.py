@@ -1,0 +1,149 @@
+"""The questions that users ask about a requirement."""
+
+import functools
+from typing import NamedTuple
+
+import attrs
+
+from boss_scenarios.builtin import builtin_data
+from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
+from boss_scenarios.model.dataset import Dataset
+from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
+from boss_scenarios.model.room import Room, RoomReport, StratReport
+from boss_scenarios.rules.inquiry import Inquiry
+from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
+from boss_scenarios.rules.language.ranking import rank, undominated
+from boss_scenarios.rules.linking import NEEDS_DATA, enter, examine
+from boss_scenarios.rules.samus import Samus, Tree, dominates
+from gamerules import DocumentError, Fault, LimitError
+from gamerules.documents import Faults
+from gamerules.requirements import best_outcome, first_outcome, outcomes, unmet
+
+_MOST_WARNINGS = 100
+_NOT_THE_BEST = "there are too many ways to compare: the state left is that of the first that works"
+
+
+def evaluate(
+    requires: object,
+    loadout: Loadout,
+    *,
+    settings: Settings = DEFAULT_SETTINGS,
+    state: State | None = None,
+    data: Dataset | None = None,
+    judge: Judge | None = None,
+) -> Evaluation:
+    """Judge a requirement, written as in sm-json-data. `state` starts full.
+
+    `judge(kind, argument, state)` decides the elements that a loadout cannot, such as `notable`.
+
+    >>> print(evaluate([{"heatFrames": 200}], Loadout(techs=["canHeatRun"])))
+    met: costs 50 energy
+    """
+    samus = enter(data or builtin_data(), loadout, settings, state)
+    return _evaluate(_read(requires, samus, "requires"), samus, judge)
+
+
+def states_left(
+    requires: object,
+    loadout: Loadout,
+    *,
+    settings: Settings = DEFAULT_SETTINGS,
+    state: State | None = None,
+    data: Dataset | None = None,
+    judge: Judge | None = None,
+) -> tuple[State, ...]:
+    """Return every state that a requirement can leave and that no other beats, the best first.
+
+    There are none unless it is met. An element that no judge decides counts as failing.
+    """
+    samus = enter(data or builtin_data(), loadout, settings, state)
+    inquiry = samus.context.inquiry = Inquiry(judge)
+    prune = functools.partial(undominated, inquiry=inquiry)
+    tree = _read(requires, samus, "requires").tree
+    return tuple(end.state for end in outcomes(tree, samus, prune=prune))
+
+
+def evaluate_room(
+    room: Room,
+    loadout: Loadout,
+    *,
+    settings: Settings = DEFAULT_SETTINGS,
+    state: State | None = None,
+    data: Dataset | None = None,
+    judge: Judge | None = None,
+) -> RoomReport:
+    """Judge the `requires` of each strat of a room, each from the same state."""
+    samus = enter(data or builtin_data(), loadout, settings, state)
+    faults, readings, reports = Faults(room.source), [], []
+    for index, strat in enumerate(room.strats):
+        with faults.at():
+            readings.append(_read(strat.requires, samus, "strats", index, "requires"))
+        if faults.found and samus.context.linked.data.bosses_only:
+            # Nearly every strat would add the same complaint.
+            break
+    faults.raise_any()
+    for index, (strat, reading) in enumerate(zip(room.strats, readings, strict=True)):
+        with faults.at("strats", index, "requires"):
+            reports.append(StratReport(strat, _evaluate(reading, samus, judge)))
+        faults.raise_any()
+    return RoomReport(room.name, tuple(reports))
+
+
+class _Reading(NamedTuple):
+    tree: Tree
+    warnings: list[str]
+
+
+def _read(requires: object, samus: Samus, *path: str | int) -> _Reading:
+    data = samus.context.linked.data
+    reader = examine(data).reader.fork()
+    tree = reader.read([requires] if isinstance(requires, str | dict) else requires, *path)
+    faults = Faults()
+    faults.extend(reader.errors)
+    faults.raise_any()
+    if data.bosses_only and reader.notes.undefined:
+        first = reader.notes.undefined[0]
+        raise DocumentError([Fault(f"{first.message} ({NEEDS_DATA})", first.path)])
+    return _Reading(tree, [str(warning) for warning in reader.warnings[:_MOST_WARNINGS]])
+
+
+def _evaluate(reading: _Reading, start: Samus, judge: Judge | None) -> Evaluation:
+    """Try with the open elements failing, and then with them met for free."""
+    tree, warnings = reading
+    inquiry = Inquiry(judge)
+    samus = start._replace(context=attrs.evolve(start.context, inquiry=inquiry))
+    prune = functools.partial(undominated, inquiry=inquiry)
+
+    def best() -> Samus | None:
+        try:
+            return best_outcome(tree, samus, key=rank, prune=prune)
+        except LimitError:
+            if _NOT_THE_BEST in warnings:
+                raise
+            warnings.append(_NOT_THE_BEST)
+            inquiry.steps_left = MAX_REQUIREMENT_STEPS // 4
+            return first_outcome(tree, samus, dominates=dominates)
+
+    def answer(verdict: Verdict, end: Samus | None, lack: Tree | None = None) -> Evaluation:
+        unsure = verdict is Verdict.UNDECIDED
+        named = lack is not None and open_kinds(lack)
+        kinds = [kind for kind in inquiry.open_kinds if named and kind in named]
+        return Evaluation(
+            verdict=verdict,
+            start=start.state,
+            left=end.state if end and not unsure else None,
+            left_at_best=end.state if end and unsure else None,
+            lacking=() if lack is None else lacking_words(lack),
+            undecided=tuple(kinds or inquiry.open_kinds) if unsure else (),
+            unmodelled=end.context.unmodelled if end else (),
+            warnings=tuple(warnings),
+        )
+
+    if end := best():
+        return answer(Verdict.MET, end)
+    inquiry.hopeful = True
+    if inquiry.open_kinds and (end := best()):
+        inquiry.hopeful = False
+        return answer(Verdict.UNDECIDED, end, unmet(tree, samus, prune=prune))
+    return answer(Verdict.NOT_MET, None, unmet(tree, samus, prune=prune))

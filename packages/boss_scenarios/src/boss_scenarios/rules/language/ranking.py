@@ -1,0 +1,48 @@
+"""Ordering states, and dropping those that another dominates."""
+
+from boss_scenarios.rules.inquiry import Inquiry
+from boss_scenarios.rules.samus import Samus
+
+_RESOURCES = 5
+_BITS_A_STEP = 2_000
+
+
+def rank(samus: Samus) -> tuple[int, ...]:
+    """Return her energy, then Power Bombs, Supers and Missiles. More is better.
+
+    Ties go to more regular energy, and then to fewer bosses whose energy is unknown.
+    """
+    energy, reserve, missiles, supers, power_bombs, context = samus
+    return energy + reserve, power_bombs, supers, missiles, energy, -len(context.unmodelled)
+
+
+def undominated(states: list[Samus], inquiry: Inquiry) -> list[Samus]:
+    """Return the states that no other matches in all five resources, best first."""
+    inquiry.spend(4 * len(states))
+    if len(states) < 2:
+        return states
+    ranked = sorted(states, key=rank, reverse=True)
+    columns = list(zip(*ranked, strict=True))[:_RESOURCES]
+    varying = [(column, values) for column in columns if len(values := set(column)) > 1]
+    inquiry.spend(len(ranked) * sum(len(values) for _, values in varying) // _BITS_A_STEP)
+    tables = [(column, _holders(column, values)) for column, values in varying]
+    kept = []
+    for index, state in enumerate(ranked):
+        # Only a state of higher rank can dominate this one.
+        rivals = (1 << index) - 1
+        for column, holders in tables:
+            rivals &= holders[column[index]]
+        if not rivals:
+            kept.append(state)
+    return kept
+
+
+def _holders(column: tuple[int, ...], values: set[int]) -> dict[int, int]:
+    """Return for each amount the states that hold at least that much, as a bit for each."""
+    holders = dict.fromkeys(sorted(values, reverse=True), 0)
+    for index, value in enumerate(column):
+        holders[value] |= 1 << index
+    richer = 0
+    for value, exactly in holders.items():
+        richer = holders[value] = richer | exactly
+    return holders

@@ -1,0 +1,166 @@
+"""The leaves that check, spend, drain or refill one resource."""
+
+import enum
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from boss_scenarios.rules.language.leaves import Shortfall
+from boss_scenarios.rules.samus import Samus, Tree
+from gamerules.requirements import Condition, Leaf
+
+
+class Resource(enum.StrEnum):
+    """What Samus can hold. `Energy` is regular and reserve energy together."""
+
+    REGULAR_ENERGY = "RegularEnergy"
+    RESERVE_ENERGY = "ReserveEnergy"
+    MISSILE = "Missile"
+    SUPER = "Super"
+    POWER_BOMB = "PowerBomb"
+    ENERGY = "Energy"
+
+    def amount(self, figures: Sequence[Any]) -> int:
+        """Return how much of it a state, or a loadout's capacity, holds."""
+        total: int = sum(figures[slot] for slot in _SLOTS[self])
+        return total
+
+
+_REGULAR = 0
+_SLOTS = {
+    Resource.REGULAR_ENERGY: (0,),
+    Resource.RESERVE_ENERGY: (1,),
+    Resource.MISSILE: (2,),
+    Resource.SUPER: (3,),
+    Resource.POWER_BOMB: (4,),
+    Resource.ENERGY: (0, 1),
+}
+
+
+@attrs.frozen
+class _Check(Condition[Samus]):
+    resource: Resource
+    count: int
+
+    def _has(self, samus: Samus) -> int:
+        return self.resource.amount(samus)
+
+    def lacking(self, state: Samus) -> Tree:
+        return Shortfall(f"{self} (has {self._has(state)})")
+
+
+class Available(_Check):
+    """At least this much is in hand."""
+
+    def holds(self, state: Samus) -> bool:
+        return self._has(state) >= self.count
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.resource} in hand"
+
+
+class MissingAtMost(_Check):
+    """What is in hand is within this much of full."""
+
+    def holds(self, state: Samus) -> bool:
+        return self.resource.amount(state.context.loadout.capacity) - self._has(state) <= self.count
+
+    def __str__(self) -> str:
+        return f"{self.resource} within {self.count} of full"
+
+
+class Capacity(Available):
+    """At least this much can be held."""
+
+    def _has(self, samus: Samus) -> int:
+        return self.resource.amount(samus.context.loadout.capacity)
+
+    def __str__(self) -> str:
+        return f"{self.resource} capacity of {self.count}"
+
+
+class MaxCapacity(Capacity):
+    """No more than this can be held."""
+
+    def holds(self, state: Samus) -> bool:
+        return self._has(state) <= self.count
+
+    def __str__(self) -> str:
+        return f"{self.resource} capacity of at most {self.count}"
+
+
+@attrs.frozen
+class _Change(Leaf[Samus]):
+    resource: Resource
+    count: int
+
+
+class Consume(_Change):
+    """This much is spent, whatever suits are held. Regular energy must stay above 0."""
+
+    def outcomes(self, state: Samus) -> Iterable[Samus]:
+        if self.resource.amount(state) < self._needed():
+            return ()
+        return (_lowered(state, _SLOTS[self.resource], self.count),)
+
+    def lacking(self, state: Samus) -> Tree:
+        has = self.resource.amount(state)
+        return Shortfall(f"{self._needed()} {self.resource} to spend {self.count} (has {has})")
+
+    def _needed(self) -> int:
+        return self.count + (_REGULAR in _SLOTS[self.resource])
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.resource}"
+
+
+class Drain(_Change):
+    """Up to this much is lost."""
+
+    def outcomes(self, state: Samus) -> Iterable[Samus]:
+        return (_lowered(state, _SLOTS[self.resource], self.count),)
+
+    def __str__(self) -> str:
+        return f"losing up to {self.count} {self.resource}"
+
+
+class AtMost(_Change):
+    """All above this much is lost, reserves first."""
+
+    def outcomes(self, state: Samus) -> Iterable[Samus]:
+        excess = max(0, self.resource.amount(state) - self.count)
+        return (_lowered(state, reversed(_SLOTS[self.resource]), excess),)
+
+    def __str__(self) -> str:
+        return f"keeping at most {self.count} {self.resource}"
+
+
+@attrs.frozen
+class Refill(Leaf[Samus]):
+    """A resource rises to a limit, or to its capacity. Regular energy fills before the reserves."""
+
+    resource: Resource
+    limit: int | None = None
+
+    def outcomes(self, state: Samus) -> Iterable[Samus]:
+        figures: list[Any] = list(state)
+        capacity = state.context.loadout.capacity
+        limit = self.resource.amount(capacity) if self.limit is None else self.limit
+        for slot in _SLOTS[self.resource]:
+            figures[slot] = max(figures[slot], min(limit, capacity[slot]))
+            limit -= capacity[slot]
+        return (Samus(*figures),)
+
+    def __str__(self) -> str:
+        return f"refilling {self.resource}"
+
+
+def _lowered(samus: Samus, slots: Iterable[int], amount: int) -> Samus:
+    """Return Samus with up to an amount taken from each slot in turn. She never dies of it."""
+    figures: list[Any] = list(samus)
+    for slot in slots:
+        taken = min(amount, figures[slot] - (slot == _REGULAR))
+        figures[slot] -= taken
+        amount -= taken
+    return Samus(*figures)

@@ -1,0 +1,38 @@
+"""Which weapons Samus can bring to a kill that no scenario covers."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from boss_scenarios.model.combatants import Enemy, Weapon
+from boss_scenarios.rules.inquiry import Inquiry
+from boss_scenarios.rules.samus import Linked, Samus, dominates
+from gamerules.requirements import outcomes, predicate
+
+
+@functools.lru_cache(maxsize=1024)
+def damage_table(linked: Linked, enemy: Enemy) -> dict[Weapon, Fraction]:
+    """Return the weapons that can kill an enemy, each with the damage of one attack."""
+    damages = {weapon: enemy.damage_from(weapon) for weapon in linked.weapons}
+    return {weapon: damage for weapon, damage in damages.items() if damage and enemy.hp}
+
+
+def armed(
+    samus: Samus, weapons: Iterable[Weapon], inquiry: Inquiry
+) -> Iterator[tuple[Samus, list[Weapon]]]:
+    """Yield each way to pay for the use of some weapons, with the weapons that she then has."""
+    free, purchases = [], [(samus, list[Weapon]())]
+    for weapon in weapons:
+        inquiry.spend(len(purchases))
+        tree = samus.context.linked.weapons[weapon]
+        if not tree.free:
+            inquiry.spend(20 * len(purchases))
+            purchases += [
+                (after, [*bought, weapon])
+                for before, bought in purchases
+                for after in outcomes(tree, before, dominates=dominates)
+            ]
+        elif predicate(tree)(samus):
+            free.append(weapon)
+    for ready, bought in purchases:
+        yield ready, free + bought
