@@ -1,0 +1,30 @@
+"""Asking what a fight would take of a Samus who has too little energy for it."""
+
+import attrs
+
+from boss_scenarios.limits import MAX_TANKS
+from boss_scenarios.model.loadout import BASE_ENERGY, TANK_ENERGY, Loadout
+from boss_scenarios.rules.samus import Samus
+
+GAME_CAPACITIES = {
+    "energy_tanks": 14,
+    "reserve_tanks": 4,
+    "missiles": 230,
+    "supers": 50,
+    "power_bombs": 50,
+}
+"""The most of each that the unmodified game holds."""
+
+PACK = 5
+
+
+def with_ample_energy(samus: Samus) -> Samus:
+    """Return her with the same ammo, and as many full energy tanks as a loadout can have."""
+    loadout = attrs.evolve(samus.context.loadout, energy_tanks=MAX_TANKS)
+    context = attrs.evolve(samus.context, loadout=loadout)
+    return samus._replace(energy=loadout.capacity[0], context=context)
+
+
+def tanks_to_survive(energy: int, loadout: Loadout) -> int:
+    """Return the fewest energy tanks that survive a cost, beside the loadout's reserves."""
+    return max(0, (energy - BASE_ENERGY) // TANK_ENERGY + 1 - loadout.reserve_tanks)

@@ -1,0 +1,68 @@
+"""`boss-scenarios minimum`."""
+
+from boss_scenarios import analysis
+from boss_scenarios.analysis.tanks import GAME_CAPACITIES
+from boss_scenarios.cli.options import (
+    NO_LOADOUT,
+    NO_SETTINGS,
+    DataFolder,
+    JsonFlag,
+    LoadoutOptions,
+    SettingsOptions,
+    open_data,
+)
+from gamerules.commands import print_json
+
+
+def minimum(
+    boss: str,
+    /,
+    *,
+    packs: bool = False,
+    max_energy_tanks: int = GAME_CAPACITIES["energy_tanks"],
+    max_missiles: int = GAME_CAPACITIES["missiles"],
+    max_supers: int = GAME_CAPACITIES["supers"],
+    max_power_bombs: int = GAME_CAPACITIES["power_bombs"],
+    full: bool = False,
+    loadout: LoadoutOptions = NO_LOADOUT,
+    settings: SettingsOptions = NO_SETTINGS,
+    data: DataFolder = None,
+    json: JsonFlag = False,
+) -> None:
+    """List the least sets of tanks and ammo that win with some items.
+
+    Tanks and ammo in the loadout count as held already, so no set has fewer.
+
+    Parameters
+    ----------
+    boss
+        The boss to fight.
+    packs
+        Count ammo in packs of five.
+    max_energy_tanks
+        The most energy tanks to try.
+    max_missiles
+        The most Missiles to try, in units.
+    max_supers
+        The most Super Missiles to try, in units.
+    max_power_bombs
+        The most Power Bombs to try, in units.
+    full
+        List every set, however many there are.
+    """
+    dataset = open_data(data)
+    result = analysis.minimum(
+        boss,
+        loadout.build(dataset),
+        packs=packs,
+        max_energy_tanks=max_energy_tanks,
+        max_missiles=max_missiles,
+        max_supers=max_supers,
+        max_power_bombs=max_power_bombs,
+        settings=settings.build(),
+        data=dataset,
+    )
+    if json:
+        print_json(result.to_json())
+    else:
+        print(result.to_text(full=full))

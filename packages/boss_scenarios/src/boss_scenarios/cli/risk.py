@@ -1,0 +1,72 @@
+"""`boss-scenarios risk`."""
+
+import contextlib
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from boss_scenarios import analysis
+from boss_scenarios.analysis.risks import DEFAULT_TRIALS
+from boss_scenarios.cli.options import (
+    NO_LOADOUT,
+    NO_SETTINGS,
+    DataFolder,
+    JsonFlag,
+    LoadoutOptions,
+    SettingsOptions,
+    StateText,
+    open_data,
+    print_result,
+    read_state,
+)
+from boss_scenarios.limits import MAX_WORKERS
+from gamerules.validators import Bounded
+
+
+def risk(
+    boss: str,
+    /,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    seed: int | None = None,
+    workers: int = 1,
+    chart: Path | None = None,
+    loadout: LoadoutOptions = NO_LOADOUT,
+    settings: SettingsOptions = NO_SETTINGS,
+    state: StateText = None,
+    data: DataFolder = None,
+    json: JsonFlag = False,
+) -> None:
+    """Play a fight out by chance, for the odds to survive and the tanks that make it safe.
+
+    Parameters
+    ----------
+    boss
+        The boss to fight.
+    trials
+        How many fights to play.
+    seed
+        The seed. Without it a new one is drawn, and reported.
+    workers
+        How many processes share the fights. The answer does not depend on it.
+    chart
+        Draw the chance to survive by tanks to this .png, .svg or .pdf file.
+    """
+    Bounded(1, limit=MAX_WORKERS).check("--workers", workers)
+    dataset = open_data(data)
+    held = loadout.build(dataset)
+    with ProcessPoolExecutor(workers) if workers > 1 else contextlib.nullcontext() as executor:
+        result = analysis.risk(
+            boss,
+            held,
+            trials=trials,
+            seed=seed,
+            settings=settings.build(),
+            state=read_state(state, held),
+            data=dataset,
+            executor=executor,
+        )
+    if chart:
+        from boss_scenarios.charts import save_chart
+
+        save_chart(result, chart)
+    print_result(result, json)
