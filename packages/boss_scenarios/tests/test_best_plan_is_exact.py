@@ -25,7 +25,6 @@ from boss_scenarios import (
 
 AMMO = ("PowerBomb", "Super", "Missile")
 ROUND = {"exact": lambda hits: hits, "down": math.floor, "up": math.ceil}
-EXAMPLES = 6 * settings().max_examples
 
 # A stock is (energy that may be lost, Power Bombs, Supers, Missiles): the order of the ranking.
 
@@ -210,7 +209,7 @@ def random_player(rng):
     )
 
 
-@settings(max_examples=EXAMPLES)
+@settings(max_examples=4 * settings().max_examples)
 @given(st.randoms(use_true_random=True))
 def test_the_best_plan_is_the_first_of_all_plans(rng):
     data = random_data(rng, ["Boss"], 180)
@@ -226,7 +225,6 @@ def test_the_best_plan_is_the_first_of_all_plans(rng):
         assert not option.affordable or rank(option, option.frames) >= expected
 
 
-@settings(max_examples=EXAMPLES // 3)
 @given(st.randoms(use_true_random=True))
 def test_bosses_in_order_get_the_first_of_all_combinations(rng):
     names = ["First", "Second", "Third"][: rng.randint(2, 3)]

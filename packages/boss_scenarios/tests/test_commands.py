@@ -130,7 +130,8 @@ def test_batch_sorts_options_by_name_and_chains_states(cli):
     assert [option["weapon"] for option in first["options"]] == ["Missile", "Super"]
     [second] = ask(cli, request | {"state": first["left"]})
     assert first["best"]["ammo"] == {"Missile": 2, "Super": 12}
-    assert second["best"]["ammo"] == {"Missile": 35, "Super": 1}
+    assert second["best"]["ammo"] == {"Missile": 38}
+    assert second["left"]["missiles"] == 0
 
 
 def test_batch_judges_requirements(cli):

@@ -99,8 +99,8 @@ def test_what_each_scenario_lacks_is_named():
     result = fight("Draygon", Loadout("Charge,Morph", techs=["canSuitlessMaridia"]))
     assert (result.verdict, result.options) == ("unmodelled", ())
     assert [(each.scenario, each.lacking) for each in result.lacking] == [
-        ("GravityDraygon", "Gravity"),
-        ("SuitlessDraygon", "Super or Missile"),
+        ("GravityDraygon", ("Gravity",)),
+        ("SuitlessDraygon", ("Super or Missile",)),
     ]
     assert "GravityDraygon needs Gravity." in str(result)
 

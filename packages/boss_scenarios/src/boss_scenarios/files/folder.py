@@ -104,10 +104,9 @@ class _Reading:
         """Read the requirement of each strat of each room."""
         if self._unread:
             return
-        reader = examine(self.data).reader
         for path in sorted(self.folder.glob("region/**/*.json")):
             file = path.relative_to(self.folder).as_posix()
-            errors, noted = len(reader.errors), len(reader.warnings)
+            reader = examine(self.data).reader.fork()
             with self._file(file):
                 room = entries(self._json(file), optional=("strats",))
                 faults = Faults()
@@ -115,8 +114,8 @@ class _Reading:
                     with faults.at(*place):
                         reader.read(entries(strat, "requires")["requires"], *place, "requires")
                 faults.raise_any()
-            self.errors += (Finding(file, fault) for fault in reader.errors[errors:])
-            self.warnings += (Finding(file, fault) for fault in reader.warnings[noted:])
+            self.errors += (Finding(file, fault) for fault in reader.errors)
+            self.warnings += (Finding(file, fault) for fault in reader.warnings)
 
     @contextmanager
     def _file(self, file: str) -> Iterator[None]:

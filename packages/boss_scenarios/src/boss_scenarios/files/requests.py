@@ -8,6 +8,7 @@ from boss_scenarios.files.loadouts import parse_loadout, parse_settings, parse_s
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS
 from boss_scenarios.rules.fighting import fight
+from boss_scenarios.rules.judging import evaluate
 from gamerules.documents import Faults, as_text, match_keys
 
 _KEYS = ("boss", "requires", "loadout", "settings", "state")
@@ -36,6 +37,9 @@ def answer_request(data: Dataset, request: dict[str, Any]) -> Mapping[str, objec
         with faults.at("boss"):
             boss = as_text(given["boss"])
     faults.raise_any()
+    if "requires" in given:
+        requires = given["requires"]
+        return evaluate(requires, loadout, settings=settings, state=state, data=data).to_json()
     answer = fight(boss, loadout, settings=settings, state=state, data=data).to_json()
     answer["options"].sort(key=operator.itemgetter("scenario", "weapon"))
     return answer

@@ -23,7 +23,7 @@ from gamerules.documents import (
 )
 from gamerules.text import show
 
-_CONVERTER = make_converter(ignore_unknown_keys=True)
+CONVERTER = make_converter(ignore_unknown_keys=True)
 
 # Keys that the model has a default for, but that a file must give: since unknown keys are
 # ignored, a misspelt or older name for one would otherwise be read as that default.
@@ -63,13 +63,13 @@ def read_record(raw: object, kind: type, faults: Faults, *place: str | int) -> A
     A bad figure is read as 1, so that the record's names and requirements can still be checked.
     """
     try:
-        return _CONVERTER.structure(raw, kind)
+        return CONVERTER.structure(raw, kind)
     except DocumentError as error:
         faults.extend(Fault(each.message, (*place, *each.path)) for each in error.faults)
         for fault in error.faults:
             raw = _with_one_at(raw, fault.path)
     with contextlib.suppress(GameRulesError):
-        return _CONVERTER.structure(raw, kind)
+        return CONVERTER.structure(raw, kind)
     return None
 
 
@@ -89,7 +89,7 @@ def _record_hook(cls: type, required: tuple[str, ...]) -> Callable[[Any, Any], A
         for field in attrs.fields(cls)
     }
     read: Callable[[Any, Any], object] = class_hook(
-        _CONVERTER, cls, rename=keys, ignore_unknown=True
+        CONVERTER, cls, rename=keys, ignore_unknown=True
     )
     known = [key for key in (*keys.values(), "shotRequires") if key not in ("ammo", "ammoPerShot")]
 
@@ -125,4 +125,4 @@ def _shot_price(elements: object) -> dict[str, object]:
 
 
 for _cls, _keys in _REQUIRED.items():
-    _CONVERTER.register_structure_hook(_cls, _record_hook(_cls, _keys))
+    CONVERTER.register_structure_hook(_cls, _record_hook(_cls, _keys))

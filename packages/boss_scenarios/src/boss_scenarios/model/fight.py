@@ -25,7 +25,10 @@ class Lack:
     """What keeps Samus out of a scenario, in words."""
 
     scenario: str
-    lacking: str
+    lacking: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return printable(f"{self.scenario} needs {'; and '.join(self.lacking)}.")
 
 
 @attrs.frozen(kw_only=True)
@@ -52,7 +55,9 @@ class Fight:
             "verdict": self.verdict.value,
             "best": self.best and self.best.to_json(),
             "options": [option.to_json(working=False) for option in self.options],
-            "lacking": [attrs.asdict(lack) for lack in self.lacking],
+            "lacking": [
+                {"scenario": each.scenario, "lacking": list(each.lacking)} for each in self.lacking
+            ],
             "ammo_only": None if self.ammo_only is None else dict(self.ammo_only),
             "left": self.left and self.left.to_json(),
         }
@@ -86,8 +91,7 @@ class Fight:
             header = ("Option", "Scenario", ">Attacks", ">Time", ">Energy", "Ammo", "Affordable")
             blocks.append("\n".join(table(header, map(_option_row, self.options))))
         if self.lacking:
-            lines = (printable(f"{each.scenario} needs {each.lacking}.") for each in self.lacking)
-            blocks.append("\n".join(lines))
+            blocks.append("\n".join(map(str, self.lacking)))
         return "\n\n".join(blocks)
 
 

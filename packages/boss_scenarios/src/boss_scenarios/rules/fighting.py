@@ -15,9 +15,10 @@ from boss_scenarios.rules.fights.fronts import fronts
 from boss_scenarios.rules.fights.pace import Work
 from boss_scenarios.rules.fights.working import ammo_counts, write_plan
 from boss_scenarios.rules.language.kills import ammo_only_kills
+from boss_scenarios.rules.language.lacking import lacking_words
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus, dominates
-from gamerules.requirements import Counts, describe, unmet
+from gamerules.requirements import Counts, unmet
 
 Outcome = tuple[Choice | None, Samus | None]
 """The plan, if a scenario applies, and Samus after the boss, if she can kill it."""
@@ -87,7 +88,7 @@ def write_fight(boss: str, samus: Samus, outcome: Outcome) -> Fight:
     linked = samus.context.linked
     among = fronts(linked, boss, samus.context.settings)
     lacking = tuple(
-        Lack(front.linked.scenario.name, describe(lack))
+        Lack(front.linked.scenario.name, lacking_words(lack))
         for front in among
         if (lack := unmet(front.linked.requires, samus, dominates=dominates)) is not None
     )

@@ -13,6 +13,7 @@ from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, St
 from boss_scenarios.rules.fighting import Outcome, ammo_spent, best_outcome, write_fight
 from boss_scenarios.rules.fights.choices import scenario_applies, undominated_choices
 from boss_scenarios.rules.fights.fronts import fronts
+from boss_scenarios.rules.fights.guns import FRAMES
 from boss_scenarios.rules.fights.pace import Work
 from boss_scenarios.rules.fights.sharing import share
 from boss_scenarios.rules.language.kills import ammo_only_kills
@@ -72,13 +73,21 @@ def _shared_out(names: list[str], start: Samus, work: Work) -> list[Outcome] | N
         return None
     if outcomes := _in_turn(alone, start):
         return outcomes
+    budget = (start.energy + start.reserve_energy - 1, *start[4:1:-1])
+    if sum(choice.rank[0] for choice, _ in alone if choice) > budget[0]:
+        return None
     known = {name: _every_outcome(name, start, work) for name in set(names)}
-    unit = math.lcm(*{c.frames.denominator for menu in known.values() for c, _ in menu if c})
+    paces = {choice.pace for menu in known.values() for choice, _ in menu if choice}
+    unit = math.lcm(*(pace.stretch.denominator for pace in paces))
+    stretches = {pace: int(pace.stretch * unit) for pace in paces}
     costs = {
-        name: [(*_spent(start, left), int(c.frames * unit) if c else 0) for c, left in menu if left]
+        name: [
+            (*_spent(start, left), stretches[choice.pace] * choice.cost[FRAMES] if choice else 0)
+            for choice, left in menu
+            if left
+        ]
         for name, menu in known.items()
     }
-    budget = (start.energy + start.reserve_energy - 1, *start[4:1:-1])
     if (picks := share([costs[name] for name in names], budget, work)) is None:
         return None
     return _in_turn([known[name][pick] for name, pick in zip(names, picks, strict=True)], start)

@@ -9,7 +9,7 @@ import attrs
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.rules.fights import search
 from boss_scenarios.rules.fights.fronts import Front, fronts
-from boss_scenarios.rules.fights.guns import ENERGY, FRAMES, Armoury, Picks
+from boss_scenarios.rules.fights.guns import ENERGY, FRAMES, UNLIMITED, Armoury, Picks
 from boss_scenarios.rules.fights.pace import Pace, Work
 from boss_scenarios.rules.fights.variants import Variant
 from boss_scenarios.rules.samus import Samus
@@ -96,9 +96,19 @@ def undominated_choices(among: Iterable[Front], samus: Samus, work: Work) -> lis
     """Return the affordable plans that no other beats in energy and all three ammo types."""
     # Plans are compared only if they draw alike on the reserves before the fight.
     groups: dict[int, list[tuple[tuple[int, ...], float, int, Choice]]] = {}
-    for front, armoury, variant, pace in ways(among, samus):
+    every = ways(among, samus)
+    # A plan that needs no ammo beats each plan that costs more energy.
+    ceiling = UNLIMITED
+    for _, armoury, variant, pace in every:
+        no_ammo = [ceiling, 0, 0, 0, UNLIMITED, UNLIMITED]
+        if not any(variant.paid) and (picks := search.cheapest(armoury, pace, no_ammo, work)):
+            ceiling = pace.cost(picks)[ENERGY]
+    for front, armoury, variant, pace in every:
         group, stretch = groups.setdefault(variant.paid[1], []), float(pace.stretch)
-        for picks, cost in search.plans(armoury, pace, variant.budget(samus), work):
+        budget = variant.budget(samus)
+        if min(variant.paid) >= 0:
+            budget[ENERGY] = min(budget[ENERGY], ceiling)
+        for picks, cost in search.plans(armoury, pace, budget, work):
             choice = Choice(front, variant, pace, picks, cost)
             group.append((variant.total(cost), stretch * cost[FRAMES], len(group), choice))
     return [choice for group in groups.values() for choice in _undominated(sorted(group), work)]
