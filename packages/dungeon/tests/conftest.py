@@ -1,10 +1,12 @@
 """Fixtures for the whole suite."""
 
+import copy
 import io
 import sys
 from typing import NamedTuple
 
 import pytest
+from hypothesis import strategies as st
 
 from dungeon.cli import main
 
@@ -19,6 +21,9 @@ class Outcome(NamedTuple):
 def cli(capsys, monkeypatch):
     """Run the `dungeon` command in this process."""
 
+    # Seeing this variable, cyclopts warns about reading `sys.argv`, which is the point here.
+    monkeypatch.delenv("PYTEST_VERSION")
+
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "argv", ["dungeon", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
@@ -27,3 +32,33 @@ def cli(capsys, monkeypatch):
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def mutated():
+    """A strategy for a JSON document with one part, at any depth, replaced or removed."""
+    junk = st.recursive(
+        st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+        lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
+        max_leaves=3,
+    )
+
+    def places(value, path=()):
+        if isinstance(value, dict | list):
+            for key in value if isinstance(value, dict) else range(len(value)):
+                yield (*path, key)
+                yield from places(value[key], (*path, key))
+
+    @st.composite
+    def mutate(draw, document):
+        parent = document = copy.deepcopy(document)
+        *path, last = draw(st.sampled_from(list(places(document))))
+        for key in path:
+            parent = parent[key]
+        if draw(st.booleans()):
+            parent[last] = draw(st.integers(-2, 30) | junk)
+        else:
+            del parent[last]
+        return document
+
+    return mutate

@@ -49,6 +49,8 @@ class Game:
         """Start at tick 0. With no seed one is drawn, and `seed` tells which."""
         if not isinstance(map, Map):
             raise IllegalArgumentError(f"expected a Map, as load_map gives, not {show(map)}")
+        if not isinstance(rules, Rules | None):
+            raise IllegalArgumentError(f"expected Rules, as parse_rules gives, not {show(rules)}")
         self._seed = new_seed() if seed is None else operator.index(seed)
         self._world = tick.start(Setup(map, rules or DEFAULT_RULES, Mode(mode)), self._seed)
         keeps_history = layout_of(map).has_time_travel

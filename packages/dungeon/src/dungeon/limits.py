@@ -18,9 +18,9 @@ MAX_BATCH_ACTIONS = 50_000
 MAX_BATCH_ENTITIES = 1_000_000
 MAX_SAVE_BYTES = 32 * 2**20
 
-# Caches: cells held by all route searches together, and layouts of walls with a table of steps.
-MAX_CACHED_CELLS = 500_000
-MAX_CACHED_LAYOUTS = 8
+# The cache of routes and the cache of steps each hold this many cells at most, over all games.
+MAX_CACHED_CELLS = 300_000
+MAX_CACHED_LAYOUTS = 32
 
 MAX_SOLVER_SECONDS = 7 * 24 * 3600
 MAX_SOLVER_MEGABYTES = 2**20

@@ -78,14 +78,15 @@ class View:
         return "\n".join(lines)
 
     def _foremost(self) -> dict[Cell, Entity]:
-        return {entity.cell: entity for entity in sorted(self.entities, key=_prominence)}
+        return {entity.cell: entity for entity in sorted(self.entities, key=prominence)}
 
 
 def _held(item: Item) -> str:
     return str(item.type) if item.durability is None else f"{item.type} ({item.durability})"
 
 
-def _prominence(entity: Entity) -> tuple[bool, ...]:
+def prominence(entity: Entity) -> tuple[bool, ...]:
+    """Return a sort key that puts last what is drawn in front."""
     kind = entity.type
     return (
         kind == "player",

@@ -25,6 +25,10 @@ ModeOption = Annotated[str, Parameter(name="--mode", help="standard, peaceful or
 RulesOption = Annotated[
     Path | None, Parameter(name="--rules", help="A JSON file of figures to change.")
 ]
+SavesOption = Annotated[
+    Path | None,
+    Parameter(name="--saves", help="The folder of saves. By default in the user's data folder."),
+]
 SeedOption = Annotated[int | None, Parameter(name="--seed", help="The seed for all chance.")]
 JsonOption = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON.")]
 OutputOption = Annotated[Path | None, Parameter(name=["--output", "-o"], help="The file to write.")]

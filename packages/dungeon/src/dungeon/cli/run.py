@@ -2,7 +2,7 @@
 
 import textwrap
 
-from dungeon import events
+from dungeon import Action, Game, IllegalArgumentError, InvalidActionError, events, parse_actions
 from dungeon.cli.options import (
     ActionsOption,
     JsonOption,
@@ -12,7 +12,7 @@ from dungeon.cli.options import (
     SeedOption,
     open_game,
 )
-from gamerules.commands import print_json
+from gamerules.commands import print_json, warn
 from gamerules.text import printable
 
 
@@ -26,9 +26,12 @@ def run(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Take actions on a map, tell what happened and draw the result."""
+    """Take actions on a map, tell what happened and draw the result.
+
+    An action that cannot be done at that moment is skipped, with a warning.
+    """
     game = open_game(map, mode, rules, seed)
-    happened = game.play(actions)
+    happened = _play(game, parse_actions(actions))
     view = game.view()
     if json:
         told = [event.to_json() for event in happened]
@@ -41,3 +44,18 @@ def run(
     print(view)
     legend = "  ".join(f"{symbol}={name}" for symbol, name in view.legend().items())
     print(textwrap.fill(f"legend: {legend}", width=80, subsequent_indent="  "))
+
+
+def _play(game: Game, actions: tuple[Action, ...]) -> list[events.Event]:
+    happened: list[events.Event] = []
+    for number, action in enumerate(actions, start=1):
+        if game.status != "playing":
+            warn(f"the game is {game.status} after {number - 1} of the {len(actions)} actions")
+            break
+        try:
+            happened += game.apply(action)
+        except InvalidActionError as error:
+            warn(f"action {number}, {action}, is skipped: {error}")
+        except IllegalArgumentError as error:
+            raise IllegalArgumentError(f"action {number}, {action}: {error}") from None
+    return happened

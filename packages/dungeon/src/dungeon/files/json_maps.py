@@ -1,5 +1,6 @@
 """Reading the JSON maps of the course game, as its many implementations write them."""
 
+import contextlib
 import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -80,7 +81,8 @@ def _note_unknown(
 
 def _read_entities(rows: list[Any], notes: Warnings) -> list[Placement]:
     check_count(len(rows))
-    faults, placements = Faults(), []
+    faults = Faults()
+    placements: list[Placement] = []
     players = []
     for index, row in enumerate(rows):
         with faults.at(index):
@@ -90,17 +92,17 @@ def _read_entities(rows: list[Any], notes: Warnings) -> list[Placement]:
     for index in players[1:]:
         faults.add(f"a second player: the first is entities[{players[0]}]", index)
     # An entity that could not be read may have been meant as the player.
-    if not players and not any(_may_be_player(rows[fault.path[0]]) for fault in faults.found):  # type: ignore[index]
+    if not players and not faults.found:
         faults.add("there is no player")
     faults.raise_any()
     return placements
 
 
-def _may_be_player(row: object) -> bool:
-    return isinstance(row, dict) and any("player" in str(value).lower() for value in row.values())
-
-
 def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
+    if isinstance(row, dict) and len(row) == len(_REQUIRED):
+        # Nearly every row is a clean wall. Any other is read again below, to place its faults.
+        with contextlib.suppress(KeyError, GameRulesError):
+            return Placement(read_type(row["type"]), (as_int(row["x"]), as_int(row["y"])))
     faults = Faults()
     fields = match_keys(row, _FIELDS, faults, ignore_unknown=True)
     values: dict[str, Any] = {}

@@ -13,7 +13,6 @@ legend:
 ```
 """
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -30,7 +29,7 @@ from dungeon.model.grid import Cell
 from dungeon.model.maps import Map, Placement, check_count, check_size
 from dungeon.model.symbols import FLOOR, SYMBOLS
 from gamerules import GameRulesError, LimitError
-from gamerules.documents import Faults, check_version
+from gamerules.documents import Faults, check_version, parse_json
 from gamerules.names import Names, fold
 from gamerules.text import show
 
@@ -50,7 +49,9 @@ _STANDARD_LEGEND: Legend = {
     FLOOR: (),
     " ": (),
     **{
-        symbol: (Placement(kind, (0, 0), movement_factor=2 if kind == "swamp_tile" else None),)
+        symbol: (
+            Placement(kind, (0, 0), movement_factor=2 if kind is EntityType.SWAMP_TILE else None),
+        )
         for kind, symbol in SYMBOLS.items()
         if kind is not EntityType.OLDER_PLAYER
     },
@@ -173,8 +174,8 @@ def _read_stack(text: str, notes: Warnings, place: str) -> Iterator[Placement]:
 
 def _unquoted(value: str) -> object:
     try:
-        return json.loads(value) if value.startswith('"') else value
-    except ValueError:
+        return parse_json(value).data if value.startswith('"') else value
+    except GameRulesError:
         raise GameRulesError(f"{show(value)} is not text as JSON would quote it") from None
 
 

@@ -16,6 +16,7 @@ OBJECTIVES = ("exit", "enemies", "boulders", "treasure")
 GROUPS: dict[str, type[AllOf[Counts] | AnyOf[Counts]]] = {"AND": AllOf, "OR": AnyOf}
 
 _NAMES = Names("goal", {name: name for name in (*OBJECTIVES, *GROUPS)})
+_LEAVES = tuple(map(Has, OBJECTIVES))
 _TOKEN = re.compile(r"[()]|[^\s()]+")
 
 
@@ -53,7 +54,7 @@ def as_goal(goal: Goal | str | None) -> Goal | None:
         goal = _parse(goal)
     for count, part in enumerate(walk(goal), start=1):
         check_extent(0, count)
-        if not isinstance(part, AllOf | AnyOf) and part not in map(Has, OBJECTIVES):
+        if not isinstance(part, AllOf | AnyOf) and part not in _LEAVES:
             raise GameRulesError(f"{show(part)} cannot be part of a goal")
     return goal
 

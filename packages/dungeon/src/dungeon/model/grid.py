@@ -1,5 +1,6 @@
 """Cells and directions. `(0, 0)` is the top left, and y grows downwards."""
 
+from numbers import Integral
 from typing import TypeAlias
 
 from dungeon.errors import IllegalArgumentError
@@ -46,4 +47,7 @@ def as_cell(value: Cell | list[int]) -> Cell:
         x, y = value
         if type(x) is int and type(y) is int:
             return x, y
+        # NumPy's integers, say.
+        if all(isinstance(each, Integral) and not isinstance(each, bool) for each in value):
+            return int(x), int(y)
     raise IllegalArgumentError(f"a cell is two whole numbers, x and y, not {show(value)}")

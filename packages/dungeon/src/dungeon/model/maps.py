@@ -23,8 +23,8 @@ from dungeon.model.grid import Cell, as_cell
 from dungeon.model.scenery import Scenery, lay_out
 from dungeon.model.terrain import Walls
 from gamerules import Fault, LimitError
+from gamerules.documents import as_text
 from gamerules.requirements import AllOf, AnyOf
-from gamerules.text import show
 from gamerules.validators import Bounded
 
 DETAIL_NAMES = ("key", "colour", "movement_factor", "logic")
@@ -35,6 +35,10 @@ _FACTOR = Bounded(1, limit=MAX_FIGURE)
 
 def _as_type(kind: EntityType | str) -> EntityType:
     return kind if type(kind) is EntityType else EntityType(kind)
+
+
+def _as_colour(colour: str | None) -> str | None:
+    return None if colour is None else as_text(colour)
 
 
 def _as_logic(logic: Logic | str | None) -> Logic | None:
@@ -48,7 +52,7 @@ class Placement:
     type: EntityType = attrs.field(converter=_as_type)
     cell: Cell = attrs.field(converter=as_cell)
     key: int | None = attrs.field(default=None, kw_only=True)
-    colour: str | None = attrs.field(default=None, kw_only=True)
+    colour: str | None = attrs.field(default=None, kw_only=True, converter=_as_colour)
     movement_factor: int | None = attrs.field(default=None, kw_only=True)
     logic: Logic | None = attrs.field(default=None, kw_only=True, converter=_as_logic)
 
@@ -67,8 +71,6 @@ class Placement:
             _FACTOR.check(own, self.movement_factor)
         if self.key is not None:
             _KEY.check("key", self.key)
-        if self.colour is not None and not isinstance(self.colour, str):
-            raise IllegalArgumentError(f"a colour is text, not {show(self.colour)}")
 
     def to_json(self) -> dict[str, Any]:
         """Return its entry in a JSON map."""

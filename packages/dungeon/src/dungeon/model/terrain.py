@@ -1,11 +1,12 @@
 """Where one can walk."""
 
 import functools
+import itertools
 from collections.abc import Mapping
 
 import attrs
 
-from dungeon.limits import MAX_CACHED_LAYOUTS
+from dungeon.limits import MAX_CACHED_CELLS, MAX_CACHED_LAYOUTS
 from dungeon.model.grid import Cell, around
 
 
@@ -25,11 +26,17 @@ class Walls:
         return self.on_map(cell) and (cell not in self.built or cell in self.razed)
 
 
+# Counts the entries of all tables of floor, which are dropped together when they hold too many.
+_FILLED = itertools.count(1)
+
+
 class _Floor(dict[Cell, tuple[Cell, ...]]):
     def __init__(self, walls: Walls) -> None:
         self._walls = walls
 
     def __missing__(self, cell: Cell) -> tuple[Cell, ...]:
+        if next(_FILLED) % MAX_CACHED_CELLS == 0:
+            floor_around.cache_clear()
         self[cell] = found = tuple(filter(self._walls.is_floor, around(cell)))
         return found
 

@@ -20,15 +20,15 @@ def new_item(
 
 def pick_up(world: World) -> None:
     """Take every item in the player's cell, but no placed bomb and no second key."""
-    taken = []
-    for entity in world.scenery.at(world.cell):
-        if entity.type not in ITEMS or entity.placed:
-            continue
-        if entity.type is EntityType.KEY and any(
-            each.type is EntityType.KEY for each in (*world.inventory, *taken)
-        ):
-            continue
-        taken.append(entity)
+    lying = world.scenery.at(world.cell)
+    if not lying:
+        return
+    taken, has_key = [], world.held(EntityType.KEY) is not None
+    for entity in lying:
+        is_key = entity.type is EntityType.KEY
+        if entity.type in ITEMS and not entity.placed and not (is_key and has_key):
+            taken.append(entity)
+            has_key |= is_key
     if taken:
         world.inventory += tuple(new_item(world, e.id, e.type, e.key, e.logic) for e in taken)
         world.events += [events.PickedUp(entity.type) for entity in taken]

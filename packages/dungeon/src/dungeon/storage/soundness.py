@@ -28,7 +28,8 @@ def check_sound(level: Map, play: PlayRecord) -> None:
             _require(number not in lying and number < world.next_id, "an id is used twice")
             lying.add(number)
         stacks.update(changes)
-        others = [each.id for each in (*world.inventory, *world.creatures, *world.older_players)]
+        others = [each.id for each in (*world.creatures, *world.older_players)]
+        others += [item.id for item in world.inventory]
         _require(
             lying.isdisjoint(others)
             and len(set(others)) == len(others)
