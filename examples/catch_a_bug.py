@@ -16,7 +16,7 @@ def follow(cell, happened):
     return cell
 
 
-@settings(derandomize=True, database=None, deadline=None, phases=[Phase.generate, Phase.shrink])
+@settings(max_examples=2000, derandomize=True, deadline=None, phases=[Phase.generate, Phase.shrink])
 @given(playthroughs(maps=maps(types=["wall", "boulder", "portal", "key", "door"])))
 def test_the_camera_stays_on_the_player(play):
     game = play.start()
