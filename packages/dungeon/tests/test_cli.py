@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from dungeon import builtin_map, builtin_maps, generate_maze, load_map, parse_map
 
@@ -37,7 +39,7 @@ def test_run_takes_a_built_in_map_and_rules_and_prints_json(cli, tmp_path):
     )
     answer = json.loads(result.out)
     assert (answer["health"], answer["events"][0]["event"]) == (42, "blocked")
-    assert isinstance(answer["seed"], int)
+    assert answer["seed"] == 0
 
 
 def test_run_skips_what_cannot_be_done_and_stops_at_the_end(cli, corridor):
@@ -169,3 +171,17 @@ def test_a_bad_batch_line_gets_an_error_and_the_rest_go_on(cli):
         True
     ] * 6
     assert last == {"id": 1, "steps": []}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@given(st.data())
+def test_a_mutated_batch_line_gets_steps_or_an_error(cli, mutated, data):
+    request = {
+        "map": CORRIDOR,
+        "actions": ["up"],
+        "mode": "hard",
+        "rules": {"bow_wear": 1},
+        "seed": 1,
+    }
+    [answer] = answers(cli, data.draw(mutated(request)))
+    assert answer.keys() in ({"id", "steps"}, {"id", "error"})

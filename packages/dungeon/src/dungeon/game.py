@@ -3,7 +3,7 @@
 import functools
 import operator
 from collections.abc import Hashable, Iterable
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
@@ -274,6 +274,9 @@ class Game:
             f"<Game on {self.map.name!r}: {self.mode}, seed {self._seed}, "
             f"tick {self.tick}, {self.status}>"
         )
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(f"{self!r}\n{self}")
 
     def _repr_svg_(self) -> str:
         from dungeon.pictures import render_svg

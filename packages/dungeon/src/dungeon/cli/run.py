@@ -23,7 +23,7 @@ def run(
     actions: ActionsOption = "",
     mode: ModeOption = "standard",
     rules: RulesOption = None,
-    seed: SeedOption = None,
+    seed: SeedOption = 0,
     json: JsonOption = False,
 ) -> None:
     """Take actions on a map, tell what happened and draw the result.

@@ -122,6 +122,9 @@ class Rules:
                     f"death_threshold is {show(self.death_threshold)}"
                 )
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
     def to_json(self) -> dict[str, Any]:
         """Return every figure, as a rules file holds them."""
         return {"version": RULES_VERSION, **attrs.asdict(self)}
@@ -129,6 +132,9 @@ class Rules:
 
 RULES_VERSION = 1
 DEFAULT_RULES = Rules()
+
+
+_PREFIXES = {EntityType.ZOMBIE_TOAST: "zombie"}
 
 
 class CreatureFigures(NamedTuple):
@@ -149,7 +155,7 @@ def creature_figures(rules: Rules) -> dict[EntityType, CreatureFigures]:
     """Return each creature's figures: the fields of `Rules` that begin with its name."""
     return {
         kind: CreatureFigures(
-            *(getattr(rules, f"{kind.words}_{name}") for name in CreatureFigures._fields)
+            *(getattr(rules, f"{_PREFIXES.get(kind, kind)}_{n}") for n in CreatureFigures._fields)
         )
         for kind in CREATURES
     }

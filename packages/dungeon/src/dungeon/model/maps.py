@@ -137,6 +137,10 @@ class Map:
     def __repr__(self) -> str:
         return f"<Map {self.name!r}: {self.width} by {self.height}, {len(self.entities)} entities>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Show IPython and Hypothesis the call that rebuilds it, so that a failure can be rerun."""
+        printer.text(f"parse_map({self.to_json()!r})")
+
     def to_json(self) -> dict[str, Any]:
         """Return it as a JSON map file holds it."""
         goal = {} if self.goal is None else {"goal-condition": _goal_to_json(self.goal)}
