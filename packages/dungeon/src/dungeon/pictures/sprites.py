@@ -26,9 +26,9 @@ def sprite_name(entity: Entity) -> str:
     return "switch_on" if entity.type == "switch" and entity.on else entity.shown_type
 
 
-def sprite_svg(name: str, pixels: int) -> str:
+def sprite_svg(name: str, pixels: int, tint: str | None = None) -> str:
     """Return one sprite as a picture of its own."""
     return (
         f'{SVG} width="{pixels}" height="{pixels}" viewBox="0 0 {SIZE} {SIZE}" '
-        f'color="{_DEFAULT_TINT}">{sprites()[name]}</svg>'
+        f'color="{tint or _DEFAULT_TINT}">{sprites()[name]}</svg>'
     )

@@ -9,10 +9,10 @@ from dungeon.game import Game
 from dungeon.model.actions import Action, parse_action, parse_actions
 from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around, reading_order
-from dungeon.pictures import looks
+from dungeon.pictures import labels, looks
 from dungeon.pictures.route import draw_route
 from dungeon.pictures.sprites import INK, SIZE, SVG, sprite_name, sprites
-from dungeon.view import _prominence as prominence
+from dungeon.view import prominence
 from gamerules.text import printable, show
 
 _WIDEST = 1280
@@ -54,7 +54,7 @@ def draw(game: Game, xs: range, ys: range, cell_size: int, route: list[Action]) 
         'font-size="8" font-weight="bold" text-anchor="middle">',
         f"<title>{escape(printable(game.map.name))}: tick {game.tick}, {game.status}</title>",
         _definitions(things),
-        f'<path d="M{left} {top}h{width}v{height}h-{width}z" fill="url(#dungeon-floor)"/>',
+        f'<path d="M{left} {top}h{width}v{height}h-{width}z" {_tiled("floor")}/>',
         *(_entity(entity, game) for entity in ground),
         _walls({entity.cell for entity in shown if entity.type == "wall"}),
         _wires([entity.cell for entity in shown if entity.type == "wire"], everything),
@@ -78,6 +78,10 @@ def _definitions(things: list[Entity]) -> str:
     return "\n".join(["<defs>", *patterns, *groups, "</defs>"])
 
 
+def _tiled(name: str) -> str:
+    return f'fill="url(#dungeon-{name})" shape-rendering="crispEdges"'
+
+
 def _walls(cells: set[Cell]) -> str:
     """Return all walls as one shape, with a rectangle for each run along a row."""
     outline = []
@@ -86,7 +90,7 @@ def _walls(cells: set[Cell]) -> str:
         (_, (x, y)), *rest = run
         length = SIZE * (1 + len(rest))
         outline.append(f"M{x * SIZE} {y * SIZE}h{length}v{SIZE}h-{length}z")
-    return f'<path class="walls" d="{"".join(outline)}" fill="url(#dungeon-wall)"/>'
+    return f'<path class="walls" d="{"".join(outline)}" {_tiled("wall")}/>'
 
 
 def _wires(cells: list[Cell], everything: Iterable[Entity]) -> str:
@@ -114,7 +118,7 @@ def _wires(cells: list[Cell], everything: Iterable[Entity]) -> str:
 def _entity(entity: Entity, game: Game) -> str:
     x, y = entity.cell
     attributes = f'transform="translate({x * SIZE} {y * SIZE})" data-type="{entity.shown_type}"'
-    title = f"{looks.label(entity)} at {x},{y}"
+    title = f"{labels.label(entity)} at {x},{y}"
     body = f'<use href="#dungeon-{sprite_name(entity)}"/>'
     if colour := looks.tint(entity):
         attributes += f' color="{colour}"'

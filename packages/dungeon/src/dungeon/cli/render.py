@@ -1,0 +1,59 @@
+"""`dungeon render`: a map as SVG, perhaps with the way to win it."""
+
+import sys
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dungeon import Action, IllegalArgumentError, solver
+from dungeon.cli.options import (
+    ActionsOption,
+    MapArgument,
+    ModeOption,
+    OutputOption,
+    RulesOption,
+    open_game,
+)
+from dungeon.pictures import render_svg
+from gamerules.atomic import write_file
+from gamerules.commands import warn
+from gamerules.text import show
+
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".json", ".txt")
+
+
+def render(
+    map: MapArgument,
+    /,
+    *,
+    output: OutputOption = None,
+    actions: ActionsOption = "",
+    solution: Annotated[
+        bool, Parameter(negative="", help="Search for a win from there, and draw its route.")
+    ] = False,
+    seconds: Annotated[float, Parameter(help="How long --solution may search.")] = 10,
+    mode: ModeOption = "standard",
+    rules: RulesOption = None,
+    seed: Annotated[int, Parameter(help="The seed for all chance.")] = 0,
+    cell_size: Annotated[
+        int | None, Parameter(help="Pixels to a cell. By default 32, or less on a large map.")
+    ] = None,
+) -> None:
+    """Draw a map as SVG, after any actions. With no file, print it."""
+    if output is not None and output.suffix.lower() in _OTHER_FORMATS:
+        raise IllegalArgumentError(f"the picture is SVG, so it cannot go in {show(output.name)}")
+    game = open_game(map, mode, rules, seed)
+    game.play(actions)
+    route: tuple[Action, ...] = ()
+    if solution:
+        found = solver.solve(game, seconds=seconds)
+        route = found.actions
+        if found.verdict == "solved":
+            print(f"solved in {len(route)} actions, {game.mode}, seed {seed}", file=sys.stderr)
+        else:
+            warn(f"no route to draw: {found}")
+    picture = render_svg(game, route=route, cell_size=cell_size)
+    if output is None:
+        print(picture, end="")
+    else:
+        write_file(output, picture)
