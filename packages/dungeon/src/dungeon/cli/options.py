@@ -12,9 +12,12 @@ from dungeon import (
     Map,
     Rules,
     builtin_map,
+    format_map,
     load_map,
     load_rules,
+    save_map,
 )
+from gamerules.atomic import write_file
 from gamerules.commands import warn
 from gamerules.text import printable
 
@@ -68,3 +71,13 @@ def open_rules(path: Path | None) -> Rules:
 def open_game(argument: str, mode: str, rules: Path | None, seed: int | None) -> Game:
     """Return a new game from a command's MAP, `--mode`, `--rules` and `--seed`."""
     return Game(open_map(argument), mode, rules=open_rules(rules), seed=seed)
+
+
+def output_map(level: Map, output: Path | None, json: bool) -> None:
+    """Print a map or write it: as JSON for `--json` or a `.json` name, and otherwise as text."""
+    if output is None:
+        print(format_map(level, "json" if json else "text"), end="", flush=True)
+    elif json:
+        write_file(output, format_map(level, "json"))
+    else:
+        save_map(level, output)

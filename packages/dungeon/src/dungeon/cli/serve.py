@@ -1,0 +1,57 @@
+"""`dungeon serve`: the game in a browser."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dungeon.cli.options import RulesOption, SavesOption, SeedOption, open_rules
+from dungeon.limits import MAX_IDLE_SECONDS, MAX_SERVED_GAMES
+from gamerules.extras import needs_extra
+
+
+def serve(
+    *,
+    port: Annotated[int, Parameter(help="The port, or 0 for any free one.")] = 4568,
+    host: Annotated[
+        str, Parameter(help="The address to listen on. Anyone who can reach it can play and save.")
+    ] = "127.0.0.1",
+    maps: Annotated[
+        Path | None,
+        Parameter(help="A folder of maps. By default the client's, or else the built-in ones."),
+    ] = None,
+    client: Annotated[
+        Path | None, Parameter(help="The folder of a course client, in place of our own page.")
+    ] = None,
+    saves: SavesOption = None,
+    rules: RulesOption = None,
+    seed: SeedOption = None,
+    allow_host: Annotated[
+        list[str] | None, Parameter(negative="", help="Another host name to answer to.")
+    ] = None,
+    max_games: Annotated[
+        int, Parameter(help="Past this many games, the longest idle one is dropped.")
+    ] = MAX_SERVED_GAMES,
+    idle_seconds: Annotated[
+        float, Parameter(help="A game that is left alone for this long is dropped.")
+    ] = MAX_IDLE_SECONDS,
+) -> None:
+    """Serve the game to browsers, with the HTTP API of the course's server."""
+    with needs_extra("gamerules-dungeon", "server", "the server"):
+        from dungeon.server import create_app, listening
+
+    app = create_app(
+        maps=maps,
+        saves=saves,
+        client=client,
+        rules=open_rules(rules),
+        seed=seed,
+        hosts=[host, *(allow_host or [])],
+        max_games=max_games,
+        idle_seconds=idle_seconds,
+    )
+    with listening.listen(host, port) as listener:
+        address, port, *_ = listener.getsockname()
+        address = f"[{address}]" if ":" in address else address
+        print(f"Play at http://{address}:{port}/app/ (Ctrl+C stops the server)", flush=True)
+        listening.run(app, listener)

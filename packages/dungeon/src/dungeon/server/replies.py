@@ -1,0 +1,60 @@
+"""The course's wrapper and view. Every reply has status 200, or its client hides our message."""
+
+from typing import Any
+
+from starlette.responses import Response
+
+from dungeon.errors import IllegalArgumentError
+from dungeon.model.entities import CREATURES, ITEMS
+from dungeon.view import View
+from gamerules.documents import dumps
+
+ID_PREFIX = "e"
+
+_LAYERS: dict[str, int] = {
+    "boulder": 2,
+    **dict.fromkeys(ITEMS, 25),
+    **dict.fromkeys(CREATURES, 50),
+    "older_player": 50,
+    "player": 100,
+}
+
+
+def as_json(data: object) -> Response:
+    return Response(dumps(data), 200, {"Cache-Control": "no-store"}, "application/json")
+
+
+def success(result: object) -> Response:
+    return as_json({"result": result, "isError": False})
+
+
+def failure(kind: type[Exception], message: str) -> Response:
+    illegal = issubclass(kind, IllegalArgumentError)
+    title = "IllegalArgumentException" if illegal else "InvalidActionException"
+    return as_json({"errorTitle": title, "errorMessage": message, "isError": True})
+
+
+def course_view(view: View) -> dict[str, Any]:
+    return {
+        "dungeonId": view.id,
+        "dungeonName": view.name,
+        "entities": [
+            {
+                "id": f"{ID_PREFIX}{entity.id}",
+                "type": entity.shown_type,
+                "position": {
+                    "x": entity.cell[0],
+                    "y": entity.cell[1],
+                    "layer": _LAYERS.get(entity.type, 1),
+                },
+                "isInteractable": entity.interactable,
+            }
+            for entity in view.entities
+        ],
+        "inventory": [
+            {"id": f"{ID_PREFIX}{item.id}", "type": str(item.type)} for item in view.inventory
+        ],
+        "buildables": list(map(str, view.buildables)),
+        "goals": view.goals,
+        "animations": [],
+    }

@@ -1,0 +1,81 @@
+"""A course client's skin and language, with whatever they lack filled in."""
+
+from typing import Any
+
+from dungeon.pictures.sprites import sprites
+
+SKIN = "default"
+LANGUAGE = "en_US"
+_MAX_PIXELS = 999
+
+_PIXELS = 16
+_FONT = "blank.ttf"
+_TEXT_COLOUR = "#ffffff"
+# Names that borrow another's image.
+_STAND_INS = {
+    "door_open": "door_unlocked",
+    "switch_door_open": "switch_door_unlocked",
+    "enemies": "mercenary",
+    "boulders": "boulder",
+}
+_NOT_ENTITIES = ("floor", "item_box", "ally", "switch_on")
+
+_ENGLISH = {
+    "main_menu": {
+        "font": _FONT,
+        "title": "Dungeon Mania",
+        "subtitle_1": "Move with W, A, S and D",
+        "subtitle_2": "Click an item to use it",
+        "game_mode": "Mode",
+        "buttons": {
+            "generate_game": "New maze",
+            "new_game": "New game",
+            "load_game": "Load",
+            "credits": "Credits",
+            "quit_game": "Quit",
+        },
+        "on_exit": {"title": "Goodbye", "message": "You can close this tab."},
+    },
+    "game": {
+        "font": _FONT,
+        "build": "Build",
+        "inventory": "Inventory",
+        "main_menu": "Menu",
+        "save": "Save",
+    },
+}
+
+
+def filled_language(language: dict[str, Any]) -> dict[str, Any]:
+    return _filled(language, _ENGLISH)
+
+
+def filled_skin(skin: dict[str, Any]) -> dict[str, Any]:
+    skin = _filled(skin, {"game": {"resolution_px": _PIXELS}, "entities": {}})
+    pixels, theirs = skin["game"]["resolution_px"], skin["entities"]
+    if type(pixels) is not int or not 1 <= pixels <= _MAX_PIXELS:
+        pixels = _PIXELS
+    ours = {name: f"sprites/{pixels}/{name}.svg" for name in sprites()}
+    entities = {name: path for name, path in ours.items() if name not in _NOT_ENTITIES}
+    for name, stand_in in _STAND_INS.items():
+        entities[name] = theirs.get(stand_in) or ours.get(name) or ours[stand_in]
+    whole = {
+        "main_menu": {"background_image": ours["wall"], "text_color": _TEXT_COLOUR},
+        "game": {
+            "background_image": ours["floor"],
+            "item_box": ours["item_box"],
+            "text_color": "#1d2029",
+        },
+        "entities": entities,
+    }
+    return _filled(skin, whole)
+
+
+def _filled(given: object, defaults: dict[str, Any]) -> dict[str, Any]:
+    filled = dict(given) if isinstance(given, dict) else {}
+    for key, default in defaults.items():
+        if isinstance(default, dict):
+            filled[key] = _filled(filled.get(key), default)
+        elif filled.get(key) is None:
+            filled[key] = default
+    return filled
