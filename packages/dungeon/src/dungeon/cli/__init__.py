@@ -11,6 +11,9 @@ app = App(
     help="Play, check, draw and solve Dungeon Mania maps.",
     version=lambda: version("gamerules-dungeon"),
 )
+app.command("dungeon.cli.play:play")
+app.command("dungeon.cli.serve:serve")
+app.command("dungeon.cli.render:render")
 app.command("dungeon.cli.run:run")
 app.command("dungeon.cli.maps:maps")
 app.command("dungeon.cli.check:check")
