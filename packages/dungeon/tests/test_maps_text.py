@@ -140,6 +140,12 @@ def test_a_fault_gives_its_place_and_cause(old, new, message):
     assert str(caught.value).startswith(message)
 
 
+def test_the_content_decides_the_form_whatever_the_name(tmp_path):
+    (tmp_path / "text.json").write_text(CLEAN, encoding="utf-8")
+    (tmp_path / "json.txt").write_text(format_map(parse_map(CLEAN), "json"))
+    assert load_map(tmp_path / "text.json") == load_map(tmp_path / "json.txt") == parse_map(CLEAN)
+
+
 def test_warnings_give_the_line_and_column():
     [warning] = parse_map("map:\n  @.P").warnings
     assert warning.place == "line 2, column 5"

@@ -155,7 +155,7 @@ def test_a_kill_in_mid_save_leaves_the_old_save_whole(tmp_path):
 
 def test_any_name_is_safe_and_is_its_own_save(tmp_path):
     names = ["../up", "/abs", "a\\b", "..", "", " ", "CON", "con", "nul\0", "é:<b>", "%41", "A"]
-    names += ["long" * 500, "long" * 500 + "er", "迷" * 99]
+    names += ["long" * 500, "long" * 500 + "er", "迷" * 99, "\udcff"]
     folder = SaveFolder(tmp_path / "new" / "saves")
     for seed, name in enumerate(names):
         folder.save(name, Game(CROWDED, seed=seed))

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon import format_map, save_map
-from dungeon.cli.options import JsonOption, MapArgument, open_map
+from dungeon.cli.options import JsonOption, MapArgument, open_map, output_map
 
 
 def convert(
@@ -23,8 +22,4 @@ def convert(
     json: JsonOption = False,
 ) -> None:
     """Write a map in the other form, losing nothing. With no file, print it as text or JSON."""
-    level = open_map(map)
-    if output is None:
-        print(format_map(level, "json" if json else "text"), end="")
-    else:
-        save_map(level, output)
+    output_map(open_map(map), output, json)

@@ -6,8 +6,15 @@ from typing import Annotated
 import attrs
 from cyclopts import Parameter
 
-from dungeon import Cell, IllegalArgumentError, format_map, generate_maze, save_map
-from dungeon.cli.options import JsonOption, OutputOption, RulesOption, SeedOption, open_rules
+from dungeon import Cell, IllegalArgumentError, generate_maze
+from dungeon.cli.options import (
+    JsonOption,
+    OutputOption,
+    RulesOption,
+    SeedOption,
+    open_rules,
+    output_map,
+)
 from gamerules.documents import as_int
 from gamerules.rng import new_seed
 from gamerules.text import show
@@ -37,10 +44,7 @@ def generate(
     maze = generate_maze(
         _cell(start), None if end is None else _cell(end), rules=figures, seed=seed
     )
-    if output is None:
-        print(format_map(maze, "json" if json else "text"), end="", flush=True)
-    else:
-        save_map(maze, output)
+    output_map(maze, output, json)
     print(f"seed {seed}", file=sys.stderr)
 
 

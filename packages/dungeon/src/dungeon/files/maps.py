@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,6 +23,7 @@ from gamerules.text import show
 MapFormat = Literal["text", "json"]
 
 _BUILTIN = Path(__file__).parent.parent / "maps"
+_PICTURE = re.compile(r"^[ \t]*+map[ \t]*+:", re.IGNORECASE | re.MULTILINE)
 _SUFFIXES = (".txt", ".json")
 
 
@@ -29,7 +31,8 @@ def load_map(path: str | os.PathLike[str], *, min_width: int = 1, min_height: in
     """Read a map file, JSON or text, named after the file. It grows to any size given."""
     with reading(os.fspath(path)):
         text = read_text(path)
-        is_json = _format_by_name(path) == "json"
+        # The name only decides how to explain a file that is in neither form.
+        is_json = _format_by_name(path) == "json" and not _PICTURE.search(text)
         return _read(text, Path(path).stem, min_width, min_height, is_json=is_json)
 
 

@@ -1,5 +1,6 @@
 """The battle in the player's cell, and what follows it: loot, the ring and the rush."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -145,12 +146,8 @@ class _Battle:
     def _rearm(self) -> None:
         rules, table = self._rules, gear_figures(self._rules)
         self._arms = _arms(rules, rules.player_attack, [item.type for item in self._gear])
-        lives = [
-            (item.durability or 0) / table[item.type].wear
-            for item in self._gear
-            if table[item.type].wear
-        ]
-        self._next_break = min(lives, default=float("inf"))
+        lives = [_blows_to_break(item, table[item.type].wear) for item in self._gear]
+        self._next_break = min(lives, default=math.inf)
 
     def _durability(self, item: Item) -> int:
         return (item.durability or 0) - self._blows * gear_figures(self._rules)[item.type].wear
@@ -161,6 +158,12 @@ class _Battle:
             attrs.evolve(item, durability=self._durability(item)) if item.type in GEAR else item
             for item in self._world.inventory
         )
+
+
+def _blows_to_break(item: Item, wear: int) -> float:
+    if not item.durability:
+        return 0
+    return item.durability / wear if wear else math.inf
 
 
 def _within_radius(rules: Rules, cell: Cell, battle: Cell) -> bool:

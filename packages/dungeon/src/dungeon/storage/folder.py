@@ -15,11 +15,12 @@ from dungeon.limits import MAX_SAVE_BYTES
 from dungeon.storage.saves import format_named, load_game
 from gamerules import GameRulesError
 from gamerules.atomic import write_file
-from gamerules.documents import as_object, read_json
+from gamerules.documents import as_object, as_text, read_json
 from gamerules.text import printable, show
 
 _FILE_NAME = re.compile(r"(.*)-[0-9a-f]{16}\.json")
 _READABLE_LENGTH = 120
+_ANY_TEXT = "surrogatepass"
 
 
 class SaveFolder:
@@ -39,12 +40,12 @@ class SaveFolder:
             raise GameRulesError(
                 f"{printable(str(self.path))}: cannot make the folder: {error.strerror}"
             ) from error
-        write_file(file, format_named(game, name))
+        write_file(file, format_named(game, quote(name, errors=_ANY_TEXT)))
 
     def load(self, name: str) -> Game:
         """Return a saved game. One that cannot be read is refused, and left as it is."""
         file = self._file(name)
-        if not file.is_file():
+        if not os.path.isfile(file):  # noqa: PTH113 (`Path.is_file` raises in a locked folder)
             raise IllegalArgumentError(f"there is no save named {show(name)}")
         try:
             return load_game(file)
@@ -59,7 +60,7 @@ class SaveFolder:
     def _file(self, name: str) -> Path:
         if not isinstance(name, str):
             raise IllegalArgumentError(f"a save's name is text, not {show(name)}")
-        raw = name.encode(errors="surrogatepass")
+        raw = name.encode(errors=_ANY_TEXT)
         readable = quote(raw[:_READABLE_LENGTH], safe="").replace(".", "%2E")[:_READABLE_LENGTH]
         # The digest keeps apart names that differ only in case, or only past the cut.
         return self.path / f"{readable}-{hashlib.sha256(raw).hexdigest()[:16]}.json"
@@ -68,9 +69,10 @@ class SaveFolder:
         found = _FILE_NAME.fullmatch(file.name)
         if found is None:
             return None
-        name: object = unquote(found[1])
-        if file != self._file(str(name)):
+        name = unquote(found[1])
+        if file != self._file(name):
             # A name that was cut short is whole inside the file.
-            with contextlib.suppress(GameRulesError):
-                name = as_object(read_json(file, max_bytes=MAX_SAVE_BYTES).data).get("name")
-        return name if isinstance(name, str) and file == self._file(name) else None
+            with contextlib.suppress(GameRulesError, UnicodeError):
+                content = as_object(read_json(file, max_bytes=MAX_SAVE_BYTES).data)
+                name = unquote(as_text(content.get("name")), errors=_ANY_TEXT)
+        return name if file == self._file(name) else None

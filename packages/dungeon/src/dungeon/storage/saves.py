@@ -84,7 +84,8 @@ def format_named(game: Game, name: str | None) -> str:
         _FORMAT,
         _VERSION,
         name,
-        game.map.name,
+        # A name from an undecodable file name holds surrogates, which are not JSON.
+        game.map.name.encode(errors="replace").decode(),
         game.mode,
         str(game.seed),
         game.rules,
