@@ -21,5 +21,5 @@ def convert(
     *,
     json: JsonOption = False,
 ) -> None:
-    """Write a map in the other form, losing nothing. With no file, print it as text or JSON."""
+    """Write a map as text or as JSON, losing nothing. With no file to write, it is printed."""
     output_map(open_map(map), output, json)
