@@ -4,6 +4,7 @@ import itertools
 import math
 from fractions import Fraction
 
+import attrs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,7 @@ from boss_scenarios import (
     Settings,
     Weapon,
     best_plan,
+    builtin_data,
     can_win,
     fight,
     fight_in_order,
@@ -246,3 +248,24 @@ def test_bosses_in_order_get_the_first_of_all_combinations(rng):
         assert series.verdict == "lose"
     else:
         assert rank(series, sum(each.best.frames for each in series.fights)) == expected
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(st.randoms(use_true_random=True))
+def test_pricing_ammo_agrees_with_trying_every_state(rng):
+    # A condition on the state, though always met, rules out the search by prices.
+    anything = {"resourceAvailable": [{"type": "Missile", "count": 0}]}
+    slow = attrs.evolve(builtin_data().scenario("Botwoon 1"), requires=anything)
+    bosses = ["Botwoon 1", *rng.sample(["Phantoon", "Reverse Botwoon 1", "Botwoon 2", "Kraid"], 2)]
+    items = [item for item in ("Charge", "Gravity", "Wave", "Morph") if rng.random() < 0.6]
+    counts = {"missiles": rng.randint(5, 45), "supers": rng.randint(2, 12), "energy_tanks": 14}
+    player = Settings(hit_rounding=rng.choice(list(ROUND)))
+
+    quick, plain = (
+        fight_in_order(bosses, Loadout(items, **counts), settings=player, data=data)
+        for data in (None, builtin_data().with_changes(scenarios=[slow]))
+    )
+
+    assert (quick.verdict, quick.left) == (plain.verdict, plain.left)
+    frames = [sum(each.best.frames for each in s.fights if each.best) for s in (quick, plain)]
+    assert frames[0] == frames[1]

@@ -192,6 +192,8 @@ ERRORS = [
     ((WEAPONS, "weapons", 1, "shotRequires"), ["Morph"], "weapons[1].shotRequires: "),
     ((BOSSES, "enemies", 1), FILES[BOSSES]["enemies"][0], "enemies[1].name: the name"),
     ((BOSSES, "enemies", 0, "hp"), 10**12, "past the limit of 1,000,000,000"),
+    ((BOSSES, "enemies", 0, "invul"), ["Beam"] * 1001, "past the limit of 1,000 names"),
+    ((*SCENARIO, "damageWindows"), [{}] * 101, "damageWindows: past the limit of 100 entries"),
     ((*HELPERS, 0, "requires"), ["h_duck"], "helperCategories[0].helpers[0].requires[0]: "),
     (("helpers.json",), {"helpers": []}, 'the key "helperCategories" is missing'),
     (("tech.json", "techCategories", 0, "techs", 0, "techRequires"), GONE, '"techRequires" is'),
@@ -263,8 +265,8 @@ def test_helpers_that_double_at_each_level_are_refused(tmp_path):
 
 def test_too_many_records_are_refused(tmp_path):
     weapon = FILES[WEAPONS]["weapons"][0]
-    write(tmp_path, {(WEAPONS, "weapons"): [weapon | {"name": str(n)} for n in range(501)]})
-    with pytest.raises(DocumentError, match="past the limit of 500 weapons"):
+    write(tmp_path, {(WEAPONS, "weapons"): [weapon | {"name": str(n)} for n in range(201)]})
+    with pytest.raises(DocumentError, match="past the limit of 200 weapons"):
         load_data(tmp_path)
 
 

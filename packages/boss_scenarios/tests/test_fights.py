@@ -103,6 +103,8 @@ def test_what_each_scenario_lacks_is_named():
         ("SuitlessDraygon", ("Super or Missile",)),
     ]
     assert "GravityDraygon needs Gravity." in str(result)
+    bare = str(fight("Draygon", Loadout()))
+    assert "SuitlessDraygon needs canSuitlessMaridia and Morph and (Super or Missile)." in bare
 
 
 def test_a_fight_starts_from_the_state_given():

@@ -137,6 +137,7 @@ def test_the_working_adds_up_to_the_cost():
     base, turrets = found.harms
     assert (base.hits, base.damage_per_hit, base.avoided_by) == (found.frames / 720, 40, None)
     assert (turrets.avoided, turrets.damage) == (True, 0)
+    assert turrets.avoided_by == "3 times [3 Missile or 1 Super]"
     assert found.particles == found.frames / 540
     assert found.healed == found.particles * 250 / 102
     assert 275 < base.damage - found.healed <= found.energy

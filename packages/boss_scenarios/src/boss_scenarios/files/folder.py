@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from boss_scenarios.files.upstream import entries, read_record
-from boss_scenarios.limits import MAX_DEFINITIONS, MAX_WEAPONS
+from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_WEAPONS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.findings import DataReport, Finding
@@ -36,13 +36,16 @@ class _Source:
     kind: type
     key: str
     groups: str | None = None
+    most: int = MAX_DEFINITIONS
 
 
 _SOURCES = {
-    "weapons": _Source("weapons/main.json", Weapon, "weapons"),
+    "weapons": _Source("weapons/main.json", Weapon, "weapons", most=MAX_WEAPONS),
     "enemies": _Source("enemies/main.json", Enemy, "enemies"),
     "bosses": _Source("enemies/bosses/main.json", Enemy, "enemies"),
-    "scenarios": _Source("enemies/bosses/scenarios.json", Scenario, "scenarios"),
+    "scenarios": _Source(
+        "enemies/bosses/scenarios.json", Scenario, "scenarios", most=MAX_SCENARIOS
+    ),
     "techs": _Source("tech.json", Tech, "techs", "techCategories"),
     "helpers": _Source("helpers.json", Helper, "helpers", "helperCategories"),
     "numerics": _Source("numerics.json", Numeric, "numerics", "numericCategories"),
@@ -151,12 +154,12 @@ class _Reading:
         holders = _listed(top, source.groups, (), faults) if source.groups else [((), top)]
         waiting = [r for at, holder in holders for r in _listed(holder, source.key, at, faults)]
         waiting.reverse()
-        most = MAX_WEAPONS if field == "weapons" else MAX_DEFINITIONS
         while waiting:
-            place, raw = waiting.pop()
-            if (seen := seen + 1) > most:
-                faults.add(f"past the limit of {most:,} {field}", *place)
+            if seen + len(waiting) > source.most:
+                faults.add(f"past the limit of {source.most:,} {field}")
                 break
+            place, raw = waiting.pop()
+            seen += 1
             with faults.at(*place):
                 extras = entries(raw, optional=("id", "extensionTechs"))
                 if (record := read_record(raw, source.kind, faults, *place)) is None:
@@ -170,7 +173,7 @@ class _Reading:
                 if field == "techs" and extras.get("extensionTechs"):
                     waiting += reversed(_listed(raw, "extensionTechs", place, faults))
         self._fields[field] = tuple(records)
-        if len(records) == seen and (records or not faults.found):
+        if not waiting and len(records) == seen and (records or not faults.found):
             self._unread.remove(source.file)
         if field == "weapons":
             with faults.at("categories"):

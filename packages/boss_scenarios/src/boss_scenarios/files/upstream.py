@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from boss_scenarios.limits import MAX_ENTRIES
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Helper, Numeric, Tech
 from boss_scenarios.model.loadout import AMMO_NAMES
@@ -40,6 +41,7 @@ _REQUIRED: dict[type, tuple[str, ...]] = {
     Helper: (),
     Numeric: (),
 }
+_LISTS_OF_RECORDS = ("attacks", "damageMultipliers", "damageWindows", "incomingDamage")
 _MAY_BE_NULL = (
     *("damageWindows", "incomingDamage", "explicitWeapons", "excludedWeapons"),
     *("bossDodgeRate", "particleFrequencyFrames", "shotRequires"),
@@ -100,6 +102,11 @@ def _record_hook(cls: type, required: tuple[str, ...]) -> Callable[[Any, Any], A
             if key not in found:
                 faults.add(f"the key {show(key)} is missing")
         found = {k: item for k, item in found.items() if item is not None or k not in _MAY_BE_NULL}
+        for key in _LISTS_OF_RECORDS:
+            # Refused before they are read, which for a huge list would take seconds.
+            if isinstance(listed := found.get(key), list) and len(listed) > MAX_ENTRIES:
+                faults.add(f"past the limit of {MAX_ENTRIES} entries", key)
+                del found[key]
         if cls is Weapon and "shotRequires" in found:
             with faults.at("shotRequires"):
                 found |= _shot_price(found["shotRequires"])

@@ -1,5 +1,6 @@
 """Weapons and enemies. Fields are named as in sm-json-data, in snake case."""
 
+import functools
 import math
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
@@ -17,6 +18,11 @@ DROP_TOTAL = 102
 
 AMOUNT = Bounded(0, limit=MAX_FIGURE, whole=False)
 FRAMES = Bounded(1, limit=MAX_FIGURE)
+
+
+@functools.lru_cache(maxsize=512)
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(fold, names))
 
 
 def _as_ammo(name: str | None) -> Ammo | None:
@@ -40,8 +46,8 @@ class Weapon:
     def is_allowed(self, explicit: Collection[str] | None, excluded: Collection[str]) -> bool:
         """Return whether a pair of weapon lists lets this weapon be used."""
         name = fold(self.name)
-        listed = not self.situational if explicit is None else name in map(fold, explicit)
-        return listed and name not in map(fold, excluded)
+        listed = not self.situational if explicit is None else name in _folded(tuple(explicit))
+        return listed and name not in _folded(tuple(excluded))
 
 
 @attrs.frozen
@@ -131,8 +137,8 @@ class Enemy:
 
     def damage_from(self, weapon: Weapon) -> Fraction:
         """Return the damage that one landed attack deals to it."""
-        labels = {fold(weapon.name), *map(fold, weapon.categories)}
-        if not labels.isdisjoint(map(fold, self.invul)):
+        labels = _folded((weapon.name, *weapon.categories))
+        if not labels.isdisjoint(_folded(self.invul)):
             return Fraction(0)
         factors = (each.value for each in self.damage_multipliers if fold(each.weapon) in labels)
         return math.prod(factors, start=weapon.damage)

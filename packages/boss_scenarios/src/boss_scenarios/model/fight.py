@@ -28,7 +28,9 @@ class Lack:
     lacking: tuple[str, ...]
 
     def __str__(self) -> str:
-        return printable(f"{self.scenario} needs {'; and '.join(self.lacking)}.")
+        several = len(self.lacking) > 1
+        parts = (f"({part})" if several and " or " in part else part for part in self.lacking)
+        return printable(f"{self.scenario} needs {' and '.join(parts)}.")
 
 
 @attrs.frozen(kw_only=True)
@@ -97,7 +99,7 @@ class Fight:
 
 def _option_row(option: Plan) -> tuple[object, ...]:
     ammo = counted(option.ammo, empty="none")
-    if option.fired != option.ammo:
+    if any(option.ammo[kind] != count for kind, count in option.fired.items()):
         ammo += f" ({sum(option.fired.values())} fired)"
     cost = (seconds(option.frames), option.energy, ammo, "yes" if option.affordable else "no")
     return (option.weapon, option.scenario, option.attacks, *cost)

@@ -81,7 +81,7 @@ def single_weapon_choices(among: Iterable[Front], samus: Samus, work: Work) -> l
     """Return the best variant of each scenario and weapon, affordable or not, best first."""
     best: dict[tuple[str, str], tuple[tuple[object, ...], Choice]] = {}
     for front, armoury, variant, pace in ways(among, samus):
-        work.spend(4 * len(armoury.guns))
+        work.spend(4 * len(armoury.guns) * (1 + len(variant.avoided)))
         for gun in armoury.guns:
             picks = [(gun, -(-armoury.hp // gun.damage))]
             choice = Choice(front, variant, pace, picks, pace.cost(picks))

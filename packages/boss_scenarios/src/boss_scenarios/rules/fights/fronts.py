@@ -9,9 +9,9 @@ from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.loadout import Settings
 from boss_scenarios.rules.fights.guns import UNLIMITED, Armoury, Gun, make_guns
 from boss_scenarios.rules.fights.variants import Variant, check_variant_count, make_variants
-from boss_scenarios.rules.language.leaves import deciding_names
-from boss_scenarios.rules.samus import Linked, LinkedScenario, Samus, dominates
-from gamerules.requirements import AllOf, describe, outcomes, predicate
+from boss_scenarios.rules.language.leaves import NEVER, deciding_names
+from boss_scenarios.rules.samus import Linked, LinkedScenario, Samus, Tree, dominates
+from gamerules.requirements import AllOf, AnyOf, Named, describe, outcomes, predicate
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -90,11 +90,8 @@ class Front:
     @functools.cached_property
     def avoidance_words(self) -> list[str | None]:
         """What avoids each entry of incoming damage, or None if nothing can."""
-        entries = zip(self.linked.scenario.incoming_damage, self.linked.avoidances, strict=True)
-        return [
-            None if entry.avoiding_requires == ("never",) else describe(tree)
-            for entry, tree in entries
-        ]
+        trees = map(_spelt_out, self.linked.avoidances)
+        return [None if tree == NEVER else describe(tree) for tree in trees]
 
     def _free_guns(self, samus: Samus) -> list[Gun]:
         return [gun for gun, usable in self._tests if usable(samus)]
@@ -140,6 +137,20 @@ def fronts(
     enemy = data.bosses.find(boss)
     scenarios = data.scenarios.get(enemy.name, ())
     return tuple(Front(data, enemy, linked, settings, allowed) for linked in scenarios)
+
+
+def _spelt_out(tree: Tree) -> Tree:
+    """Return a tree for describing: helpers give way to what they ask, and repeats are counted."""
+    match tree:
+        case Named(part=part) | AllOf(parts=[part]):
+            return _spelt_out(part)
+        case AllOf():
+            runs = ((_spelt_out(part), len([*run])) for part, run in itertools.groupby(tree.parts))
+            return AllOf(Named(f"{n} times", part) if n > 1 else part for part, n in runs)
+        case AnyOf():
+            return AnyOf(map(_spelt_out, tree.parts))
+        case _:
+            return tree
 
 
 def _keep(kept: dict[K, V], key: K, value: V) -> V:
