@@ -1,5 +1,6 @@
 """The `dungeon` command. Each subcommand's module is imported only when it runs."""
 
+import sys
 from importlib.metadata import version
 
 from cyclopts import App, CycloptsError
@@ -11,21 +12,18 @@ app = App(
     help="Play, check, draw and solve Dungeon Mania maps.",
     version=lambda: version("gamerules-dungeon"),
 )
-app.command("dungeon.cli.run:run", help="Take actions on a map and draw the result.")
-app.command("dungeon.cli.maps:maps", help="List the built-in maps.")
-app.command("dungeon.cli.check:check", help="Report the errors and warnings of map files.")
-app.command("dungeon.cli.convert:convert", help="Turn a JSON map into a text picture, or back.")
-app.command("dungeon.cli.generate:generate", help="Make a maze.")
-app.command("dungeon.cli.render:render", help="Draw a map as an SVG picture.")
-app.command("dungeon.cli.play:play", help="Play in the terminal.")
-app.command("dungeon.cli.serve:serve", help="Play in the browser, or serve a course front end.")
-app.command("dungeon.cli.solve:solve", help="Find a way to win a map, or prove that there is none.")
-app.command("dungeon.cli.playtest:playtest", help="Play a map many times and report how it goes.")
-app.command(
-    "dungeon.cli.batch:batch", help="Answer JSON requests, one a line, from standard input."
+_COMMANDS = (
+    *("run", "maps", "check", "convert", "generate", "batch"),
+    *("render", "play", "serve", "solve", "playtest"),
 )
+for _name in _COMMANDS:
+    app.command(f"dungeon.cli.{_name}:{_name}")
 
 
 def main() -> None:
     """Run the command line."""
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        # The overview gives a command's summary only once its module is loaded.
+        for name in _COMMANDS:
+            app[name]
     commands.run(app, CycloptsError)

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from dungeon import Game
-from dungeon.cli.options import JsonOption, find_map
+from dungeon.cli.options import JsonOption
+from dungeon.files.maps import find_map
 from gamerules import DocumentError, GameRulesError
 from gamerules.commands import FOUND_ERRORS, print_json
 from gamerules.text import printable

@@ -1,6 +1,5 @@
 """The arguments that several commands share, and what turns them into maps and games."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,15 +7,13 @@ from cyclopts import Parameter
 
 from dungeon import (
     Game,
-    IllegalArgumentError,
     Map,
     Rules,
-    builtin_map,
     format_map,
-    load_map,
     load_rules,
     save_map,
 )
+from dungeon.files.maps import find_map
 from gamerules.atomic import write_file
 from gamerules.commands import warn
 from gamerules.text import printable
@@ -43,16 +40,6 @@ ActionsOption = Annotated[
         "left+use:bomb, build:bow, interact:3,0, rewind:5.",
     ),
 ]
-
-
-def find_map(argument: str) -> Map:
-    """Return the map in a file, or else the built-in map of that name."""
-    if os.path.isfile(argument) or Path(argument).suffix or os.sep in argument:  # noqa: PTH113
-        return load_map(argument)
-    try:
-        return builtin_map(argument)
-    except IllegalArgumentError as error:
-        raise IllegalArgumentError(f"no such file, and {error}") from None
 
 
 def open_map(argument: str) -> Map:

@@ -66,6 +66,16 @@ def builtin_map(name: str) -> Map:
     return _load_builtin(find_map_file(_BUILTIN, name))
 
 
+def find_map(argument: str) -> Map:
+    """Return the map in a file, or else the built-in map of that name."""
+    if os.path.isfile(argument) or Path(argument).suffix or os.sep in argument:  # noqa: PTH113
+        return load_map(argument)
+    try:
+        return builtin_map(argument)
+    except IllegalArgumentError as error:
+        raise IllegalArgumentError(f"no such file, and {error}") from None
+
+
 def map_files(folder: Path) -> dict[str, Path]:
     """Return a folder's map files by name, sorted. Links that lead out of it are left out."""
     return {
