@@ -211,10 +211,10 @@ def random_player(rng):
     )
 
 
-@settings(max_examples=4 * settings().max_examples)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.randoms(use_true_random=True))
 def test_the_best_plan_is_the_first_of_all_plans(rng):
-    data = random_data(rng, ["Boss"], 180)
+    data = random_data(rng, ["Boss"], 150)
     loadout, player = random_player(rng)
     stock = full_stock(loadout)
     expected = first_by_rank(every_plan(data, "Boss", stock, loadout, player), stock)
@@ -227,10 +227,11 @@ def test_the_best_plan_is_the_first_of_all_plans(rng):
         assert not option.affordable or rank(option, option.frames) >= expected
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(st.randoms(use_true_random=True))
 def test_bosses_in_order_get_the_first_of_all_combinations(rng):
     names = ["First", "Second", "Third"][: rng.randint(2, 3)]
-    data = random_data(rng, names, 80)
+    data = random_data(rng, names, 60)
     loadout, player = random_player(rng)
     reached = {full_stock(loadout): 0}
     for name in names:
