@@ -1,0 +1,175 @@
+"""`dungeon play`, driven by Textual's pilot and judged by what is on the screen."""
+
+import asyncio
+import html
+import re
+
+import attrs
+import pytest
+
+from dungeon import Game, SaveFolder, parse_map
+from dungeon.terminal.app import DungeonApp
+
+
+def game_on(row, mode="peaceful", goal="exit"):
+    return Game(parse_map(f"goal: {goal}\nmap: {row}", name="hall"), mode, seed=0)
+
+
+@pytest.fixture
+def saves(tmp_path):
+    return SaveFolder(tmp_path / "saves")
+
+
+@pytest.fixture
+def play(saves):
+    """Press each group of keys, and return the app and the screen's text after each group."""
+
+    def run(game, *groups):
+        async def drive():
+            screens = []
+            async with app.run_test(size=(80, 24)) as pilot:
+                for keys in groups:
+                    await pilot.press(*keys.split())
+                    await pilot.pause()
+                    if app.return_code is None:
+                        runs = re.findall(
+                            r"<text [^>]*>(.*?)</text>", app.export_screenshot(), re.S
+                        )
+                        screens.append(html.unescape("".join(runs)).replace("\xa0", " "))
+            return screens
+
+        app = DungeonApp(game, saves=saves, seed=0)
+        return app, *asyncio.run(drive())
+
+    return run
+
+
+def test_the_screen_has_map_legend_health_inventory_goals_news_and_keys(play):
+    _, screen = play(game_on("@s$.$E", goal="exit AND treasure"), "right d")
+    for expected in [
+        "\u00b7 \u00b7 @ \u00b7 $ E",
+        "$  treasure",
+        "10/10",
+        "sword, durability 20",
+        "reach the exit AND collect all",
+        "You pick up the sword.",
+        "z undo",
+        "tick 2",
+    ]:
+        assert expected in screen
+
+
+def test_a_win_ends_the_game_and_undo_takes_it_back(play):
+    app, won, after, undone = play(game_on("@.E"), "d d", "a", "z z z")
+    assert "You win!" in won
+    assert "The game is over" in after
+    assert "There is nothing to undo." in undone
+    assert app.game == game_on("@.E")
+
+
+def test_a_death_is_shown_where_it_happened(play):
+    _, screen = play(game_on("." * 100 + "@A", "standard"), "space")
+    assert "You died." in screen
+    assert "The assassin kills you." in screen
+    assert "A  assassin" in screen
+
+
+@pytest.mark.parametrize(
+    ("row", "keys", "actions"),
+    [
+        ("@waaa", "d d d d b enter", "right,right,right,right,build:bow"),
+        ("@v.", "d u 1", "right,use:invisibility_potion"),
+        ("@b..", "d u 2 d d", "right,right+use:bomb,right"),
+        ("@b..", "d u escape space", "right,wait"),
+        ("@$..M", "d i enter", "right,interact:3,0"),
+        ("@sX", "d i 1", "right,interact:2,0"),
+        ("@t..", "d d d r 2 enter", "right,right,right,rewind:2"),
+        ("@.", "up down left w s a", "up,down,left,up,down,left"),
+    ],
+)
+def test_keys_take_actions(play, row, keys, actions):
+    expected = game_on(row)
+    expected.play(actions)
+    app, _ = play(game_on(row), keys)
+    assert app.game == expected
+
+
+def test_a_refusal_says_why_and_changes_nothing(play):
+    app, *screens = play(game_on("@X"), "u", "b", "i", "r", "l")
+    causes = ["no potion", "lack the parts", "The spawner takes", "need a time turner", "no saves"]
+    assert [cause in screen for cause, screen in zip(causes, screens, strict=True)] == [True] * 5
+    assert app.game == game_on("@X")
+
+
+def test_a_rewind_that_is_no_number_is_refused(play):
+    app, screen = play(game_on("@t"), "d r x enter")
+    assert "whole number" in screen
+    assert app.game.tick == 1
+
+
+def test_the_view_follows_the_player(play):
+    _, before, after = play(game_on("@P$" + "." * 200 + "PE"), "", "d")
+    assert "@ P $" in before
+    assert "E  exit" not in before
+    assert "@ E" in after
+    assert "$  treasure" not in after
+
+
+def test_a_game_is_saved_and_resumed_from_the_opening_menu(play, saves):
+    first, screen = play(game_on("@s.E"), "d S enter")
+    assert 'Saved as "hall".' in screen
+    second, menu, _ = play(None, "d u", "end enter enter")
+    assert "first-steps" in menu
+    assert second.game == first.game == saves.load("hall")
+
+
+def test_another_save_is_replaced_only_when_confirmed(play, saves):
+    saves.save("hall", game_on("@E"))
+    play(game_on("@.E"), "S enter escape")
+    assert saves.load("hall") == game_on("@E")
+    play(game_on("@.E"), "S enter enter")
+    assert saves.load("hall") == game_on("@.E")
+
+
+def test_a_damaged_save_is_refused_and_play_goes_on(play, saves):
+    saves.save("old", game_on("@E"))
+    next(saves.path.iterdir()).write_text("{")
+    app, screen = play(game_on("@.E"), "l enter")
+    assert 'Save "old"' in screen
+    assert app.game == game_on("@.E")
+
+
+def test_new_games_are_the_same_map_or_a_maze(play):
+    assert play(game_on("@.E"), "d n enter")[0].game.cell == (0, 0)
+    assert play(None, "end enter")[0].game.map.name == "maze-0"
+
+
+def test_quitting_offers_to_save_what_would_be_lost(play, saves):
+    assert play(game_on("@.E"), "q")[1:] == ()
+    app, question = play(game_on("@.E"), "d q", "2 enter")
+    assert "This game is not saved" in question
+    assert saves.load("hall") == app.game
+
+
+def test_names_stay_text(play, saves):
+    name = "[/b][@click=app.quit]x\x1b[2J"
+    game = Game(attrs.evolve(parse_map("map: @."), name=name), seed=0)
+    saves.save(name, game)
+    _, *screens = play(game, "", "l", "escape S")
+    assert [screen.count(r"[/b][@click=app.quit]x\x1b[2J") for screen in screens] == [1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["first-steps"], "needs a terminal"),
+        (["frist-steps"], "first-steps"),
+        (["--load", "nothing"], 'no save named "nothing"'),
+        (["first-steps", "--load", "a"], "not both"),
+        (["--mode", "easy"], "easy"),
+    ],
+)
+def test_the_command_refuses_bad_input(cli, saves, arguments, cause):
+    status, _, err = cli("play", *arguments, "--saves", saves.path)
+    assert status == 2
+    assert cause in err
