@@ -202,3 +202,8 @@ def test_the_command_gives_the_same_answer_with_workers(cli):
     assert json.loads(cli(*command, "--json", "--workers", 2)[1]) == expected.to_json()
     assert cli(*command) == (0, f"{expected}\n", "")
     assert cli(*command, "--workers", 0)[0] == 2
+
+
+def test_the_command_suggests_ammo_when_there_is_none(cli):
+    out = cli("risk", "Ridley", "--items", "Varia,Gravity,Morph")[1]
+    assert out.endswith("with: --energy-tanks 4 --supers 30\n")

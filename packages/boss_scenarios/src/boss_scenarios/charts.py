@@ -88,7 +88,7 @@ def _cost_bars(axes: Axes, sweep: Sweep) -> None:
     axes.bar_label(bars, needs, padding=3)
     axes.set_yticks(range(len(rows)), [textwrap.shorten(_label(row), 80) for row in rows], size=8)
     axes.invert_yaxis()
-    axes.margins(x=0.25, y=0.01)
+    axes.margins(x=0.3, y=0.01)
     axes.set_xlabel("Energy")
     axes.set_title(f"Cost of the best plan: {len(rows)} of {len(sweep.rows):,} combinations")
     keys = [Patch(color=_WON, label="wins"), Patch(color=_LOST, label="too few tanks")]

@@ -92,8 +92,7 @@ class Minimum:
                 f"--full lists all {len(every):,}."
             )
         if self.lacking:
-            lines = (printable(f"{each.scenario} needs {each.lacking}.") for each in self.lacking)
-            blocks.append("\n".join(lines))
+            blocks.append("\n".join(map(str, self.lacking)))
         return "\n\n".join(blocks)
 
     def _headline(self) -> str:

@@ -60,12 +60,9 @@ class Risk:
         if self.survival is None:
             reason = "no scenario applies" if self.lacking else "it has no scenario"
             lines = [f"{self.boss}: unmodelled, since {reason}: the risk is unknown."]
-            lines += (f"{each.scenario} needs {each.lacking}." for each in self.lacking)
+            lines += map(str, self.lacking)
         elif self.out_of_ammo is None:
-            lines = [
-                f"{self.boss}: no chance, since she has no way to attack. "
-                "`minimum` lists the ammo that would do."
-            ]
+            lines = [f"{self.boss}: no chance, since she has no way to attack."]
         else:
             lines = self._played(self.survival, self.out_of_ammo)
         return "\n".join(map(printable, lines))

@@ -152,12 +152,12 @@ class Sweep:
         if len(shown) < len(self.rows):
             cost = "an energy cost" if priced and priced[0].energy is not None else "a way to kill"
             some = f", and these {len(shown)} are a sample" if len(shown) < len(priced) else ""
-            blocks.append([f"{len(priced):,} have {cost}{some}. --full lists every combination."])
+            blocks.append([f"Rows with {cost}: {len(priced):,}{some}. --full lists every row."])
         if any(row.energy is not None for row in self.rows) and self.savings:
             header = ["Item", ">Energy saved", ">Least", ">Most", ">Enables", ">Wins", "Ammo saved"]
             blocks.append(table(header, map(_saving_cells, self.savings)))
         if self.lacking:
-            blocks.append([f"{each.scenario} needs {each.lacking}." for each in self.lacking])
+            blocks.append([str(lack) for lack in self.lacking])
         return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
 
     def _cells(self, row: SweepRow) -> list[object]:
@@ -203,5 +203,5 @@ def _saving_cells(saving: Saving) -> list[object]:
         *("-" if energy is None else round(energy) for energy in energies),
         f"{saving.enables} of {saving.pairs}",
         f"{saving.wins} of {saving.pairs}",
-        ", ".join(f"{mean:.3g} {kind}" for kind, mean in saving.mean_ammo.items()),
+        ", ".join(f"{n:.1f} {kind}" for kind, n in saving.mean_ammo.items() if round(n, 1)),
     ]

@@ -53,14 +53,14 @@ def risk(
     """
     Bounded(1, limit=MAX_WORKERS).check("--workers", workers)
     dataset = open_data(data)
-    held = loadout.build(dataset)
+    held, player = loadout.build(dataset), settings.build()
     with ProcessPoolExecutor(workers) if workers > 1 else contextlib.nullcontext() as executor:
         result = analysis.risk(
             boss,
             held,
             trials=trials,
             seed=seed,
-            settings=settings.build(),
+            settings=player,
             state=read_state(state, held),
             data=dataset,
             executor=executor,
@@ -70,3 +70,9 @@ def risk(
 
         save_chart(result, chart)
     print_result(result, json)
+    if not json and result.survival and not result.trials:
+        least = analysis.minimum(boss, held, packs=True, settings=player, data=dataset).sets
+        if least:
+            counts = least[0].to_json().items()
+            flags = (f"--{field.replace('_', '-')} {count}" for field, count in counts if count)
+            print(f"These items win the average fight with: {' '.join(flags)}")
