@@ -27,6 +27,10 @@ class Lack:
     scenario: str
     lacking: tuple[str, ...]
 
+    def to_json(self) -> dict[str, Any]:
+        """Return the scenario's name and what it needs as plain JSON data."""
+        return {"scenario": self.scenario, "lacking": list(self.lacking)}
+
     def __str__(self) -> str:
         several = len(self.lacking) > 1
         parts = (f"({part})" if several and " or " in part else part for part in self.lacking)
@@ -57,9 +61,7 @@ class Fight:
             "verdict": self.verdict.value,
             "best": self.best and self.best.to_json(),
             "options": [option.to_json(working=False) for option in self.options],
-            "lacking": [
-                {"scenario": each.scenario, "lacking": list(each.lacking)} for each in self.lacking
-            ],
+            "lacking": [lack.to_json() for lack in self.lacking],
             "ammo_only": None if self.ammo_only is None else dict(self.ammo_only),
             "left": self.left and self.left.to_json(),
         }
