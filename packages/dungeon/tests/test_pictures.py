@@ -135,7 +135,7 @@ def test_a_route_has_its_steps_jumps_and_deeds_and_leaves_the_game_alone():
     assert [(line.get("d"), "stroke-dasharray" in line.attrib) for line in lines] == [
         ("M16 20L48 20", False),
         ("M48 20L80 20", False),
-        ("M80 16L144 16", True),
+        ("M80 20L144 20", True),
         ("M144 20L176 20", False),
     ]
     assert part(svg, "deed").find(f"{SVG}title").text == "3: use:health_potion"

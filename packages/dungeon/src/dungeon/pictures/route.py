@@ -12,6 +12,7 @@ from dungeon.pictures.sprites import INK, SIZE
 
 _LANE = 4  # Each heading keeps to its right, so a way out and the way back do not overlap.
 _LANES = {
+    None: (0, 0),
     Direction.UP: (_LANE, 0),
     Direction.DOWN: (-_LANE, 0),
     Direction.LEFT: (0, -_LANE),
@@ -39,7 +40,11 @@ def draw_route(game: Game, actions: Iterable[Action]) -> tuple[str, str]:
             here = end
         if not isinstance(action, Tick) or action.use is not None:
             deeds[here].append(f"{number}: {action}")
-    line = "".join(_leg(*leg, index / max(1, len(legs) - 1)) for index, leg in enumerate(legs))
+    ways = [None, *(way for _, _, way in legs), None]
+    line = "".join(
+        _leg(start, end, ways[index : index + 3], index / max(1, len(legs) - 1))
+        for index, (start, end, _) in enumerate(legs)
+    )
     marks = "".join(_mark(cell, done) for cell, done in deeds.items())
     return f'<g class="route" stroke-width="2.5" stroke-linecap="round">{line}</g>', marks
 
@@ -57,16 +62,21 @@ def _centre(cell: Cell) -> tuple[int, int]:
     return cell[0] * SIZE + SIZE // 2, cell[1] * SIZE + SIZE // 2
 
 
-def _leg(start: Cell, end: Cell, way: Direction | None, progress: float) -> str:
+def _corner(cell: Cell, way: Direction | None, other: Direction | None) -> tuple[int, int]:
+    """Return where one heading's lane ends in a cell: in a turn, where it meets the other's."""
+    (x, y), (dx, dy), (other_dx, other_dy) = _centre(cell), _LANES[way], _LANES[other]
+    return x + (dx or other_dx), y + (dy or other_dy)
+
+
+def _leg(start: Cell, end: Cell, ways: list[Direction | None], progress: float) -> str:
+    before, way, after = ways
     shade = colorsys.hls_to_rgb(0.6 + 0.4 * progress, 0.48, 0.85)
     colour = "#" + bytes(round(255 * part) for part in shade).hex()
-    dx, dy = _LANES[way] if way else (0, 0)
-    (x1, y1), (x2, y2) = _centre(start), _centre(end)
-    line = f'<path d="M{x1 + dx} {y1 + dy}L{x2 + dx} {y2 + dy}" stroke="{colour}"'
+    (x1, y1), (x2, y2) = _corner(start, way, before), _corner(end, way, after)
+    line = f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{colour}"'
     if way is None:
         return f'{line} stroke-dasharray="1 6"/>'
-    middle = f"M{(x1 + x2) // 2 + dx} {(y1 + y2) // 2 + dy}"
-    return f'{line}/><path d="{middle}{_ARROWS[way]}" fill="{colour}"/>'
+    return f'{line}/><path d="M{(x1 + x2) // 2} {(y1 + y2) // 2}{_ARROWS[way]}" fill="{colour}"/>'
 
 
 def _mark(cell: Cell, done: list[str]) -> str:

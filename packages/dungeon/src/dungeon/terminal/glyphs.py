@@ -49,7 +49,7 @@ def draw(game: Game, xs: range, ys: range) -> tuple[Text, list[Text]]:
             if entity.type == "boulder" and entity.cell in switches:
                 glyph, meaning = (glyph[0], _ACTIVE), "boulder on a switch"
             board.append(*glyph)
-            meanings[meaning] = glyph
+            meanings[meaning] = glyph[0].strip(), glyph[1]
         board.append("\n")
     board.remove_suffix("\n")
     return board, [Text.assemble(glyph, " ", words) for words, glyph in sorted(meanings.items())]
