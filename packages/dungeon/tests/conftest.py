@@ -21,9 +21,6 @@ class Outcome(NamedTuple):
 def cli(capsys, monkeypatch):
     """Run the `dungeon` command in this process."""
 
-    # Seeing this variable, cyclopts warns about reading `sys.argv`, which is the point here.
-    monkeypatch.delenv("PYTEST_VERSION")
-
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "argv", ["dungeon", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))

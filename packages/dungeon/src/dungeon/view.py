@@ -54,7 +54,7 @@ class View:
                 {
                     "id": entity.id,
                     "type": entity.shown_type,
-                    "cell": list(entity.cell),
+                    "cell": [*entity.cell],
                     "interactable": entity.interactable,
                 }
                 for entity in self.entities

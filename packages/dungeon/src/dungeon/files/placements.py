@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from dungeon.model.choices import Logic
-from dungeon.model.entities import DETAILS, EntityType, shown_type
+from dungeon.model.entities import DETAILS, EntityType
 from gamerules import GameRulesError
 from gamerules.documents import Faults, as_int, as_text
 from gamerules.names import Names
@@ -13,8 +13,8 @@ from gamerules.text import show
 
 _TYPES = {
     **{str(kind): kind for kind in EntityType},
-    shown_type(EntityType.LIGHT_BULB, on=False): EntityType.LIGHT_BULB,
-    shown_type(EntityType.LIGHT_BULB, on=True): EntityType.LIGHT_BULB,
+    "light_bulb_off": EntityType.LIGHT_BULB,
+    "light_bulb_on": EntityType.LIGHT_BULB,
     "the_one_ring": EntityType.ONE_RING,
     "zombie": EntityType.ZOMBIE_TOAST,
 }

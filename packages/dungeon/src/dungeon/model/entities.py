@@ -98,17 +98,15 @@ _WORDS = {
     EntityType.SWAMP_TILE: "swamp",
     EntityType.TIME_TRAVELLING_PORTAL: "time portal",
 }
-_SHOWN = {
-    (EntityType.DOOR, True): "door_open",
-    (EntityType.SWITCH_DOOR, True): "switch_door_open",
-    (EntityType.LIGHT_BULB, False): "light_bulb_off",
-    (EntityType.LIGHT_BULB, True): "light_bulb_on",
+_INTERACTABLE = MERCENARIES | {EntityType.ZOMBIE_TOAST_SPAWNER}
+
+# The names that files and front ends use, which for three types tell their state.
+NAME_WHEN_OFF = {kind: str(kind) for kind in EntityType} | {EntityType.LIGHT_BULB: "light_bulb_off"}
+NAME_WHEN_ON = NAME_WHEN_OFF | {
+    EntityType.DOOR: "door_open",
+    EntityType.SWITCH_DOOR: "switch_door_open",
+    EntityType.LIGHT_BULB: "light_bulb_on",
 }
-
-
-def shown_type(kind: EntityType, on: bool = False) -> str:
-    """Return the name that files and front ends use for a type in a state."""
-    return _SHOWN.get((kind, on)) or str(kind)
 
 
 def brief_repr(instance: Any) -> str:
@@ -152,7 +150,7 @@ class Entity:
     @property
     def shown_type(self) -> str:
         """Its type with its state, such as `door_open` or `light_bulb_on`."""
-        return shown_type(self.type, self.on)
+        return (NAME_WHEN_ON if self.on else NAME_WHEN_OFF)[self.type]
 
     @property
     def blocks(self) -> bool:
@@ -162,9 +160,7 @@ class Entity:
     @property
     def interactable(self) -> bool:
         """Whether it is a hostile mercenary or a spawner."""
-        if self.type in MERCENARIES:
-            return not self.ally
-        return self.type is EntityType.ZOMBIE_TOAST_SPAWNER
+        return self.type in _INTERACTABLE and not self.ally
 
 
 @attrs.frozen(repr=False)

@@ -12,11 +12,11 @@ from dungeon.model.choices import Logic
 from dungeon.model.entities import (
     CREATURES,
     DETAILS,
+    NAME_WHEN_OFF,
     TIME_MACHINES,
     Entity,
     EntityType,
     brief_repr,
-    shown_type,
 )
 from dungeon.model.goals import Goal, as_goal, group_word
 from dungeon.model.grid import Cell, as_cell
@@ -77,7 +77,7 @@ class Placement:
         entry: dict[str, Any] = {
             "x": self.cell[0],
             "y": self.cell[1],
-            "type": shown_type(self.type),
+            "type": NAME_WHEN_OFF[self.type],
         }
         if (name := DETAILS.get(self.type)) and (detail := getattr(self, name)) is not None:
             entry[name] = str(detail) if isinstance(detail, Logic) else detail
