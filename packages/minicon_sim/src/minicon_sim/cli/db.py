@@ -9,7 +9,7 @@ from cyclopts import App, Parameter
 from gamerules.atomic import write_file
 from gamerules.commands import print_json
 from minicon_sim import database, narrate
-from minicon_sim.cli.options import Json, RosterFile, roster_from
+from minicon_sim.cli.options import Json, Page, RosterFile, roster_from
 from minicon_sim.database.history import heading
 from minicon_sim.database.players import STARTING_TROPHIES
 from minicon_sim.database.transactions import writing
@@ -26,7 +26,6 @@ Url: TypeAlias = Annotated[
         help="An SQLite file, or a `postgresql://` or `mysql://` URL.",
     ),
 ]
-Page: TypeAlias = Annotated[Path | None, Parameter(help="Write a replay page to this file.")]
 Switch: TypeAlias = Annotated[bool, Parameter(negative="")]
 Record: TypeAlias = database.StoredMatch | database.StoredPlayer
 

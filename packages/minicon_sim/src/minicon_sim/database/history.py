@@ -30,6 +30,7 @@ _other = simulation_details.alias("other")
 _FIRST_STORED = (
     sa.select(sa.func.min(_other.c.id))
     .where(live(_other, _other.c.match_id == _match.id))
+    .correlate(matchmaking_details)
     .scalar_subquery()
 )
 _MATCHES = sa.select(
@@ -43,7 +44,7 @@ _MATCHES = sa.select(
 ).select_from(
     matchmaking_details.outerjoin(_attacker, live(_attacker, _attacker.c.id == _match.attacker_id))
     .outerjoin(_defender, live(_defender, _defender.c.id == _match.defender_id))
-    .outerjoin(simulation_details, _stored.id == _FIRST_STORED.correlate(matchmaking_details))
+    .outerjoin(simulation_details, (_stored.match_id == _match.id) & (_stored.id == _FIRST_STORED))
 )
 
 

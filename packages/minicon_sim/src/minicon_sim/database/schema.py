@@ -24,11 +24,17 @@ class _Time(sa.TypeDecorator[dt.datetime]):
     impl = sa.DateTime(timezone=True)
     cache_ok = True
 
-    def process_result_value(self, value: object, dialect: sa.Dialect) -> dt.datetime | None:
-        # MySQL's date of all zeros arrives as text.
-        if not isinstance(value, dt.datetime):
-            return None
-        return value.astimezone(dt.UTC) if value.tzinfo else value.replace(tzinfo=dt.UTC)
+    def result_processor(self, dialect: sa.Dialect, coltype: object) -> Any:
+        return _as_time
+
+
+def _as_time(value: object) -> dt.datetime | None:
+    try:
+        time = dt.datetime.fromisoformat(str(value))
+    except ValueError:
+        # Null, MySQL's date of all zeros, or whatever else SQLite let in. No match depends on it.
+        return None
+    return time.astimezone(dt.UTC) if time.tzinfo else time.replace(tzinfo=dt.UTC)
 
 
 def now() -> dt.datetime:

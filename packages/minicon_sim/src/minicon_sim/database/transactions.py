@@ -37,7 +37,11 @@ def writing(database: Database, *, create: bool = False) -> Iterator[sa.Connecti
             connection.execution_options(isolation_level="READ COMMITTED")
         _begin(connection)
         yield connection
-        connection.commit()
+        try:
+            connection.commit()
+        finally:
+            # Without this, a failed commit goes back to the pool open, for its next user to finish.
+            connection.rollback()
 
 
 @contextmanager
