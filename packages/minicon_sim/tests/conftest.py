@@ -1,0 +1,79 @@
+"""Databases for the tests: an SQLite file, and databases of their own on real servers."""
+
+import os
+import secrets
+from contextlib import contextmanager
+
+import pytest
+import sqlalchemy as sa
+from minicon_databases import ATTACKERS, DEFENDERS, ROSTER, tables_of
+
+from minicon_sim import database
+
+VARIABLES = {"postgres": "GAMERULES_POSTGRES_URL", "mariadb": "GAMERULES_MARIADB_URL"}
+
+
+@contextmanager
+def new_database(backend, folder):
+    if backend == "sqlite":
+        yield f"sqlite:///{folder / 'test.db'}"
+        return
+    server = sa.make_url(os.environ[VARIABLES[backend]])
+    admin = sa.create_engine(server, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+    name = f"minicon_{secrets.token_hex(6)}"
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield server.set(database=name).render_as_string(hide_password=False)
+        force = " WITH (FORCE)" if backend == "postgres" else ""
+        connection.exec_driver_sql(f"DROP DATABASE {name}{force}")
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres", "mariadb"])
+def backend(request):
+    variable = VARIABLES.get(request.param)
+    if variable and not os.environ.get(variable):
+        pytest.skip(f"no {request.param} server: set {variable}, or use .ci/with-databases")
+    return request.param
+
+
+@pytest.fixture
+def empty_url(backend, tmp_path):
+    """A database with no tables."""
+    with new_database(backend, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def shared_engine(backend, tmp_path_factory):
+    """Making tables is slow on a server, so most tests share them."""
+    with new_database(backend, tmp_path_factory.mktemp(backend)) as url:
+        engine = sa.create_engine(url)
+        database.create_schema(engine)
+        yield engine, tables_of(engine)
+        engine.dispose()
+
+
+@pytest.fixture
+def engine(shared_engine):
+    """A database with the test roster, the players ada and bo, and no match."""
+    engine, tables = shared_engine
+    with engine.begin() as connection:
+        for table in reversed(tables):
+            connection.execute(table.delete())
+    database.create_schema(engine)
+    with engine.begin() as connection:
+        database.import_roster(connection, ROSTER)
+        database.add_player(connection, "ada", ATTACKERS, trophies=1200)
+        database.add_player(connection, "bo", DEFENDERS, trophies=900)
+    return engine
+
+
+@pytest.fixture
+def url(engine):
+    return engine.url.render_as_string(hide_password=False)
+
+
+@pytest.fixture
+def match_id(engine):
+    """A match in which ada attacks bo, started and not yet run."""
+    return database.start_match(engine, "ada", "bo")
