@@ -42,6 +42,8 @@ def chart(report: BalanceReport | Comparison) -> Figure:
     standings = [shown.minicons[row] for row in rows]
     types = [shown.roster.minicons[row].type for row in rows]
     _intervals(left, [each.score for each in standings], types, level=50)
+    # At least 47 to 53, so that a balanced roster looks it.
+    left.update_datalim([(47, 0), (53, 0)])
     left.set_xlabel("Score out of 100, a draw counting half, with its 95% interval")
     left.set_yticks(range(len(rows)), map(_label, standings), parse_math=False)
     if isinstance(report, Comparison):

@@ -133,7 +133,9 @@ def matches(
         return plain
 
     def volatile(minicon: Minicon) -> Minicon:
-        blast = Perk(Trigger.DEAD, Effect.DAMAGE, max_value, minicon.perks[0].targets)
+        first = minicon.perks[0]
+        trigger = Trigger.KILL if first.trigger is Trigger.KILL else Trigger.DEAD
+        blast = Perk(trigger, Effect.DAMAGE, max_value, first.targets)
         return _with_perk(minicon, blast, health=min(minicon.health, max(1, max_value)))
 
     def enduring(minicon: Minicon) -> Minicon:

@@ -7,9 +7,9 @@ import attrs
 
 from gamerules.batch import serve_batch
 from gamerules.documents import Faults, match_keys
-from minicon_sim import Roster, Settings, parse_match, play
+from minicon_sim import Roster, parse_match, play
 from minicon_sim.cli.options import RosterFile, roster_from
-from minicon_sim.files.reading import CONVERTER
+from minicon_sim.files.matches import parse_settings
 
 # A recorded case carries the last two, and may be sent as it is.
 _KEYS = ("match", "settings", "expect", "source")
@@ -34,6 +34,6 @@ def _answer(roster: Roster, request: dict[str, Any]) -> dict[str, Any]:
     settings = None
     if entries.get("settings") is not None:
         with faults.at("settings"):
-            settings = CONVERTER.structure(entries["settings"], Settings)
+            settings = parse_settings(entries["settings"])
     faults.raise_any()
     return play(match if settings is None else attrs.evolve(match, settings=settings)).to_json()

@@ -1,7 +1,6 @@
 """Where `counter` and `balance` run, and their progress bar."""
 
 import multiprocessing
-import os
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,7 +16,7 @@ from gamerules.commands import warn
 from gamerules.extras import needs_extra
 from gamerules.text import show
 from gamerules.validators import Bounded
-from minicon_sim.analysis.engines.running import runs_on_threads
+from minicon_sim.analysis.engines.running import engine_for
 from minicon_sim.limits import MAX_WORKERS
 
 _CONNECT_SECONDS = 5
@@ -74,15 +73,17 @@ def _executor(running: Running) -> Iterator[Executor]:
         return
     if running.workers is not None:
         Bounded(1, limit=MAX_WORKERS).check("--workers", running.workers)
-    workers = running.workers or os.cpu_count()
+    threads = engine_for(running.fast).threads
     pool: Executor
-    if workers == 1 or runs_on_threads(running.fast):
-        pool = ThreadPoolExecutor(workers)
+    if threads or running.workers == 1:
+        pool = ThreadPoolExecutor(running.workers or threads)
     else:
         # Not forked, since the progress bar has a thread.
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-    with pool:
+        pool = ProcessPoolExecutor(running.workers, multiprocessing.get_context("spawn"))
+    try:
         yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _connect(address: str) -> Any:

@@ -1,17 +1,14 @@
 """The game server's logs and replay responses."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
 
 from gamerules import DocumentError, Fault, GameRulesError
-from gamerules.atomic import write_file
-from gamerules.documents import Faults, as_int, as_list, dumps, make_converter, match_keys
+from gamerules.documents import Faults, as_int, as_list, make_converter, match_keys
 from gamerules.names import Names
 from gamerules.text import show
-from minicon_sim.files.reading import FilePath, read_file
+from minicon_sim.files.reading import FilePath, each, limited, read_file, write_json
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round
-from minicon_sim.model.fields import Length
 from minicon_sim.model.log import (
     EFFECT_WORDS,
     POSITION_WORDS,
@@ -23,8 +20,6 @@ from minicon_sim.model.log import (
 from minicon_sim.model.minicons import Effect, Profile, Trigger
 from minicon_sim.model.results import Result
 from minicon_sim.rules.rebuilding import rebuild
-
-T = TypeVar("T")
 
 _EVENTS = Names("event", {word: word for word in (STRIKE_WORD, *EFFECT_WORDS.values())})
 _TRIGGERS = Names("trigger", {word: word for word in (STRIKE_WORD, *Trigger.__members__)})
@@ -51,10 +46,9 @@ def parse_log(data: object) -> tuple[Round, ...]:
                     data = entries[key]
                     path.append(key)
     with faults.at(*path):
-        Length(MAX_ROUNDS).check("the log", len(as_list(data)))
-        stages = _each(data, _round)
+        stages = limited(data, MAX_ROUNDS, _round)
     faults.raise_any()
-    return tuple(Round(number, *each) for number, each in enumerate(stages, start=1))
+    return tuple(Round(number, *three) for number, three in enumerate(stages, start=1))
 
 
 def load_log(path: FilePath) -> tuple[Round, ...]:
@@ -64,7 +58,7 @@ def load_log(path: FilePath) -> tuple[Round, ...]:
 
 def save_log(rounds: Iterable[Round], path: FilePath) -> None:
     """Write a log file, whole or not at all."""
-    write_file(path, dumps(to_log(rounds)) + "\n")
+    write_json(path, to_log(rounds))
 
 
 def parse_replay(data: object) -> Result:
@@ -82,7 +76,7 @@ def parse_replay(data: object) -> Result:
         rounds = parse_log(entries[_WRAPPERS[0]])
     for key in _LINEUPS:
         with faults.at(key):
-            lineups.append(_THEIRS.structure(entries[key], tuple[Profile, ...]))
+            lineups.append(parse_profiles(entries[key]))
     faults.raise_any()
     with faults.at():
         result = rebuild(rounds, *lineups)
@@ -95,13 +89,9 @@ def load_replay(path: FilePath) -> Result:
     return read_file(path, parse_replay)
 
 
-def _each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:
-    faults, found = Faults(), []
-    for index, item in enumerate(as_list(items)):
-        with faults.at(index):
-            found.append(read(item))
-    faults.raise_any()
-    return tuple(found)
+def parse_profiles(data: object) -> tuple[Profile, ...]:
+    """Return a lineup as the game server keeps it for replays, without perks."""
+    return limited(data, MAX_LINEUP, lambda value: _THEIRS.structure(value, Profile))
 
 
 def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[Group, ...]]:
@@ -113,7 +103,7 @@ def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[G
             continue
         with faults.at(key):
             # The server writes an empty stage as null.
-            groups = () if entries[key] is None else _each(entries[key], _group)
+            groups = () if entries[key] is None else each(entries[key], _group)
             stages.append(tuple(group for group in groups if group))
     faults.raise_any()
     start, attack, hurt = stages
@@ -121,7 +111,7 @@ def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[G
 
 
 def _group(value: object) -> Group:
-    return _each(value, _action)
+    return each(value, _action)
 
 
 def _action(value: object) -> Action:

@@ -1,4 +1,4 @@
-"""What the readers of this package share."""
+"""What this package's files have in common."""
 
 import os
 import warnings
@@ -7,14 +7,75 @@ from typing import Any, TypeAlias, TypeVar
 
 import cattrs
 
-from gamerules.documents import Faults, as_object, check_version, make_converter, read_json
+from gamerules import LimitError
+from gamerules.atomic import write_file
+from gamerules.documents import (
+    MAX_BYTES,
+    Faults,
+    as_int,
+    as_list,
+    as_object,
+    check_version,
+    dumps,
+    make_converter,
+    read_json,
+)
 from gamerules.names import fold
 from gamerules.text import printable
+from minicon_sim.limits import MAX_TARGETS
+from minicon_sim.model.fields import Length
+from minicon_sim.model.minicons import Minicon, Perk, check_perk_count
+from minicon_sim.model.roster import Roster
 
 T = TypeVar("T")
 FilePath: TypeAlias = str | os.PathLike[str]
 
-CONVERTER: cattrs.Converter = make_converter()
+
+def each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:
+    """Read every entry of a list, noting each fault at its index."""
+    faults, found = Faults(), []
+    for index, item in enumerate(as_list(items)):
+        with faults.at(index):
+            found.append(read(item))
+    faults.raise_any()
+    return tuple(found)
+
+
+def limited(items: object, limit: int, read: Callable[[Any], T]) -> tuple[T, ...]:
+    """Read a list that must not be empty. One past its limit is refused before it is read."""
+    Length(limit).check("the list", len(as_list(items)))
+    return each(items, read)
+
+
+def converter_with(minicon_limit: int, roster: Roster | None = None) -> cattrs.Converter:
+    """Return a converter for our formats. With a roster, a name may stand for a minicon."""
+    converter = make_converter()
+
+    def minicon(value: object) -> Minicon:
+        if roster is not None and isinstance(value, str):
+            return roster[value]
+        return converter.structure(value, Minicon)
+
+    def perks(items: object, _: object) -> tuple[Perk, ...]:
+        check_perk_count(len(as_list(items)))
+        return each(items, lambda value: converter.structure(value, Perk))
+
+    hooks: dict[object, Callable[[Any, Any], object]] = {
+        tuple[int, ...]: lambda items, _: limited(items, MAX_TARGETS, as_int),
+        tuple[Perk, ...]: perks,
+        tuple[Minicon, ...]: lambda items, _: limited(items, minicon_limit, minicon),
+    }
+    converter.register_structure_hook_factory(hooks.__contains__, lambda kind: hooks[kind])
+    return converter
+
+
+def write_json(path: FilePath, data: object, *, indent: int | None = None) -> None:
+    """Write a file whole or not at all, unless it would be too large to read again."""
+    text = dumps(data, indent=indent) + "\n"
+    if len(text) > MAX_BYTES:
+        name = printable(os.fspath(path))
+        raise LimitError(f"{name}: it would be past the limit of {MAX_BYTES:,} bytes for a file")
+    write_file(path, text)
 
 
 def read_file(path: FilePath, parse: Callable[[Any], T]) -> T:

@@ -3,15 +3,23 @@
 import functools
 from importlib import resources
 
-from gamerules.atomic import write_file
-from gamerules.documents import dumps, parse_json, structure
-from minicon_sim.files.reading import CONVERTER, FilePath, read_file, without_version
+from gamerules.documents import parse_json, structure
+from minicon_sim.files.reading import (
+    FilePath,
+    converter_with,
+    read_file,
+    without_version,
+    write_json,
+)
+from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.roster import ROSTER_VERSION, Roster
+
+_CONVERTER = converter_with(MAX_ROSTER)
 
 
 def parse_roster(data: object) -> Roster:
     """Return the roster in parsed JSON: `{"minicons": [...]}`."""
-    return structure(CONVERTER, without_version(data, ROSTER_VERSION), Roster)
+    return structure(_CONVERTER, without_version(data, ROSTER_VERSION), Roster)
 
 
 def load_roster(path: FilePath) -> Roster:
@@ -21,7 +29,7 @@ def load_roster(path: FilePath) -> Roster:
 
 def save_roster(roster: Roster, path: FilePath) -> None:
     """Write a roster file, whole or not at all."""
-    write_file(path, dumps(roster.to_json(), indent=2) + "\n")
+    write_json(path, roster.to_json(), indent=2)
 
 
 @functools.cache

@@ -111,10 +111,15 @@ class Profile:
         return f"{printable(self.name)} ({self.type}, health {self.health}, attack {self.attack})"
 
 
+def check_perk_count(count: int) -> None:
+    """Raise unless a minicon may have that many perks."""
+    if not 1 <= count <= 2:
+        raise GameRulesError(f"a minicon has 1 or 2 perks, not {count}")
+
+
 def _as_perks(perks: Iterable[Perk]) -> tuple[Perk, ...]:
     found = tuple_of(Perk, perks, "perks")
-    if not 1 <= len(found) <= 2:
-        raise GameRulesError(f"a minicon has 1 or 2 perks, not {len(found)}")
+    check_perk_count(len(found))
     if len({perk.trigger for perk in found}) < len(found):
         raise GameRulesError(f"both perks have the trigger {show(found[0].trigger.value)}")
     return found

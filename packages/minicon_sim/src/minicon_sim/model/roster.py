@@ -28,7 +28,7 @@ def _as_minicons(minicons: Iterable[Minicon]) -> tuple[Minicon, ...]:
     return found
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Roster:
     """Minicons with different names. `roster["cinder"]` finds one, in any letter case."""
 

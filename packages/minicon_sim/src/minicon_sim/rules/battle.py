@@ -1,5 +1,6 @@
 """The readable engine: a match, played a round at a time."""
 
+import copy
 import operator
 from collections.abc import Iterator
 
@@ -109,6 +110,10 @@ class Battle:
     def __iter__(self) -> Iterator[Round]:
         while not self.over:
             yield self.play_round()
+
+    def __copy__(self) -> "Battle":
+        # Everything that changes is copied, and what is frozen is shared.
+        return copy.deepcopy(self, {id(each): each for each in (self._match, *self._history)})
 
     def __repr__(self) -> str:
         alive = f"{len(self._attackers)} against {len(self._defenders)}"

@@ -19,7 +19,8 @@ from minicon_sim.rules.battle import steps_of, too_much_work
 class CompiledEngine:
     """See `Engine`. Its compiled code releases the GIL, so threads use every core."""
 
-    chunk_size = 20_000
+    chunk_size = 10_000
+    threads: int | None = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
     def check(self, table: Table) -> None:
         size = max(table.attackers, table.defenders)

@@ -45,6 +45,8 @@ class Engine(Protocol):
     """Plays batches of matches. Both engines give the same answers."""
 
     chunk_size: int
+    # How many threads gain anything, or None if only processes do.
+    threads: int | None
 
     def check(self, table: Table) -> None:
         """Raise if this engine cannot play such matches exactly."""

@@ -19,6 +19,7 @@ class ReadableEngine:
     """See `Engine`."""
 
     chunk_size = 500
+    threads: int | None = None
 
     def check(self, table: Table) -> None:
         pass

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -65,13 +64,9 @@ class Runner:
     def run(self, work: Callable[[bool, C], R], chunks: Iterable[C]) -> Iterator[R]:
         """Yield `work(fast, chunk)` in order. With no executor, the kernel gets a thread a core."""
         job = functools.partial(work, self.fast)
-        if self.executor is not None or not runs_on_threads(self.fast):
+        threads = engine_for(self.fast).threads
+        if self.executor is not None or threads is None:
             yield from map_chunks(job, chunks, self.executor)
         else:
-            with ThreadPoolExecutor(os.cpu_count()) as threads:
-                yield from map_chunks(job, chunks, threads)
-
-
-def runs_on_threads(fast: bool) -> bool:
-    """Return whether threads gain anything, which they do only for the kernel."""
-    return not isinstance(engine_for(fast), ReadableEngine)
+            with ThreadPoolExecutor(threads) as pool:
+                yield from map_chunks(job, chunks, pool)

@@ -1,0 +1,34 @@
+"""Short ways to write a small match and to read what happened in it."""
+
+import subprocess
+import sys
+
+from minicon_sim import Match, Minicon, Perk, Player, Settings, play
+
+COMMAND = [sys.executable, "-c", "from minicon_sim.cli import main; main()"]
+
+
+def con(health, attack, *perks, type="normal", name="M"):
+    """Return a minicon. A perk is written "hurt heal 5 0,1"; with none it gets an idle one."""
+    made = []
+    for perk in perks or ["kill heal 0 0"]:
+        trigger, effect, value, targets = perk.split()
+        made.append(Perk(trigger, effect, int(value), map(int, targets.split(","))))
+    return Minicon(name, type, health, attack, made)
+
+
+def duel(attackers, defenders, rounds=1, trophies=(0, 0), multiplier="6/5"):
+    settings = Settings(round_limit=rounds, type_multiplier=multiplier)
+    return Match(Player(attackers, trophies[0]), Player(defenders, trophies[1]), settings=settings)
+
+
+def stage(match, name, number=1):
+    """Return a stage of the log, each group as "DMG 1>-2 -5, ..." (event, sender, receiver)."""
+    groups = play(match).log[number - 1][f"{name}Stage"]
+    return [", ".join(f"{a[0]} {a[3]}>{a[4]} {a[5]}" for a in group) for group in groups]
+
+
+def minicon(*arguments, input=None, command=COMMAND):
+    """Run the command in a process of its own."""
+    words = [*command, *map(str, arguments)]
+    return subprocess.run(words, input=input, capture_output=True, encoding="utf-8")
