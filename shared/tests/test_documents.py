@@ -174,6 +174,10 @@ def test_a_model_round_trips_through_plain_json():
     assert structure(CONVERTER, parse_json(dumps(plain)).data, Pet) == pet
 
 
+def test_an_undecodable_file_name_can_be_written_as_json():
+    assert dumps({"path": "\udcff\x1b"}) == '{"path":"\\udcff\\u001b"}'
+
+
 def test_versions_outside_those_released_are_refused():
     assert check_version("2", newest=2) == 2
     with pytest.raises(GameRulesError, match="newer release"):

@@ -70,7 +70,8 @@ def parse_json(content: str | bytes, source: str = "") -> Document:
 
 def dumps(data: object, *, indent: int | None = None) -> str:
     """Return plain data as JSON, in ASCII so that it is safe in any terminal or pipe."""
-    return rapidjson.dumps(data, indent=indent, number_mode=rapidjson.NM_DECIMAL)
+    separators = (",", ":" if indent is None else ": ")
+    return json.dumps(data, indent=indent, separators=separators, allow_nan=False, default=float)
 
 
 class _Decoder(rapidjson.Decoder):
