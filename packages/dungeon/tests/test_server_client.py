@@ -11,7 +11,7 @@ from dungeon.server import create_app
 
 APP = {"index.html": "<html><head></HEAD><body>", "main.js": "let a;\r\n", "main.css": "p {}"}
 SKIN = {
-    "game": {"resolution_px": 32, "background_image": {"images/a.png": 0.25, "images/b.png": 1}},
+    "game": {"resolution_px": 32.0, "background_image": {"images/a.png": 0.25, "images/b.png": 1}},
     "entities": {
         "mercenary": "images/a.png",
         "boulder": "images/b.png",

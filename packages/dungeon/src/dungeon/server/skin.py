@@ -3,6 +3,8 @@
 from typing import Any
 
 from dungeon.pictures.sprites import sprites
+from gamerules import GameRulesError
+from gamerules.documents import as_int
 
 SKIN = "default"
 LANGUAGE = "en_US"
@@ -52,9 +54,7 @@ def filled_language(language: dict[str, Any]) -> dict[str, Any]:
 
 def filled_skin(skin: dict[str, Any]) -> dict[str, Any]:
     skin = _filled(skin, {"game": {"resolution_px": _PIXELS}, "entities": {}})
-    pixels, theirs = skin["game"]["resolution_px"], skin["entities"]
-    if type(pixels) is not int or not 1 <= pixels <= _MAX_PIXELS:
-        pixels = _PIXELS
+    pixels, theirs = _pixels(skin["game"]["resolution_px"]), skin["entities"]
     ours = {name: f"sprites/{pixels}/{name}.svg" for name in sprites()}
     entities = {name: path for name, path in ours.items() if name not in _NOT_ENTITIES}
     for name, stand_in in _STAND_INS.items():
@@ -69,6 +69,14 @@ def filled_skin(skin: dict[str, Any]) -> dict[str, Any]:
         "entities": entities,
     }
     return _filled(skin, whole)
+
+
+def _pixels(resolution: object) -> int:
+    """Return the size for our sprites. Whether the skin's own value will do is up to its client."""
+    try:
+        return max(1, min(as_int(resolution), _MAX_PIXELS))
+    except GameRulesError:
+        return _PIXELS
 
 
 def _filled(given: object, defaults: dict[str, Any]) -> dict[str, Any]:
