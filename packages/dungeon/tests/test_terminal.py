@@ -68,7 +68,7 @@ def test_a_win_ends_the_game_and_undo_takes_it_back(play):
 
 
 def test_a_death_is_shown_where_it_happened(play):
-    _, screen = play(game_on("." * 100 + "@A", "standard"), "space")
+    _, screen = play(game_on("." * 100 + "@A", "standard"), "space d d d d d")
     assert "You died." in screen
     assert "The assassin kills you." in screen
     assert "A  assassin" in screen

@@ -264,7 +264,11 @@ class DungeonApp(App[None]):
             yield
         except GameRulesError as error:
             message = str(error)
-            self._tell(f"{message[:1].upper()}{message[1:]}.")
+            sentence = f"{message[:1].upper()}{message[1:]}."
+            # A key held past a death must not push its cause off the screen.
+            if self._news and self._news[0] == sentence:
+                self._news.popleft()
+            self._tell(sentence)
 
     def _tell(self, *sentences: str) -> None:
         """Show what just happened, above what happened earlier, and the game as it now is."""
