@@ -48,7 +48,7 @@ def test_the_screen_has_map_legend_health_inventory_goals_news_and_keys(play):
     _, screen = play(game_on("@s$.$E", goal="exit AND treasure"), "right d")
     for expected in [
         "\u00b7 \u00b7 @ \u00b7 $ E",
-        "$  treasure",
+        "$ treasure",
         "10/10",
         "sword, durability 20",
         "reach the exit AND collect all",
@@ -71,7 +71,7 @@ def test_a_death_is_shown_where_it_happened(play):
     _, screen = play(game_on("." * 100 + "@A", "standard"), "space d d d d d")
     assert "You died." in screen
     assert "The assassin kills you." in screen
-    assert "A  assassin" in screen
+    assert "A assassin" in screen
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,10 @@ def test_a_rewind_that_is_no_number_is_refused(play):
 def test_the_view_follows_the_player(play):
     _, before, after = play(game_on("@P$" + "." * 200 + "PE"), "", "d")
     assert "@ P $" in before
-    assert "E  exit" not in before
+    assert "E exit" not in before
     assert "@ E" in after
-    assert "$  treasure" not in after
+    assert "E exit" in after
+    assert "$ treasure" not in after
 
 
 def test_a_game_is_saved_and_resumed_from_the_opening_menu(play, saves):
