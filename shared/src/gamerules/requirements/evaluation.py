@@ -141,6 +141,8 @@ class _Walk(Generic[S]):
     def __init__(self, dominates: Dominance[S] | None, prune: Pruning[S] | None = None) -> None:
         self._dominates = dominates
         self._prune = prune
+        # Each entry holds on to its states, so that their ids stay theirs.
+        self._lacks: dict[tuple[int, ...], tuple[Requirement[S] | None, list[S]]] = {}
         self._steps_left = MAX_STEPS
 
     def every(self, requirement: Requirement[S], states: list[S], last: bool = False) -> list[S]:
@@ -158,6 +160,9 @@ class _Walk(Generic[S]):
                         break
                     states = self.every(part, states, last and count == len(parts))
                 return states
+            case AnyOf(parts=parts) if self._prune is not None:
+                # The game sets the order, so each part may take all the states at once.
+                following = (after for part in parts for after in self.every(part, states, last))
             case AnyOf(parts=parts):
                 following = (
                     after
@@ -197,12 +202,15 @@ class _Walk(Generic[S]):
         """Return the part that every one of the states fails."""
         match this := node(requirement):
             case Named(name=name, part=part):
-                lack = self.unmet(part, states)
-                return None if lack is None else Named(name, lack)
+                # A named part is often used many times over, on the same states.
+                if (key := (id(this), *map(id, states))) not in self._lacks:
+                    lack = self.unmet(part, states)
+                    self._lacks[key] = None if lack is None else Named(name, lack), states
+                return self._lacks[key][0]
             case AllOf(parts=parts):
                 lacks = []
-                for part in parts:
-                    if left := self.every(part, states):
+                for count, part in enumerate(parts, start=1):
+                    if left := self.every(part, states, count == len(parts)):
                         states = left
                     elif (lack := self.unmet(part, states)) is not None:
                         lacks.append(lack)
@@ -217,7 +225,7 @@ class _Walk(Generic[S]):
             case Not():
                 return None if self.every(this, states) else this
             case Leaf():
-                return None if self.every(this, states) else this.lacking(states[0])
+                return None if self.every(this, states, last=True) else this.lacking(states[0])
             case _:
                 assert_never(this)
 

@@ -17,6 +17,8 @@ def describe(
 
     def words(part: Requirement[S], *, inner: bool) -> str:
         match this := node(part):
+            case Leaf():
+                return leaf_words(this)
             case AllOf(parts=[only]) | AnyOf(parts=[only]):
                 return words(only, inner=inner)
             case AllOf(parts=[]):
@@ -31,8 +33,6 @@ def describe(
                 return f"not {words(this.part, inner=True)}"
             case Named():
                 return f"{this.name} [{words(this.part, inner=False)}]"
-            case Leaf():
-                return leaf_words(this)
             case _:
                 assert_never(this)
 

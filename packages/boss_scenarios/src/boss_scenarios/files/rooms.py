@@ -35,7 +35,7 @@ def _read_room(data: object, source: str) -> Room:
             if len(listed := as_list(room["strats"])) > MAX_STRATS:
                 raise LimitError(f"past the limit of {MAX_STRATS:,} strats in a room")
             for index, strat in enumerate(listed):
-                with faults.at(index):
+                with faults.at("strats", index):
                     strats.append(_read_strat(strat))
     faults.raise_any()
     return Room(name, tuple(strats), source=source)

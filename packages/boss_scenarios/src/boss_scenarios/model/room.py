@@ -1,6 +1,7 @@
 """A room's strats, and what each of them comes to."""
 
 from collections import Counter
+from textwrap import shorten
 from typing import Any
 
 import attrs
@@ -9,6 +10,8 @@ from boss_scenarios.model.evaluation import Evaluation, Verdict
 from boss_scenarios.model.fields import Requires, as_requires
 from boss_scenarios.model.words import table
 from gamerules.text import printable
+
+_WIDEST_REASON = 240
 
 
 @attrs.frozen
@@ -72,5 +75,8 @@ class RoomReport:
         indent = " " * header.index("Strat")
         lines = [f"{printable(self.room)}: {tally}", "", header]
         for title, each in zip(titles, self.strats, strict=True):
-            lines += [title, f"{indent}  {each.evaluation.reason}"]
+            lines += [
+                title,
+                f"{indent}  {shorten(each.evaluation.reason, _WIDEST_REASON, placeholder=' ...')}",
+            ]
         return "\n".join(lines)

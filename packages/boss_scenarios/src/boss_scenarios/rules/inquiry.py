@@ -1,5 +1,8 @@
 """What one judging of a requirement keeps track of."""
 
+from collections import Counter
+from collections.abc import Hashable
+
 import attrs
 
 from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
@@ -15,6 +18,12 @@ class Inquiry:
     hopeful: bool = False
     """Whether an open element counts as met for free, instead of failing."""
     open_kinds: dict[str, None] = attrs.Factory(dict)
+    slack: int | None = None
+    """How far above its least energy the plans of a boss fight are listed. None lists all."""
+    searched: Counter[Hashable] = attrs.Factory(Counter)
+    """The steps spent so far on listing the plans of each fight."""
+    costs: dict[Hashable, list[tuple[int, ...]]] = attrs.Factory(dict)
+    """Every plan's cost, for the fights on which many steps have been spent."""
     steps_left: int = MAX_REQUIREMENT_STEPS
 
     def spend(self, steps: int) -> None:

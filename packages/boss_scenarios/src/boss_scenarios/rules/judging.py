@@ -12,6 +12,7 @@ from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.room import Room, RoomReport, StratReport
 from boss_scenarios.rules.inquiry import Inquiry
+from boss_scenarios.rules.language.bouts import SLACKS
 from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
 from boss_scenarios.rules.language.ranking import rank, undominated
 from boss_scenarios.rules.linking import NEEDS_DATA, enter, examine
@@ -58,10 +59,8 @@ def states_left(
     There are none unless it is met. An element that no judge decides counts as failing.
     """
     samus = enter(data or builtin_data(), loadout, settings, state)
-    inquiry = samus.context.inquiry = Inquiry(judge)
-    prune = functools.partial(undominated, inquiry=inquiry)
-    tree = _read(requires, samus, "requires").tree
-    return tuple(end.state for end in outcomes(tree, samus, prune=prune))
+    trial = _Trial(_read(requires, samus, "requires"), samus, judge)
+    return tuple(end.state for end in trial.every())
 
 
 def evaluate_room(
@@ -93,6 +92,7 @@ def evaluate_room(
 class _Reading(NamedTuple):
     tree: Tree
     warnings: list[str]
+    slacks: tuple[int | None, ...]
 
 
 def _read(requires: object, samus: Samus, *path: str | int) -> _Reading:
@@ -105,45 +105,65 @@ def _read(requires: object, samus: Samus, *path: str | int) -> _Reading:
     if data.bosses_only and reader.notes.undefined:
         first = reader.notes.undefined[0]
         raise DocumentError([Fault(f"{first.message} ({NEEDS_DATA})", first.path)])
-    return _Reading(tree, [str(warning) for warning in reader.warnings[:_MOST_WARNINGS]])
+    warnings = [str(warning) for warning in reader.warnings[:_MOST_WARNINGS]]
+    return _Reading(tree, warnings, (None,) if reader.notes.more_may_hurt else SLACKS)
 
 
 def _evaluate(reading: _Reading, start: Samus, judge: Judge | None) -> Evaluation:
     """Try with the open elements failing, and then with them met for free."""
-    tree, warnings = reading
-    inquiry = Inquiry(judge)
-    samus = start._replace(context=attrs.evolve(start.context, inquiry=inquiry))
-    prune = functools.partial(undominated, inquiry=inquiry)
+    trial = _Trial(reading, start, judge)
+    inquiry = trial.inquiry
+    if end := trial.best():
+        return trial.answer(Verdict.MET, end)
+    wary_slack, inquiry.hopeful = inquiry.slack, True
+    if not (inquiry.open_kinds and (end := trial.best())):
+        return trial.answer(Verdict.NOT_MET, None)
+    inquiry.slack, inquiry.hopeful = wary_slack, False
+    return trial.answer(Verdict.UNDECIDED, end)
 
-    def best() -> Samus | None:
+
+class _Trial:
+    """One requirement and one starting state, under one limit on work."""
+
+    def __init__(self, reading: _Reading, start: Samus, judge: Judge | None) -> None:
+        self.inquiry = Inquiry(judge)
+        self._tree, self._warnings, self._slacks = reading
+        self._samus = start._replace(context=attrs.evolve(start.context, inquiry=self.inquiry))
+        self._prune = functools.partial(undominated, inquiry=self.inquiry)
+
+    def every(self) -> tuple[Samus, ...]:
+        """Return every undominated outcome."""
+        return outcomes(self._tree, self._samus, prune=self._prune)
+
+    def best(self) -> Samus | None:
+        """Return the best outcome or, if comparing them all is past the limit, the first."""
         try:
-            return best_outcome(tree, samus, key=rank, prune=prune)
+            for slack in self._slacks:
+                self.inquiry.slack = slack
+                end = best_outcome(self._tree, self._samus, key=rank, prune=self._prune)
+                if end is None or not end.context.stand_in:
+                    break
         except LimitError:
-            if _NOT_THE_BEST in warnings:
+            if _NOT_THE_BEST in self._warnings:
                 raise
-            warnings.append(_NOT_THE_BEST)
-            inquiry.steps_left = MAX_REQUIREMENT_STEPS // 4
-            return first_outcome(tree, samus, dominates=dominates)
+            self._warnings.append(_NOT_THE_BEST)
+            self.inquiry.slack, self.inquiry.steps_left = None, MAX_REQUIREMENT_STEPS // 4
+            return first_outcome(self._tree, self._samus, dominates=dominates)
+        return end
 
-    def answer(verdict: Verdict, end: Samus | None, lack: Tree | None = None) -> Evaluation:
-        unsure = verdict is Verdict.UNDECIDED
-        named = lack is not None and open_kinds(lack)
-        kinds = [kind for kind in inquiry.open_kinds if named and kind in named]
+    def answer(self, verdict: Verdict, end: Samus | None) -> Evaluation:
+        """Return the public form of a verdict, with what the last try lacked unless it is met."""
+        met, unsure = verdict is Verdict.MET, verdict is Verdict.UNDECIDED
+        lack = None if met else unmet(self._tree, self._samus, prune=self._prune)
+        named = open_kinds(lack) if unsure and lack is not None else set()
+        asked = tuple(self.inquiry.open_kinds) if unsure else ()
         return Evaluation(
             verdict=verdict,
-            start=start.state,
-            left=end.state if end and not unsure else None,
+            start=self._samus.state,
+            left=end.state if end and met else None,
             left_at_best=end.state if end and unsure else None,
             lacking=() if lack is None else lacking_words(lack),
-            undecided=tuple(kinds or inquiry.open_kinds) if unsure else (),
+            undecided=tuple(kind for kind in asked if kind in named) or asked,
             unmodelled=end.context.unmodelled if end else (),
-            warnings=tuple(warnings),
+            warnings=tuple(self._warnings),
         )
-
-    if end := best():
-        return answer(Verdict.MET, end)
-    inquiry.hopeful = True
-    if inquiry.open_kinds and (end := best()):
-        inquiry.hopeful = False
-        return answer(Verdict.UNDECIDED, end, unmet(tree, samus, prune=prune))
-    return answer(Verdict.NOT_MET, None, unmet(tree, samus, prune=prune))

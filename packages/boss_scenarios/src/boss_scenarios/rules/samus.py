@@ -53,6 +53,8 @@ class Context:
     """Set while a requirement is being judged, and not for a fight on its own."""
     unmodelled: tuple[str, ...] = ()
     """The bosses killed so far with no scenario. Killing one gives Samus a new context."""
+    stand_in: bool = False
+    """Whether this Samus only bounds what the plans not yet listed for a boss could leave."""
 
 
 class Samus(NamedTuple):

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 import attrs
 
-from boss_scenarios.limits import MAX_PLAN_STEPS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.loadout import Ammo
-from boss_scenarios.rules.fights.choices import scenario_applies, states_after
-from boss_scenarios.rules.fights.pace import Work
+from boss_scenarios.rules.fights.choices import scenario_applies
 from boss_scenarios.rules.inquiry import Inquiry
+from boss_scenarios.rules.language.bouts import Bout
 from boss_scenarios.rules.language.kills import Group, kill_groups
 from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.language.ranking import rank, undominated
@@ -19,7 +18,6 @@ from boss_scenarios.rules.language.weapons import armed, damage_table
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.requirements import Leaf
 
-_STEPS_A_FIGHT = 200
 _MOST_WEAPONS_NAMED = 8
 
 
@@ -75,21 +73,11 @@ class EnemyKill(Leaf[Samus]):
 
     def _fight(self, boss: Enemy, states: list[Samus], inquiry: Inquiry) -> Iterator[Samus]:
         """Yield the states after a boss. Only the best is sought until more are asked for."""
-        searches = [self._plans(boss, samus, inquiry) for samus in states]
+        bout = Bout(boss, frozenset(weapon.name for weapon in self.weapons), bool(self.farmable))
+        searches = [bout.outcomes(samus, inquiry) for samus in states]
         firsts = [first for search in searches if (first := next(search, None))]
         yield from sorted(firsts, key=rank, reverse=True)
         yield from itertools.chain(*searches)
-
-    def _plans(self, boss: Enemy, samus: Samus, inquiry: Inquiry) -> Iterator[Samus]:
-        inquiry.spend(_STEPS_A_FIGHT)
-        allowed = frozenset(weapon.name for weapon in self.weapons)
-        work, unspent = Work(), MAX_PLAN_STEPS
-        drops = bool(self.farmable)
-        for left in states_after(boss, samus, allowed=allowed, ammo_drops=drops, work=work):
-            inquiry.spend(1 + 2 * (unspent - work.left))
-            unspent = work.left
-            yield left
-        inquiry.spend(2 * (unspent - work.left))
 
 
 def _marked(samus: Samus, bosses: list[str]) -> Samus:

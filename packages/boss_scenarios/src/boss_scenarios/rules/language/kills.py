@@ -80,6 +80,8 @@ class _Hunt:
 
     def kill(self, group: list[Enemy], states: list[Samus]) -> list[Samus]:
         """Return the undominated states after one group has died."""
+        if not all(enemy.hp for enemy in group):
+            return []
         healths, shots = self._aim(group)
         blasts = [shot for shot in shots if shot.hits_group]
         singles = [shot for shot in shots if not shot.hits_group]

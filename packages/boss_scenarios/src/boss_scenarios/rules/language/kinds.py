@@ -19,7 +19,7 @@ from boss_scenarios.rules.language.hazards import (
     Hazard,
     Shinespark,
 )
-from boss_scenarios.rules.language.leaves import ALWAYS, Open, SpendAmmo
+from boss_scenarios.rules.language.leaves import ALWAYS, Open, SpendAmmo, deciding_names
 from boss_scenarios.rules.language.resources import Resource
 from boss_scenarios.rules.language.ridley import PATIENCE, Corner, RidleyKill
 from boss_scenarios.rules.language.written import Glossary, Undefined, Written
@@ -66,7 +66,10 @@ def _or(scope: Scope, argument: Written) -> Tree:
 
 def _not(scope: Scope, argument: Written) -> Tree:
     argument.read(as_text)
-    return Not(scope.element(argument))
+    tree = Not(scope.element(argument))
+    if not argument.notes.more_may_hurt and deciding_names(tree) is None:
+        argument.notes.more_may_hurt = True
+    return tree
 
 
 def _tech(scope: Scope, argument: Written) -> Tree:

@@ -1,6 +1,6 @@
 """The plainest leaves: a name held, ammo spent, what is never met, and what is left open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -9,6 +9,8 @@ from boss_scenarios.model.loadout import EXPANSIONS, Ammo, State
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not
 from gamerules.text import show
+
+_WIDEST_ARGUMENT = 200
 
 ALWAYS: Tree = AllOf()
 NEVER: Tree = AnyOf()
@@ -68,6 +70,10 @@ class Open(Leaf[Samus]):
     def outcomes(self, state: Samus) -> Iterable[Samus]:
         if (inquiry := state.context.inquiry) is None:
             return ()
+        if inquiry.judge and state.context.stand_in:
+            # A judge is shown real states only. The most that it could do is to refill everything.
+            return (Samus(*state.context.loadout.capacity, state.context),)
+        inquiry.spend(10 if inquiry.judge else 1)
         match inquiry.judge and inquiry.judge(self.kind, self.argument, state.state):
             case None:
                 inquiry.open_kinds[self.kind] = None
@@ -81,7 +87,7 @@ class Open(Leaf[Samus]):
                 raise TypeError(f"a judge returns True, False, a State or None, not {answer!r}")
 
     def __str__(self) -> str:
-        return f"{self.kind} {_spelt(self.argument)}".rstrip()
+        return f"{self.kind} {_spelt(self.argument)[:_WIDEST_ARGUMENT]}".rstrip()
 
 
 def _spelt(argument: object) -> str:
@@ -95,24 +101,30 @@ def _spelt(argument: object) -> str:
             return show(argument)
 
 
-def deciding_names(tree: Tree) -> frozenset[str] | None:
-    """Return the names that settle a tree's ammo price, or None if anything else bears on it."""
-    names, waiting, seen = set(), [tree], set()
+def parts_of(tree: Tree) -> Iterator[Tree]:
+    """Yield a tree and each part within it. One that is shared comes once."""
+    waiting, seen = [tree], set()
     while waiting:
         part = waiting.pop()
-        if id(part) in seen:
-            continue
-        seen.add(id(part))
+        if id(part) not in seen:
+            seen.add(id(part))
+            yield part
+            if isinstance(part, AllOf | AnyOf):
+                waiting.extend(part.parts)
+            elif isinstance(part, Named | Not):
+                waiting.append(part.part)
+
+
+def deciding_names(tree: Tree) -> frozenset[str] | None:
+    """Return the names that settle a tree's ammo price, or None if anything else bears on it."""
+    names = set()
+    for part in parts_of(tree):
         match part:
             case Holds():
                 names.add(part.name)
-            case AllOf() | AnyOf():
-                waiting.extend(part.parts)
-            case Named():
-                waiting.append(part.part)
             case Not() if part.part.free:
-                waiting.append(part.part)
-            case SpendAmmo() | Shortfall():
+                pass
+            case AllOf() | AnyOf() | Named() | SpendAmmo() | Shortfall():
                 pass
             case _:
                 return None

@@ -10,10 +10,11 @@ _BITS_A_STEP = 2_000
 def rank(samus: Samus) -> tuple[int, ...]:
     """Return her energy, then Power Bombs, Supers and Missiles. More is better.
 
-    Ties go to more regular energy, and then to fewer bosses whose energy is unknown.
+    Ties go to more regular energy, then to a real state, then to fewer unmodelled bosses.
     """
     energy, reserve, missiles, supers, power_bombs, context = samus
-    return energy + reserve, power_bombs, supers, missiles, energy, -len(context.unmodelled)
+    ties = -context.stand_in, -len(context.unmodelled)
+    return energy + reserve, power_bombs, supers, missiles, energy, *ties
 
 
 def undominated(states: list[Samus], inquiry: Inquiry) -> list[Samus]:

@@ -9,14 +9,18 @@ from boss_scenarios.limits import MAX_REQUIREMENT_ELEMENTS, MAX_REQUIREMENT_NEST
 from boss_scenarios.model.dataset import Dataset, Helper, Tech
 from boss_scenarios.model.fields import frozen_json
 from boss_scenarios.model.loadout import EXPANSIONS
+from boss_scenarios.rules.language.enemy_kill import EnemyKill
 from boss_scenarios.rules.language.kinds import KINDS
-from boss_scenarios.rules.language.leaves import ALWAYS, NEVER, Holds, Open, Shortfall
+from boss_scenarios.rules.language.leaves import ALWAYS, NEVER, Holds, Open, Shortfall, parts_of
 from boss_scenarios.rules.language.numerics import Numerics
+from boss_scenarios.rules.language.ridley import RidleyKill
 from boss_scenarios.rules.language.written import Glossary, Notes, Path, Undefined, Written
 from boss_scenarios.rules.samus import Tree
 from gamerules import DocumentError, Fault, LimitError
 from gamerules.requirements import AllOf, Named
 from gamerules.text import printable, show
+
+_MOST_ERRORS = 1_000
 
 _Key = tuple[str, bool]
 """A name, and whether it stands for a tech being enabled rather than for all that it needs."""
@@ -69,17 +73,27 @@ class Reader:
     def fork(self) -> Self:
         """Return a reader of the same data with no faults noted, leaving this one as it is."""
         forked = copy.copy(self)
-        forked.notes = Notes()
+        forked.notes = Notes(more_may_hurt=self.notes.more_may_hurt)
         return forked
 
     def read(self, requires: object, *path: str | int) -> Tree:
         """Return the tree of a list of elements. A faulty part is noted, and is never met."""
-        return self._list(Written(requires, path, self.notes), self.element)
+        tree = self._list(Written(requires, path, self.notes), self.element)
+        # A kill asks what its weapons and scenarios require, so theirs could go round for ever.
+        if path[:1] in (("weapons",), ("scenarios",)) and not tree.free:
+            kills = [part for part in parts_of(tree) if isinstance(part, EnemyKill | RidleyKill)]
+            if kills and path[0] == "weapons":
+                return self._refused("a weapon cannot require a kill", path)
+            if any(isinstance(kill, EnemyKill) and kill.bosses for kill in kills):
+                return self._refused("a scenario cannot require a boss's enemyKill", path)
+        return tree
 
     def element(self, written: Written) -> Tree:
         """Return the tree of one element."""
         if self._depth >= MAX_REQUIREMENT_NESTING:
             raise LimitError(f"nested past the limit of {MAX_REQUIREMENT_NESTING} levels")
+        if len(self.notes.errors) >= _MOST_ERRORS:
+            return NEVER
         self._depth += 1
         try:
             if isinstance(written.value, str):
@@ -120,9 +134,13 @@ class Reader:
         except DocumentError as error:
             notes.errors.update(dict.fromkeys(error.faults))
         except LimitError as error:
-            notes.errors[Fault(str(error), written.path)] = None
+            self._refused(str(error), written.path)
         finally:
             notes.elements_left = outer
+        return NEVER
+
+    def _refused(self, message: str, path: Path) -> Tree:
+        self.notes.errors[Fault(message, path)] = None
         return NEVER
 
     def _referred(self, key: _Key, written: Written) -> Tree:
@@ -138,8 +156,7 @@ class Reader:
             try:
                 self._trees[key] = define(path)
             except LimitError as error:
-                self.notes.errors[Fault(str(error), path)] = None
-                self._trees[key] = NEVER
+                self._trees[key] = self._refused(str(error), path)
             self._open.pop()
         return self._trees[key]
 

@@ -30,6 +30,8 @@ class Notes:
     warnings: dict[Fault, None] = attrs.Factory(dict)
     undefined: list[Fault] = attrs.Factory(list)
     """The warnings about names that other data might define."""
+    more_may_hurt: bool = False
+    """Whether a `not` looks at her resources, so that having more of one may fail."""
     elements_left: int = MAX_REQUIREMENT_ELEMENTS
 
 

@@ -1,0 +1,452 @@
+"""`enemyKill` (section 7) and `ridleyKill`, by example and against brute force."""
+
+import itertools
+import math
+from fractions import Fraction
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boss_scenarios import (
+    DamageWindow,
+    Dataset,
+    Enemy,
+    IncomingDamage,
+    Loadout,
+    Scenario,
+    Settings,
+    Weapon,
+    best_plan,
+    builtin_data,
+    evaluate,
+    fight,
+    fight_in_order,
+    states_left,
+)
+from gamerules import DocumentError
+
+AMMO = ("Missile", "Super", "PowerBomb")
+PATIENCE = ["canBePatient", "canBeVeryPatient", "canBeExtremelyPatient"]
+WALL, STANDING = "Yellow Space Pirate (wall)", "Yellow Space Pirate (standing)"
+
+thorough = settings(max_examples=150)
+accuracies = st.sampled_from([1, Fraction(3, 4), Fraction(9, 10)])
+
+
+def kill(*groups, **fields):
+    return {"enemyKill": {"enemies": groups, **fields}}
+
+
+def ammo(kind, count):
+    return {"ammo": {"type": kind, "count": count}}
+
+
+def cost(requires, loadout, **options):
+    """Return the energy, Missiles, Supers and Power Bombs spent, or None if it is not met."""
+    spent = evaluate(requires, loadout, **options).cost
+    return spent and attrs.astuple(spent)
+
+
+def costs(requires, loadout, **options):
+    ends = states_left(requires, loadout, **options)
+    full = loadout.state()
+    return {
+        (full.energy - end.energy, *(getattr(full, f) - getattr(end, f) for f in AMMO_FIELDS))
+        for end in ends
+    }
+
+
+AMMO_FIELDS = ("missiles", "supers", "power_bombs")
+
+
+def cheapest(every):
+    return {a for a in every if not any(b != a and all(map(int.__le__, b, a)) for b in every)}
+
+
+def first_by_rank(every):
+    return min(every, key=lambda c: (c[0], c[3], c[2], c[1]), default=None)
+
+
+PIRATES = kill([WALL, STANDING], [WALL], excludedWeapons=["Bombs"])
+
+
+@pytest.mark.parametrize(
+    ("items", "stock"),
+    [
+        ("Charge", {}),
+        ("ScrewAttack", {}),
+        ("", {"missiles": 27}),
+        ("", {"supers": 9}),
+        ("Morph", {"power_bombs": 6}),
+        ("Morph", {"power_bombs": 3, "supers": 3}),
+    ],
+)
+def test_the_pirates_die_to_each_of_these_and_not_to_one_fewer(items, stock):
+    assert cost(PIRATES, Loadout(items, **stock)) == (0, *(stock.get(f, 0) for f in AMMO_FIELDS))
+    for field, count in stock.items():
+        assert cost(PIRATES, Loadout(items, **stock | {field: count - 1})) is None
+
+
+@pytest.mark.parametrize("items", ["", "Morph,Bombs", "Ice,Wave,Plasma"])
+def test_the_pirates_survive_excluded_and_harmless_weapons(items):
+    assert cost(PIRATES, Loadout(items)) is None
+
+
+def test_weapon_lists():
+    loadout = Loadout("Morph,SpeedBooster", power_bombs=9)
+    assert cost(kill([WALL]), loadout) == (0, 0, 0, 3)
+    assert cost(kill([WALL], explicitWeapons=None), loadout) == (0, 0, 0, 3)
+    assert cost(kill([WALL], explicitWeapons=["PowerBombPeriphery"]), loadout) == (0, 0, 0, 5)
+    assert cost(kill([WALL], explicitWeapons=["Shinespark"]), loadout) == (0, 0, 0, 0)
+    assert cost(kill([WALL], explicitWeapons=[]), loadout) is None
+    both = {"explicitWeapons": ["PowerBomb"], "excludedWeapons": ["PowerBomb"]}
+    assert cost(kill([WALL], **both), loadout) is None
+
+
+def test_farmable_ammo_is_not_spent_but_one_shot_must_be_in_hand():
+    farmed, loadout = kill([WALL], farmableAmmo=["Super"]), Loadout(supers=5)
+    assert cost(farmed, loadout, state=loadout.state(supers=1)) == (0, 0, 0, 0)
+    assert cost(farmed, loadout, state=loadout.state(supers=0)) is None
+    assert cost(farmed, Loadout(missiles=9)) == (0, 9, 0, 0)
+
+
+def test_a_weapon_whose_use_has_a_price_is_paid_for_once():
+    lance = Weapon("Lance", damage=5, cooldown_frames=9, use_requires=[{"thornHits": 1}])
+    data = builtin_data().with_changes(weapons=[lance])
+    assert costs(PIRATES, Loadout(supers=9), data=data) == {(16, 0, 0, 0), (0, 0, 9, 0)}
+
+
+def test_no_health_means_no_kill():
+    assert cost(kill(["Crocomire"]), Loadout("Charge", missiles=99)) is None
+    data = builtin_data().with_changes(bosses=[attrs.evolve(builtin_data().boss("Ridley"), hp=0)])
+    assert cost({"ridleyKill": {}}, Loadout("Varia,Morph,Charge", supers=9), data=data) is None
+
+
+@st.composite
+def hunts(draw):
+    weapons = [
+        Weapon(
+            f"W{number}",
+            damage=draw(st.integers(1, 4)),
+            cooldown_frames=1,
+            ammo=draw(st.sampled_from(AMMO)),
+            ammo_per_shot=draw(st.sampled_from([1, 1, 2])),
+            hits_group=draw(st.booleans()),
+        )
+        for number in range(draw(st.integers(1, 4)))
+    ]
+    factors = st.sampled_from([1, 1, 0, 2, Fraction(1, 2)])
+    enemies = [
+        Enemy(
+            name,
+            hp=draw(st.integers(1, 6)),
+            damage_multipliers={weapon.name: draw(factors) for weapon in weapons},
+        )
+        for name in "AB"
+    ]
+    group = st.lists(st.sampled_from(enemies), min_size=1, max_size=2)
+    return weapons, enemies, draw(st.lists(group, min_size=1, max_size=2))
+
+
+def every_hunt(weapons, groups, stock, accuracy):
+    """Try every attack on every target, one at a time."""
+    targets = [(number, enemy) for number, group in enumerate(groups) for enemy in group]
+    start = (tuple(Fraction(enemy.hp) for _, enemy in targets), (0, 0, 0))
+    seen, waiting = {start}, [start]
+    damages = {(w, e): e.damage_from(w) * accuracy for w in weapons for _, e in targets}
+    for healths, spent in waiting:
+        for weapon, (aim, (group, _)) in itertools.product(weapons, enumerate(targets)):
+            paid = tuple(
+                n + weapon.ammo_per_shot * (weapon.ammo == kind)
+                for n, kind in zip(spent, AMMO, strict=True)
+            )
+            if healths[aim] and all(map(int.__le__, paid, stock)):
+                hurt = tuple(
+                    max(0, health - damages[weapon, enemy])
+                    if at == aim or (weapon.hits_group and number == group)
+                    else health
+                    for at, (health, (number, enemy)) in enumerate(
+                        zip(healths, targets, strict=True)
+                    )
+                )
+                if (hurt, paid) not in seen:
+                    seen.add((hurt, paid))
+                    waiting.append((hurt, paid))
+    return {(0, *spent) for healths, spent in seen if not any(healths)}
+
+
+@thorough
+@given(hunts(), st.tuples(*[st.sampled_from([4, 3, 5, 1, 0])] * 3), accuracies)
+def test_ammo_only_kills_agree_with_brute_force(hunt, stock, accuracy):
+    weapons, enemies, groups = hunt
+    element = kill(*([enemy.name for enemy in group] for group in groups))
+    loadout = Loadout(**dict(zip(AMMO_FIELDS, stock, strict=True)))
+    options = {
+        "data": Dataset(weapons=tuple(weapons), enemies=tuple(enemies)),
+        "settings": Settings(accuracy=accuracy),
+    }
+    expected = cheapest(every_hunt(weapons, groups, stock, accuracy))
+    assert costs(element, loadout, **options) == expected
+    assert cost(element, loadout, **options) == first_by_rank(expected)
+
+
+RIDLEY = Loadout("Varia,Gravity,Morph", supers=30, energy_tanks=4)
+
+
+def test_a_scenario_prices_its_boss():
+    result = evaluate(kill(["Ridley"]), RIDLEY)
+    assert (attrs.astuple(result.cost), result.unmodelled) == ((410, 0, 30, 0), ())
+
+
+def test_a_lost_scenario_does_not_fall_back_on_ammo_alone():
+    result = evaluate(kill(["Ridley"]), attrs.evolve(RIDLEY, energy_tanks=3))
+    assert result.lacking == ("the energy and ammo to kill Ridley",)
+
+
+def test_a_boss_with_no_applying_scenario_is_said_to_be_unmodelled():
+    result = evaluate([kill(["Ridley"]), kill(["Kraid"], [WALL])], Loadout(supers=40))
+    assert attrs.astuple(result.cost) == (0, 0, 37, 0)
+    assert result.to_json()["unmodelled"] == ["Ridley", "Kraid"]
+    assert str(result) == (
+        "met: costs 37 Super, but no scenario applied to Ridley, Kraid: energy unmodelled"
+    )
+    assert evaluate({"or": [kill(["Kraid"]), "free"]}, Loadout("Charge")).unmodelled == ()
+
+
+def test_an_unmodelled_fight_costs_the_same_as_its_element():
+    loadout = Loadout("SpeedBooster", missiles=5, supers=5)
+    assert fight("Kraid", loadout).left == evaluate(kill(["Kraid"]), loadout).left
+    assert fight("Kraid", loadout).ammo_only == {"Missile": 4, "Super": 2}
+
+
+def test_the_elements_list_narrows_the_scenarios_weapons():
+    loadout = Loadout("Varia,Charge,Ice,Wave,Plasma", missiles=50, energy_tanks=14)
+    [option] = [o for o in fight("Phantoon", loadout).options if set(o.weapons) == {"Charge"}]
+    named = cost(kill(["Phantoon"], explicitWeapons=["Charge"]), loadout)
+    assert named == (option.energy, 0, 0, 0)
+    assert cost(kill(["Phantoon"]), loadout)[0] == best_plan("Phantoon", loadout).energy < named[0]
+
+
+def test_farmable_ammo_turns_drops_on_for_a_scenario():
+    loadout = Loadout("Gravity", missiles=61, energy_tanks=5)
+    assert cost(kill(["Draygon"], farmableAmmo=["Super"]), loadout) == (276, 61, 0, 0)
+    assert cost(kill(["Draygon"]), loadout)[0] > 276
+
+
+@pytest.mark.parametrize("stock", [(40, 10), (60, 6), (20, 14), (20, 4)])
+def test_bosses_in_order_share_their_ammo(stock):
+    loadout = Loadout(missiles=stock[0], supers=stock[1], energy_tanks=8)
+    series = fight_in_order(["Botwoon 1", "Botwoon 2"], loadout)
+    for requires in (kill(["Botwoon 1", "Botwoon 2"]), [kill(["Botwoon 1"]), kill(["Botwoon 2"])]):
+        assert evaluate(requires, loadout).left == series.left
+
+
+def arena(hp, frequency, requires=()):
+    guns = [
+        Weapon("Pea", damage=1, cooldown_frames=3),
+        *(
+            Weapon(kind, damage=damage, cooldown_frames=cooldown, ammo=kind)
+            for kind, damage, cooldown in zip(AMMO, (2, 5, 4), (2, 4, 3), strict=True)
+        ),
+    ]
+    scenario = Scenario(
+        "Pit",
+        boss="Ogre",
+        requires=requires,
+        damage_windows=[DamageWindow("Open", 100)],
+        incoming_damage=[IncomingDamage("Club", attack="club", frequency_frames=frequency)],
+    )
+    return Dataset().with_changes(
+        weapons=guns,
+        bosses=[Enemy("Ogre", hp=hp, attacks={"club": 2})],
+        scenarios=[scenario],
+        helpers={"h_armed": [ammo("Super", 1)]},
+    )
+
+
+def every_plan(data, stock, energy):
+    """Return the cost of each way to give attacks to the arena's four weapons."""
+    hp, frequency = data.bosses[0].hp, data.scenarios[0].incoming_damage[0].frequency_frames
+    for m, s, p in itertools.product(*(range(count + 1) for count in stock)):
+        frames = 2 * m + 4 * s + 3 * p + 3 * max(0, hp - 2 * m - 5 * s - 4 * p)
+        if (lost := math.ceil(2 * frames / frequency)) < energy:
+            yield lost, m, s, p
+
+
+kinds = st.sampled_from(AMMO)
+sequels = st.lists(
+    st.one_of(
+        st.builds(ammo, kinds, st.integers(1, 3)),
+        st.builds(lambda k, n: {"ammoDrain": {"type": k, "count": n}}, kinds, st.integers(1, 3)),
+        st.builds(lambda k: {"or": [ammo(k, 2), {"acidFrames": 2}]}, kinds),
+        st.builds(lambda k: {"refill": [k]}, st.sampled_from([*AMMO, "Energy"])),
+        st.sampled_from([{"acidFrames": 20}, {"notable": "Toll"}, kill(["Ogre"])]),
+    ),
+    max_size=3,
+)
+
+
+def toll(kind, argument, state):
+    return state.supers > 0 and attrs.evolve(state, supers=state.supers - 1, energy=40)
+
+
+@thorough
+@given(
+    st.builds(arena, st.integers(5, 30), st.sampled_from([1, 2, 7, 40])),
+    st.tuples(*[st.sampled_from([3, 4, 1, 0])] * 3),
+    sequels,
+)
+def test_a_boss_and_what_follows_it_agree_with_brute_force(data, stock, sequel):
+    loadout = Loadout(**dict(zip(AMMO_FIELDS, stock, strict=True)))
+    plans = cheapest(set(every_plan(data, stock, 99)))
+    assert costs(kill(["Ogre"]), loadout, data=data) == plans
+    totals = set()
+    for lost, *fired in plans:
+        held = {field: n - m for field, n, m in zip(AMMO_FIELDS, stock, fired, strict=True)}
+        state = loadout.state(energy=99 - lost, **held)
+        totals |= costs(sequel, loadout, data=data, state=state, judge=toll)
+    whole = [kill(["Ogre"]), *sequel]
+    assert cost(whole, loadout, data=data, judge=toll) == first_by_rank(totals)
+    assert costs(whole, loadout, data=data, judge=toll) == cheapest(totals)
+
+
+def test_a_plan_that_is_not_the_best_may_be_the_one_that_a_not_asks_for():
+    data, loadout = arena(8, 1), Loadout(supers=1, power_bombs=2)
+    assert cost(kill(["Ogre"]), loadout, data=data) == (12, 0, 0, 2)
+    assert cost([kill(["Ogre"]), {"not": "h_armed"}], loadout, data=data) == (14, 0, 1, 1)
+
+
+def test_a_scenario_whose_price_is_energy_keeps_its_other_plans():
+    data, loadout = arena(8, 1, requires=[{"thornHits": 1}]), Loadout(power_bombs=2)
+    requires = [kill(["Ogre"]), ammo("PowerBomb", 1)]
+    assert cost(requires, loadout, data=data) == (16 + 30, 0, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (arena(8, 1, requires=[kill(["Ogre"])]), "a scenario cannot require a boss's enemyKill"),
+        (
+            builtin_data().with_changes(
+                weapons=[Weapon("X", damage=1, cooldown_frames=1, use_requires=[kill([WALL])])]
+            ),
+            "a weapon cannot require a kill",
+        ),
+    ],
+)
+def test_a_kill_cannot_rest_on_itself(data, message):
+    with pytest.raises(DocumentError, match=message):
+        evaluate([], Loadout(), data=data)
+
+
+@pytest.mark.parametrize(
+    ("items", "fields", "energy"),
+    [
+        ("Varia,Morph", {}, 0),
+        ("", {}, 465 + 150),
+        ("Varia", {}, 75),
+        ("Gravity", {}, 38),
+        ("ScrewAttack", {}, 465),
+        ("", {"gMode": True}, 150),
+        ("", {"stuck": "top"}, 465),
+        ("", {"stuck": "bottom"}, 393),
+    ],
+)
+def test_ridley_kill_with_30_supers(items, fields, energy):
+    loadout = Loadout(items, techs=["canHeatRun"], supers=30, energy_tanks=6)
+    assert cost({"ridleyKill": fields}, loadout) == (energy, 0, 30, 0)
+
+
+@pytest.mark.parametrize(
+    ("loadout", "lacking"),
+    [
+        (Loadout("Varia,Morph", supers=29), ["a charged beam or the ammo to kill Ridley"]),
+        (
+            Loadout("Morph", supers=30, energy_tanks=9),
+            ["h_heatProof [Varia or Gravity] or canHeatRun"],
+        ),
+        (
+            Loadout(techs=["canHeatRun"], supers=30, energy_tanks=4, reserve_tanks=1),
+            ["616 energy to kill Ridley in 15 s (has 599)"],
+        ),
+        (Loadout("Varia,Morph,Charge"), PATIENCE),
+        (Loadout("Varia,Morph,Charge,Wave"), PATIENCE[:1]),
+        (
+            Loadout("Varia,Charge,Wave"),
+            ["canBePatient", "841 energy to kill Ridley in 168 s (has 99)"],
+        ),
+    ],
+)
+def test_what_a_ridley_kill_lacks(loadout, lacking):
+    assert list(evaluate({"ridleyKill": {}}, loadout).lacking) == lacking
+
+
+@pytest.mark.parametrize(("techs", "supers"), list(enumerate([180, 360, 720])))
+def test_patience_is_needed_only_past_its_time(techs, supers):
+    ridley = builtin_data().boss("Ridley")
+    loadout = Loadout("Varia,Morph", techs=PATIENCE[:techs], supers=999)
+    for extra, expected in ((0, (0, 0, supers, 0)), (1, None)):
+        data = builtin_data().with_changes(bosses=[attrs.evolve(ridley, hp=600 * supers + extra)])
+        assert cost({"ridleyKill": {}}, loadout, data=data) == expected
+
+
+def every_ridley_plan(data, loadout, player, fields):
+    ridley, held = data.boss("Ridley"), loadout.held
+    beams = [
+        w
+        for w in data.weapons
+        if "ChargedBeam" in w.categories and {*w.use_requires} <= {*held, "PowerBeam"}
+    ]
+    missile, super_missile, bomb = (ridley.damage_from(data.weapon(kind)) for kind in AMMO)
+    bombs = loadout.power_bombs if fields["powerBombs"] and "Morph" in held else 0
+    times = (17, 34, 265, 110) if fields["stuck"] == "bottom" else (34, 50, 300, 140)
+    suit = 4 if "Gravity" in held else 2 if "Varia" in held else 1
+    patience = [90, 180, 360, math.inf][len(loadout.techs) - 1]
+    counts = (range(n + 1) for n in (loadout.missiles, loadout.supers, bombs))
+    for m, s, p, beam in itertools.product(*counts, [0, *map(ridley.damage_from, beams)]):
+        rest = ridley.hp / player.accuracy - m * missile - s * super_missile - p * bomb
+        if beam or rest <= 0:
+            shots = math.ceil(rest / beam) if rest > 0 else 0
+            time = Fraction(sum(map(int.__mul__, (m, s, p, shots), times)), 100)
+            energy = 0
+            if not fields["gMode"] and suit == 1:
+                energy += math.ceil((60 * time + 960) * player.leniency / 4)
+            if not fields["stuck"] and not held & {"Morph", "ScrewAttack"}:
+                energy += math.ceil(10 * time / suit)
+            if time <= patience and energy < loadout.capacity[0]:
+                yield energy, m, s, p
+
+
+@thorough
+@given(
+    st.sampled_from([900, 1450, 2300, 4500, 9000]),
+    st.builds(
+        Loadout,
+        st.sampled_from(["", "Charge", "Charge", "Charge,Wave", "Charge,Plasma"]).flatmap(
+            lambda beam: st.sets(st.sampled_from(["Morph", "Varia", "Gravity"])).map(
+                lambda items: [*items, *filter(None, beam.split(","))]
+            )
+        ),
+        techs=st.integers(0, 2).map(lambda n: ["canHeatRun", *PATIENCE[:n]]),
+        missiles=st.sampled_from([9, 14, 3, 0]),
+        supers=st.integers(0, 3),
+        power_bombs=st.integers(0, 2),
+        energy_tanks=st.sampled_from([14, 4, 2]),
+    ),
+    st.builds(Settings, accuracy=accuracies, leniency=st.sampled_from([1, 1.25])),
+    st.fixed_dictionaries(
+        {
+            "powerBombs": st.booleans(),
+            "gMode": st.booleans(),
+            "stuck": st.sampled_from([None, None, "top", "bottom"]),
+        }
+    ),
+)
+def test_ridley_kills_agree_with_brute_force(hp, loadout, player, fields):
+    data = builtin_data().with_changes(bosses=[attrs.evolve(builtin_data().boss("Ridley"), hp=hp)])
+    expected = cheapest(set(every_ridley_plan(data, loadout, player, fields)))
+    element = {"ridleyKill": fields}
+    assert costs(element, loadout, data=data, settings=player) == expected
+    assert cost(element, loadout, data=data, settings=player) == first_by_rank(expected)
