@@ -12,6 +12,7 @@ from dungeon.model.entities import ITEMS, MERCENARIES, USABLE, Entity, EntityTyp
 from dungeon.model.grid import Cell, around
 from dungeon.solver.board import Board
 from dungeon.solver.budget import Budget
+from dungeon.solver.hauling import haul
 from dungeon.solver.lines import Line
 from dungeon.solver.reach import spawn_periods
 from dungeon.solver.scene import STEPS, WAIT, apart, beyond, enemies_of, moves_from
@@ -27,29 +28,55 @@ _MOST_OF_A_TYPE = 4
 _MOST_OF_A_KIND = 48
 _LONGEST_CHASE = 200
 _LONGEST_WAIT = 100
+_SPIDER_ROUND = 8
 
 
 class Errands:
     def __init__(self, board: Board, budget: Budget, *, hunts: bool) -> None:
         self._board, self._budget, self._hunts = board, budget, hunts
 
-    def from_line(self, line: Line) -> Iterator[Line | None]:
-        """Yield the end of each errand that can start here, or None for one that failed."""
-        routes = self._routes(line)
+    def from_line(self, line: Line, *, hauls: bool, wary: bool) -> Iterator[Line | None]:
+        """Yield the end of each errand that can start here, or None for one that failed.
+
+        `hauls` adds rolling a boulder all the way to a switch. `wary` adds slipping past enemies
+        that would wound, and fighting or waiting for loot.
+        """
+        routes, game = self._routes(line), line.game
         for end, last in self._visits(line, routes):
             route = _route(routes, end)
             arrived = self._follow(line, route)
-            yield arrived and self._follow(arrived, last)
-            if arrived is None or arrived.game.health < line.game.health:
-                arrived = self._sneak(line, end, len(route))
-                yield arrived and self._follow(arrived, last)
+            yield from self._finish(arrived, last)
+            if arrived is None or (wary and arrived.game.health < game.health):
+                yield from self._finish(self._sneak(line, end, len(route)), last)
         yield from map(line.then, self._on_the_spot(line))
-        if self._hunts or line.game.mode is not Mode.PEACEFUL:
-            enemies = sorted(enemies_of(line.game), key=lambda each: apart(each.cell, line.cell))
+        if hauls:
+            yield from self._hauls(line)
+        loots = wary and game.mode is not Mode.PEACEFUL
+        if self._hunts or loots:
+            enemies = sorted(enemies_of(game), key=lambda each: apart(each.cell, line.cell))
             for enemy in enemies[:_MOST_OF_A_TYPE]:
                 yield from self._chase(line, enemy)
-            if line.game.mode is not Mode.PEACEFUL:
-                yield self._outlast(line)
+        if loots:
+            yield self._outlast(line)
+
+    def _finish(self, line: Line | None, last: list[Action]) -> Iterator[Line]:
+        """Yield the line after its last actions. A blast among enemies is tried at each moment."""
+        for _ in range(_SPIDER_ROUND):
+            if line is None or (done := self._follow(line, last)) is None:
+                return
+            yield done
+            if not (last and self._hunts and done.saw(events.Exploded)):
+                return
+            line = line.then(WAIT)
+
+    def _hauls(self, line: Line) -> Iterator[Line | None]:
+        boulders = line.scene.boulders
+        bare = set(line.scene.cells(EntityType.SWITCH)) - boulders
+        for switch in sorted(bare, key=lambda cell: apart(cell, line.cell))[:_MOST_OF_A_TYPE]:
+            pushes = self._board.pushes(line.game, switch)
+            for boulder in sorted(pushes.keys() & boulders, key=pushes.__getitem__)[:2]:
+                if steps := haul(line, boulder, pushes, self._budget):
+                    yield from self._finish(self._follow(line, steps[:-1]), steps[-1:])
 
     def _routes(self, line: Line, until: Cell | None = None) -> Routes:
         """Return the shortest walks that change nothing on the way that could be regretted."""

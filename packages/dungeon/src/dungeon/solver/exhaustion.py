@@ -1,76 +1,73 @@
-"""Proofs that try every position. A real game never repeats, so each needs a finite stand-in."""
+"""Proofs that try every position of a game that has only so many."""
 
-import math
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 
-import attrs
-
-from dungeon import events
 from dungeon.errors import InvalidActionError
-from dungeon.game import Game, assemble, parts_of
+from dungeon.game import Game, parts_of
 from dungeon.model.actions import Action, Interact, Tick
 from dungeon.model.choices import Mode, Status
-from dungeon.model.entities import ITEMS, WEAPONS, EntityType, Item
-from dungeon.model.grid import Direction
+from dungeon.model.entities import EntityType
+from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import layout_of
-from dungeon.model.world import Setup
-from dungeon.rules.judging import judge
 from dungeon.solver.budget import Budget
+from dungeon.solver.emptied import emptied, moved_to, room
 from dungeon.solver.objections import Objections
 from dungeon.solver.reach import spawn_periods
+from dungeon.solver.scene import moves_from
 from gamerules import LimitError
 
 Proof = Generator[None, None, str | None]
 
-_NO_SPAWNS = ("zombie", "spider", "mercenary", "hydra")
-
 
 def exhaust_emptied(game: Game, objections: Objections, budget: Budget, memory: int) -> Proof:
-    """Try the game with its creatures taken away, where time and chance no longer matter.
-
-    Creatures can help in two ways only, and the player is granted both: loot is a weapon for
-    spawners, and falling to them with the ring is a way back to the entry.
-    """
-    reach = objections.reach
+    """Try the game without its creatures, a room at a time. It holds for every seed."""
+    reach, entry = objections.reach, layout_of(game.map).entry
     if reach.time_travel:
         return None
-    revives = game.mode is not Mode.PEACEFUL and reach.held[EntityType.ONE_RING]
-    revives = revives and bool(reach.creatures or spawn_periods(game))
+    fights = game.mode is not Mode.PEACEFUL and (reach.creatures or spawn_periods(game))
+    revives = fights and reach.held[EntityType.ONE_RING]
+    rooms: set[Hashable] = set()
 
     def following(position: Game) -> Iterator[Game]:
-        for after, happened in _outcomes(position):
-            pushed = any(isinstance(event, events.Pushed) for event in happened)
-            boulders = parts_of(after)[0].scenery.terrain.boulders
-            if not (pushed and objections.strand(boulders)):
-                yield after
-        if revives and position.is_open(layout_of(game.map).entry):
-            yield _back_on_the_entry(position)
+        if objections.strand(parts_of(position)[0].scenery.terrain.boulders):
+            return
+        cells = room(position, budget)
+        corner = moved_to(position, min(cells))
+        if (key := corner.position_key()) not in rooms:
+            rooms.add(key)
+            yield from _outcomes(corner, _every_action(corner))
+            yield from _ways_out(position, cells)
+            if revives and position.is_open(entry):
+                yield moved_to(position, entry)
 
-    start = _emptied(game, objections)
-    count = yield from _exhaust(start, following, Game.position_key, budget, memory)
-    if count is None:
+    start = emptied(game, objections)
+    if not (yield from _exhaust(start, following, Game.position_key, budget, memory)):
         return None
-    tried = f"even with no creature in the way, no position wins ({count:,} tried)"
-    return "; ".join([*objections.reasons.values(), tried])
+    proof = "no way of walking, pushing, unlocking and bombing wins, even with no creature about"
+    return "; ".join([*objections.reasons.values(), proof])
 
 
 def exhaust_exactly(game: Game, objections: Objections, budget: Budget, memory: int) -> Proof:
-    """Try the real game, which is finite if every line is lost or runs on without chance."""
-    if objections.reach.time_travel or not objections.reach.creatures:
+    """Try the real game, which is finite if every line is lost, doomed or free of chance."""
+    reach, periods = objections.reach, spawn_periods(game)
+    if reach.time_travel or not (reach.creatures or "enemies" in objections.objectives):
         return None
-    periods = spawn_periods(game)
+    dooms: list[str] = []
 
     def key(position: Game) -> Hashable:
         phases = [position.tick % period for period in periods]
         return position.position_key(), parts_of(position)[0].rng.state, *phases
 
-    def following(position: Game) -> Iterator[Game]:
-        return (after for after, _ in _outcomes(position))
+    def following(position: Game) -> Iterable[Game]:
+        spawned = any(position.tick % period == 0 for period in periods)
+        if spawned and (doom := Objections(position, budget).to_goal()):
+            dooms[:] = [f"; a spawn shuts off the goal, as at tick {position.tick}, when {doom}"]
+            return ()
+        return _outcomes(position, _every_action(position))
 
-    count = yield from _exhaust(game, following, key, budget, memory)
-    if count is None:
+    if not (yield from _exhaust(game, following, key, budget, memory)):
         return None
-    return f"with this seed, every line of play is lost or leads nowhere ({count:,} tried)"
+    return f"with this seed, every line of play is lost or leads nowhere{''.join(dooms)}"
 
 
 def _exhaust(
@@ -79,20 +76,21 @@ def _exhaust(
     key: Callable[[Game], Hashable],
     budget: Budget,
     memory: int,
-) -> Generator[None, None, int | None]:
-    """Return how many positions there are, or None if one wins or they are too many."""
+) -> Generator[None, None, bool]:
+    """Return True once every position is seen, and False if one wins or they are too many."""
     if start.status is Status.WON:
-        return None
+        return False
     seen, unexplored = {key(start)}, [start]
     while unexplored:
         position = unexplored.pop()
         world = parts_of(position)[0]
         parts = len(world.creatures) + len(world.inventory) + len(world.scenery.altered)
+        budget.spend()
         try:
             for after in following(position):
-                budget.spend(1 + parts / 10)
-                if after.status is Status.WON:
-                    return None
+                budget.spend(2 + parts / 10)
+                if after.status is Status.WON or memory < 0:
+                    return False
                 if after.status is Status.PLAYING and (found := key(after)) not in seen:
                     seen.add(found)
                     unexplored.append(after)
@@ -100,17 +98,28 @@ def _exhaust(
                     if (scenery := parts_of(after)[0].scenery) is not world.scenery:
                         memory -= 300 * parts + 20 * len(scenery.original)
         except LimitError:
-            return None
-        if memory < 0:
-            return None
+            return False
         yield
-    return len(seen)
+    return True
 
 
-def _outcomes(game: Game) -> Iterator[tuple[Game, tuple[events.Event, ...]]]:
-    for action in _every_action(game):
+def _ways_out(game: Game, cells: set[Cell]) -> Iterator[Game]:
+    """Yield what follows from each action in a room that is more than a step within it."""
+    scenery = parts_of(game)[0].scenery
+    has_bomb = any(item.type is EntityType.BOMB for item in game.inventory)
+    for cell in sorted(cells):
+        steps = [step for step, near in moves_from(cell) if near not in cells and scenery.at(near)]
+        if steps or has_bomb:
+            there = moved_to(game, cell)
+            others = [a for a in _every_action(there) if not isinstance(a, Tick) or a.use]
+            yield from _outcomes(there, [*steps, *others])
+
+
+def _outcomes(game: Game, actions: Iterable[Action]) -> Iterator[Game]:
+    for action in actions:
         after = game.copy()
-        yield after, after.apply(action)
+        after.apply(action)
+        yield after
 
 
 def _every_action(game: Game) -> Iterator[Action]:
@@ -120,7 +129,8 @@ def _every_action(game: Game) -> Iterator[Action]:
     for bomb in bombs[1:]:
         yield from (Tick(way, bomb.id) for way in (*Direction, None))
     world = parts_of(game)[0]
-    if world.creatures or world.scenery.of(EntityType.ZOMBIE_TOAST_SPAWNER):
+    # Without creatures, a cell names a spawner well enough.
+    if world.creatures and (world.inventory or not game.rules.bribe_price):
         for entity in game.entities("mercenary", "assassin", "zombie_toast_spawner"):
             if entity.interactable and _is_accepted(game, Interact(entity.id)):
                 yield Interact(entity.id)
@@ -132,42 +142,3 @@ def _is_accepted(game: Game, action: Action) -> bool:
     except InvalidActionError:
         return False
     return True
-
-
-def _emptied(game: Game, objections: Objections) -> Game:
-    """Return the game without creatures, and without the items that only serve against them."""
-    world = parts_of(game)[0].draft()
-    level = attrs.evolve(game.map, goal=objections.remaining_goal())
-    rules = attrs.evolve(game.rules, **{f"{name}_spawn_period": 0 for name in _NO_SPAWNS})
-    world.setup = Setup(level, rules, Mode.PEACEFUL)
-    world.creatures, world.older_players = [], []
-    world.invincible_for = world.invisible_for = 0
-    useless = ITEMS - _useful_items(objections)
-    world.scenery = world.scenery.changed(remove=game.entities(*useless))
-    world.inventory = tuple(item for item in world.inventory if item.type not in useless)
-    if objections.reach.held[EntityType.ANDURIL] == math.inf:
-        world.inventory += (Item(world.new_id(), EntityType.ANDURIL, durability=1),)
-    judge(world)
-    return assemble(world, None, game.seed)
-
-
-def _useful_items(objections: Objections) -> set[EntityType]:
-    scene = objections.reach.scene
-    useful = {EntityType.SUN_STONE}
-    if "treasure" in objections.objectives:
-        useful.add(EntityType.TREASURE)
-    if scene.of(EntityType.DOOR):
-        # A shield is one way to be rid of a key, and so to pick up another.
-        useful |= {EntityType.KEY, EntityType.WOOD}
-    if scene.of(EntityType.ZOMBIE_TOAST_SPAWNER):
-        useful |= {*WEAPONS, EntityType.WOOD, EntityType.ARROW}
-    if objections.reach.blasted:
-        useful.add(EntityType.BOMB)
-    return useful
-
-
-def _back_on_the_entry(game: Game) -> Game:
-    world = parts_of(game)[0].draft()
-    world.cell = layout_of(game.map).entry
-    judge(world)
-    return assemble(world, None, game.seed)

@@ -50,6 +50,9 @@ class Reach:
         self.time_travel = False
         self._width, self._height = game.map.width, game.map.height
         self._keys: set[int | None] = set()
+        self._portals: dict[int | None, Cell] = {
+            portal.id: portal.cell for portal in self.scene.of(EntityType.PORTAL)
+        }
         self._stacks: dict[Cell, list[Entity]] = {}
         for entity in game.entities(walls=False):
             self._stacks.setdefault(entity.cell, []).append(entity)
@@ -132,10 +135,13 @@ class Reach:
                 continue
             self._budget.spend(0.25)
             self.cells.add(cell)
+            onward = list(around(cell))
             for entity in self._stacks.get(cell, ()):
+                if entity.partner in self._portals:
+                    onward.append(self._portals[entity.partner])
                 if not entity.placed:
                     self._gain(entity.type, entity.key)
-            for near in (*around(cell), self.scene.portals.get(cell, cell)):
+            for near in onward:
                 if self.might_be_open(near):
                     fresh.append(near)
                 else:

@@ -1,0 +1,57 @@
+"""Steps a second of the dungeon environment beside MiniGrid. Needs `pip install minigrid`.
+
+Both are made by `gymnasium.make` and take random actions, with resets included. Ours draws among
+the actions that its mask allows, since any other would cost no tick.
+"""
+
+import random
+
+import gymnasium
+from harness import Row, print_table, rate, reference
+
+from dungeon import builtin_map
+from dungeon.playtest import playtest
+
+STEPS = 2000
+
+
+def steps_a_second(name, **options):
+    env, rng = gymnasium.make(name, **options), random.Random(1)
+    everything = range(env.action_space.n)
+    info = env.reset(seed=1)[1]
+
+    def work():
+        nonlocal info
+        for _ in range(STEPS):
+            mask = info.get("action_mask")
+            action = rng.choice(everything if mask is None else mask.nonzero()[0])
+            _, _, terminated, truncated, info = env.step(action)
+            if terminated or truncated:
+                info = env.reset()[1]
+        return STEPS
+
+    return rate(work)
+
+
+def rows():
+    peer = steps_a_second("minigrid:MiniGrid-DoorKey-8x8-v0")
+    advanced = reference() / "dungeon" / "maps" / "original" / "#advanced.json"
+    for label, name, options in (
+        ("first-steps", "Dungeon-v0", {}),
+        ("#advanced.json", "Dungeon-v0", {"map": advanced}),
+        ("#advanced.json, 7 by 7 window", "Dungeon-v0", {"map": advanced, "view_radius": 3}),
+        ("a new 50 by 50 maze each episode", "DungeonMaze-v0", {}),
+    ):
+        ours = steps_a_second(f"dungeon.environment:{name}", **options)
+        yield Row(
+            f"Environment steps a second, {label}",
+            f"{ours:,.0f} ({ours / peer:.1f} times)",
+            f"MiniGrid DoorKey-8x8: {peer:,.0f}",
+            "5 times",
+        )
+    games = rate(lambda: playtest(builtin_map("first-steps"), games=50, seed=1).games)
+    yield Row("Playtest games a second, first-steps, greedy policy", f"{games:,.0f}")
+
+
+if __name__ == "__main__":
+    print_table("Dungeon: environment and playtests", rows())

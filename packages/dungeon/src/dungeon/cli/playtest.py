@@ -1,0 +1,116 @@
+"""`dungeon playtest`: play a map many times, and report how it went."""
+
+import contextlib
+import functools
+import inspect
+import multiprocessing
+import pkgutil
+import runpy
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.console import Console
+from rich.progress import Progress
+
+from dungeon import Action, Game, IllegalArgumentError
+from dungeon import playtest as playtesting
+from dungeon.cli.options import (
+    JsonOption,
+    MapArgument,
+    ModeOption,
+    RulesOption,
+    SeedOption,
+    open_map,
+    open_rules,
+)
+from dungeon.limits import MAX_WORKERS
+from gamerules import Rng
+from gamerules.commands import print_json
+from gamerules.names import Names
+from gamerules.text import show
+from gamerules.validators import Bounded
+
+_BUILTIN: Names[playtesting.Policy] = Names(
+    "policy", {"greedy": playtesting.greedy_policy, "random": playtesting.random_policy}
+)
+
+
+def playtest(
+    map: MapArgument,
+    /,
+    *,
+    policy: Annotated[
+        str, Parameter(help="greedy, random, or your own as FILE.py:FUNCTION or MODULE:FUNCTION.")
+    ] = "greedy",
+    games: Annotated[int, Parameter(help="How many games to play.")] = 200,
+    max_actions: Annotated[int, Parameter(help="When to give a game up as unfinished.")] = 1000,
+    mode: ModeOption = "standard",
+    rules: RulesOption = None,
+    seed: SeedOption = None,
+    workers: Annotated[int, Parameter(help="How many processes share the games.")] = 1,
+    json: JsonOption = False,
+) -> None:
+    """Play a map under many seeds: how often it is won, how fast, and what kills the player."""
+    Bounded(1, limit=MAX_WORKERS).check("--workers", workers)
+    level, figures, chosen = open_map(map), open_rules(rules), _NamedPolicy(policy)
+    console = Console(stderr=True)
+    with contextlib.ExitStack() as stack:
+        pool = None
+        if workers > 1:
+            # Not forked, since the progress bar has a thread.
+            pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+            stack.callback(pool.shutdown, cancel_futures=True)
+        bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+        task = stack.enter_context(bar).add_task("playing", total=games)
+        report = playtesting.playtest(
+            level,
+            chosen,
+            games=games,
+            mode=mode,
+            rules=figures,
+            max_actions=max_actions,
+            seed=seed,
+            executor=pool,
+            progress=lambda done, _: bar.update(task, completed=done),
+        )
+    if json:
+        print_json(report.to_json())
+    else:
+        print(report)
+
+
+class _NamedPolicy:
+    """A policy that travels to a worker as its name, since a script's functions do not pickle."""
+
+    def __init__(self, name: str) -> None:
+        _find_policy(name)
+        self.__name__ = name
+
+    def __call__(self, game: Game, rng: Rng) -> Action | str:
+        return _find_policy(self.__name__)(game, rng)
+
+
+@functools.cache
+def _find_policy(name: str) -> playtesting.Policy:
+    source, colon, function = name.rpartition(":")
+    if not colon and not name.endswith(".py"):
+        return _BUILTIN.find(name)
+    if not source:
+        raise IllegalArgumentError(f"name the policy as FILE.py:FUNCTION, not {show(name)}")
+    is_file = source.endswith(".py")
+    sys.path.append(str(Path(source).parent.absolute() if is_file else Path.cwd()))
+    try:
+        found = runpy.run_path(source).get(function) if is_file else pkgutil.resolve_name(name)
+    except (OSError, ImportError, AttributeError, SyntaxError, ValueError) as error:
+        raise IllegalArgumentError(f"cannot load the policy {show(name)}: {error}") from error
+    if not callable(found):
+        raise IllegalArgumentError(f"{show(source)} has no function {show(function)}")
+    try:
+        inspect.signature(found).bind("game", "rng")
+    except (TypeError, ValueError):
+        raise IllegalArgumentError(f"{show(name)} must take two arguments, game and rng") from None
+    policy: playtesting.Policy = found
+    return policy

@@ -1,0 +1,123 @@
+"""The environment itself."""
+
+import operator
+import os
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from dungeon.environment.actions import ACTIONS, Menu
+from dungeon.environment.observations import Observation, Observer, observation_space
+from dungeon.environment.pixels import draw_pixels
+from dungeon.errors import IllegalArgumentError
+from dungeon.events import Event
+from dungeon.files.maps import find_map
+from dungeon.game import Game
+from dungeon.limits import MAX_FIGURE, MAX_VIEW_RADIUS
+from dungeon.model.choices import Mode, Status
+from dungeon.model.figures import Rules
+from dungeon.model.maps import Map
+from dungeon.rules.mazes import generate_maze
+from gamerules.text import show
+from gamerules.validators import Bounded
+
+# Called with the game before a step, the game after it, and what happened between.
+Reward: TypeAlias = Callable[[Game, Game, tuple[Event, ...]], float]
+
+_ENDINGS = {Status.WON: 1.0, Status.LOST: -1.0, Status.PLAYING: -0.001}
+
+
+def default_reward(before: Game, after: Game, events: tuple[Event, ...]) -> float:
+    """Return 1 for a win, -1 for a death, and -0.001 for any other step."""
+    return _ENDINGS[after.status]
+
+
+class DungeonEnv(gymnasium.Env[Observation, int]):
+    """A map, or with `map=None` a new maze in each episode, of the size that `rules` gives.
+
+    An action is an index into `ACTIONS`. One that the mask forbids changes nothing, but counts
+    as a step. An observation is a `grid` of `PLANES` and a vector of `STATS`; with `view_radius`
+    the grid is a window centred on the player. An episode is truncated after `max_steps`.
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}  # noqa: RUF012
+
+    def __init__(
+        self,
+        map: Map | str | os.PathLike[str] | None = None,
+        *,
+        mode: Mode | str = Mode.STANDARD,
+        rules: Rules | None = None,
+        reward: Reward = default_reward,
+        max_steps: int = 1000,
+        view_radius: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        Bounded(1, limit=MAX_FIGURE).check("max_steps", max_steps)
+        if view_radius is not None:
+            Bounded(0, limit=MAX_VIEW_RADIUS).check("view_radius", view_radius)
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise IllegalArgumentError(
+                f"unknown render mode {show(render_mode)}; expected ansi or rgb_array"
+            )
+        self.render_mode = render_mode
+        self._map = map if map is None or isinstance(map, Map) else find_map(os.fspath(map))
+        self._mode, self._rules, self._reward = Mode(mode), rules, reward
+        self._max_steps, self._view_radius, self._steps = max_steps, view_radius, 0
+        self._game = self._new_game(0)
+        self._observe = Observer(self._game, view_radius)
+        self._menu = Menu(self._game.legal_actions())
+        level = self._game.map
+        self.observation_space = observation_space(level.width, level.height, view_radius)
+        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game in play, to look into, search from or save."""
+        return self._game.copy()
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """Return 1 for each action that the game would accept now, as `info` also does."""
+        return self._menu.mask.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start an episode. With a seed, it is the very game of `Game(map, seed=seed)`."""
+        super().reset(seed=seed)
+        self._game = self._new_game(int(self.np_random.integers(10**9)) if seed is None else seed)
+        if self._map is None:
+            self._observe = Observer(self._game, self._view_radius)
+        self._menu, self._steps = self._menu.following(self._game), 0
+        return self._observe(self._game), {"action_mask": self.action_masks()}
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take the action with that index."""
+        game, number = self._game, operator.index(action)
+        before, chosen = game.copy(), self._menu.actions.get(number)
+        if chosen is None and not 0 <= number < len(ACTIONS):
+            raise IllegalArgumentError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
+        happened = () if chosen is None else game.apply(chosen)
+        self._menu = self._menu.following(game)
+        self._steps += 1
+        over = game.status is not Status.PLAYING
+        return (
+            self._observe(game),
+            float(self._reward(before, game.copy(), happened)),
+            over,
+            not over and self._steps >= self._max_steps,
+            {"action_mask": self._menu.mask.copy(), "is_success": game.status is Status.WON},
+        )
+
+    def render(self) -> Any:
+        """Return the game as text or as an image, by `render_mode`."""
+        if self.render_mode == "rgb_array":
+            return draw_pixels(self._game)
+        return None if self.render_mode is None else str(self._game)
+
+    def _new_game(self, seed: int) -> Game:
+        level = self._map or generate_maze(rules=self._rules, seed=seed)
+        return Game(level, self._mode, rules=self._rules, seed=seed)

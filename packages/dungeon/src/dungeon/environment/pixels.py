@@ -1,0 +1,100 @@
+"""A game as an RGB image: a coloured shape for each entity."""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dungeon.game import Game
+from dungeon.model.entities import Entity
+from dungeon.pictures.looks import tint
+from dungeon.view import prominence
+
+_FLOOR = "#e9e2d0"
+_LIT = "#ffd21f"
+_ALLY = "#2fa85a"
+_LARGEST_TILE = 24
+_LARGEST_IMAGE = 2048
+
+_LOOKS = {
+    "player": ("disc", "#1f6fe5"),
+    "older_player": ("ring", "#1f6fe5"),
+    "wall": ("tile", "#3b4050"),
+    "exit": ("tile", "#35b560"),
+    "boulder": ("disc", "#857a6c"),
+    "switch": ("frame", "#b0562f"),
+    "door": ("square", "#f58ac4"),
+    "switch_door": ("square", "#5f7385"),
+    "portal": ("ring", "#b07cf0"),
+    "time_travelling_portal": ("ring", "#14887f"),
+    "swamp_tile": ("tile", "#a9b87c"),
+    "zombie_toast_spawner": ("square", "#4e6b1f"),
+    "wire": ("cross", "#cf9463"),
+    "light_bulb": ("dot", "#8d8d8d"),
+    "spider": ("triangle", "#17171c"),
+    "zombie_toast": ("triangle", "#6a8f22"),
+    "mercenary": ("triangle", "#dd3b30"),
+    "assassin": ("triangle", "#7a1020"),
+    "hydra": ("triangle", "#8a2fc2"),
+    "treasure": ("diamond", "#e5a800"),
+    "sun_stone": ("diamond", "#ff6d12"),
+    "key": ("diamond", "#f58ac4"),
+    "wood": ("bar", "#8a5a2b"),
+    "arrow": ("bar", "#6e7b8a"),
+    "health_potion": ("dot", "#e6324b"),
+    "invincibility_potion": ("dot", "#f08c00"),
+    "invisibility_potion": ("dot", "#38b6d9"),
+    "bomb": ("dot", "#17171c"),
+    "sword": ("cross", "#59687a"),
+    "anduril": ("cross", "#2396d8"),
+    "bow": ("cross", "#8a5a2b"),
+    "sceptre": ("cross", "#a33bd1"),
+    "armour": ("diamond", "#6e7b8a"),
+    "shield": ("diamond", "#8a5a2b"),
+    "midnight_armour": ("diamond", "#232a66"),
+    "one_ring": ("ring", "#e5a800"),
+    "time_turner": ("diamond", "#14887f"),
+}
+
+
+def draw_pixels(game: Game) -> NDArray[np.uint8]:
+    level = game.map
+    tile = max(1, min(_LARGEST_TILE, _LARGEST_IMAGE // max(level.width, level.height)))
+    image = np.full((level.height * tile, level.width * tile, 3), _rgb(_FLOOR), np.uint8)
+    for entity in sorted(game.entities(), key=prominence):
+        (x, y), (shape, colour) = entity.cell, _look(entity)
+        square = image[y * tile : (y + 1) * tile, x * tile : (x + 1) * tile]
+        square[_shapes(tile)[shape]] = _rgb(colour)
+    return image
+
+
+def _look(entity: Entity) -> tuple[str, str]:
+    shape, colour = _LOOKS[entity.type]
+    if entity.on and shape == "square":
+        shape = "frame"
+    elif entity.on:
+        colour = _LIT
+    return shape, _ALLY if entity.ally else tint(entity) or colour
+
+
+def _rgb(colour: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour[1:]))
+
+
+@functools.cache
+def _shapes(tile: int) -> dict[str, NDArray[np.bool_]]:
+    """Return each shape's pixels. Across a tile, x and y run from -1 to 1."""
+    y, x = (np.indices((tile, tile)) + 0.5) * 2 / tile - 1
+    radius, box = np.hypot(x, y), np.maximum(abs(x), abs(y))
+    return {
+        "tile": box <= 1,
+        "square": box <= 0.85,
+        "frame": box > 0.75,
+        "disc": radius <= 0.75,
+        "dot": radius <= 0.45,
+        "ring": abs(radius - 0.65) <= 0.17,
+        "diamond": abs(x) + abs(y) <= 0.65,
+        "triangle": (y <= 0.7) & (abs(x) <= (y + 0.8) / 2),
+        "cross": (np.minimum(abs(x), abs(y)) <= 0.15) & (box <= 0.75),
+        "bar": (abs(x + y) <= 0.25) & (box <= 0.6),
+    }
