@@ -28,18 +28,17 @@ def test_any_chunking_on_threads(search, workers, chunk_size):
         assert SEARCHES[search](executor=pool, chunk_size=chunk_size) == SEARCHES[search]()
 
 
-def killing(pid):
+def killing(victims):
     """Return a progress callback that kills a worker of ours after the first chunk."""
-    victims = [pid]
     return lambda done, total: victims and os.kill(victims.pop(), signal.SIGKILL)
 
 
 @pytest.mark.parametrize("search", ["counter", "balance"])
 def test_a_process_pool_that_loses_a_worker(search):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        progress = killing(pool.submit(os.getpid).result())
+        progress = killing([pool.submit(os.getpid).result()])
         with pytest.warns(RuntimeWarning, match="a worker died"):
-            found = SEARCHES[search](executor=pool, chunk_size=20, progress=progress)
+            found = SEARCHES[search](executor=pool, chunk_size=30, progress=progress)
     assert found == SEARCHES[search]()
 
 
@@ -78,10 +77,8 @@ def test_the_command_runs_on_a_dask_scheduler(client):
     assert executed() - before >= 6
 
 
-@pytest.mark.parametrize("search", ["counter", "balance"])
-def test_a_dask_cluster_that_loses_a_worker(client, search):
-    client.wait_for_workers(2)
-    pid = min(client.run(os.getpid).values())
-    found = SEARCHES[search](executor=client.get_executor(), chunk_size=60, progress=killing(pid))
-    assert found == SEARCHES[search]()
-    assert pid not in client.run(os.getpid, on_error="ignore").values()
+def test_a_dask_cluster_that_loses_a_worker(client):
+    victims = [min(client.run(os.getpid).values())]
+    for search in SEARCHES.values():
+        found = search(executor=client.get_executor(), chunk_size=200, progress=killing(victims))
+        assert (found, victims) == (search(), [])

@@ -1,5 +1,6 @@
 """Which lineups are legal, as requirements over the minicons in one."""
 
+import functools
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -9,9 +10,13 @@ from gamerules.names import fold
 from gamerules.requirements import AllOf, AnyOf, Condition, Named, Not, Requirement
 from gamerules.text import printable
 from gamerules.validators import Bounded
+from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.minicons import Minicon, Type
 
 LineupRule: TypeAlias = Requirement[tuple[Minicon, ...]]
+
+# A search asks about the same few names for every combination.
+_folded = functools.lru_cache(2 * MAX_ROSTER)(fold)
 
 
 @attrs.frozen
@@ -21,7 +26,7 @@ class Includes(Condition[tuple[Minicon, ...]]):
     name: str = attrs.field(validator=attrs.validators.instance_of(str))
 
     def holds(self, state: tuple[Minicon, ...]) -> bool:
-        return fold(self.name) in [fold(minicon.name) for minicon in state]
+        return _folded(self.name) in [_folded(minicon.name) for minicon in state]
 
     def __str__(self) -> str:
         return printable(self.name)
