@@ -139,6 +139,11 @@ def test_a_long_table_is_cut_unless_asked(cli):
     assert len(cli(*command, "--full")[1].splitlines()) > 512
 
 
+def test_many_techs_are_counted_rather_than_named(cli):
+    out = cli(*COMMAND, "--techs", "all")[1]
+    assert f"Held in all: 30 Super, 4 ETank, {len(builtin_data().techs)} techs.\n" in out
+
+
 @pytest.fixture
 def charts():
     pytest.importorskip("matplotlib")

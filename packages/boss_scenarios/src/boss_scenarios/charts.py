@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boss_scenarios.analysis import Risk, Saving, Sweep, SweepRow
-from boss_scenarios.analysis.sweep_report import COUNT_TITLES, sample, spread
+from boss_scenarios.analysis.sweep_report import COUNT_TITLES, sample, spread, summary
 from boss_scenarios.model.fight import FightVerdict
 from gamerules import GameRulesError
 from gamerules.atomic import write_file
@@ -61,7 +61,7 @@ def _sweep_figure(sweep: Sweep) -> Figure:
     if all(row.energy is None for row in sweep.rows):
         raise GameRulesError("there is nothing to chart: no combination has an energy cost")
     figure = Figure(figsize=(12 if sweep.savings else 8, 5.5), layout="constrained")
-    held = textwrap.shorten(str(sweep.loadout), 110)
+    held = textwrap.shorten(summary(sweep.loadout), 110)
     figure.suptitle(printable(f"{sweep.boss}. Held in all: {held}"), x=0.01, ha="left", size=12)
     grid = figure.add_gridspec(1, 3)
     costs = figure.add_subplot(grid[0, :2] if sweep.savings else grid[0, :])

@@ -75,7 +75,7 @@ class Minimum:
             "most": self.most.to_json(),
             "sets": [each.to_json() for each in self.sets],
             "ammo_only": [each.to_json() for each in self.ammo_only],
-            "lacking": [attrs.asdict(lack) for lack in self.lacking],
+            "lacking": [lack.to_json() for lack in self.lacking],
         }
 
     def to_text(self, *, full: bool = False) -> str:

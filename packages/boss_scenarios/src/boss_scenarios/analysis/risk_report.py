@@ -53,7 +53,7 @@ class Risk:
             ],
             "means": {name: attrs.asdict(mean) for name, mean in self.means.items()},
             "plan": self.plan and self.plan.to_json(),
-            "lacking": [attrs.asdict(lack) for lack in self.lacking],
+            "lacking": [lack.to_json() for lack in self.lacking],
         }
 
     def __str__(self) -> str:

@@ -26,6 +26,7 @@ COUNT_TITLES = {
 }
 
 _MOST_SHOWN = 40
+_MOST_NAMED = 3
 
 
 @attrs.frozen(kw_only=True)
@@ -109,7 +110,7 @@ class Sweep:
             "counts": {field: list(values) for field, values in self.counts.items()},
             "rows": [row.to_json() for row in self.rows],
             "savings": [saving.to_json() for saving in self.savings],
-            "lacking": [attrs.asdict(lack) for lack in self.lacking],
+            "lacking": [lack.to_json() for lack in self.lacking],
         }
 
     def to_csv(self) -> str:
@@ -140,7 +141,7 @@ class Sweep:
         headline = f"{self.boss}: {won:,} of {len(self.rows):,} combinations win{tanks}."
         if all(row.verdict is FightVerdict.UNMODELLED for row in self.rows):
             headline = f"{self.boss}: unmodelled in every combination: the energy cost is unknown."
-        blocks = [[f"{headline} Held in all: {self.loadout}."]]
+        blocks = [[f"{headline} Held in all: {summary(self.loadout)}."]]
         killing = [row for row in self.rows if row.ammo is not None]
         priced = [row for row in killing if row.energy is not None] or killing
         few = priced if len(priced) <= _MOST_SHOWN else sample(priced, _MOST_SHOWN)
@@ -173,6 +174,16 @@ class Sweep:
 
     def __str__(self) -> str:
         return self.to_text()
+
+
+def summary(loadout: Loadout) -> str:
+    """Return a loadout in words, with only the number of its techs and flags if they are many."""
+    if len(loadout.techs) + len(loadout.flags) <= _MOST_NAMED:
+        return str(loadout)
+    counts = {"techs": len(loadout.techs), "flags": len(loadout.flags)}
+    rest = attrs.evolve(loadout, techs=(), flags=())
+    many = counted({kind: count for kind, count in counts.items() if count})
+    return f"{rest}, {many}" if rest.held else many
 
 
 def sample(rows: Sequence[SweepRow], most: int) -> list[SweepRow]:
