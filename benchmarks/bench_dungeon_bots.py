@@ -5,6 +5,7 @@ the actions that its mask allows, since any other would cost no tick.
 """
 
 import random
+import statistics
 
 import gymnasium
 from harness import Row, print_table, rate, reference
@@ -15,7 +16,7 @@ from dungeon.playtest import playtest
 STEPS = 2000
 
 
-def steps_a_second(name, **options):
+def stepper(name, **options):
     env, rng = gymnasium.make(name, **options), random.Random(1)
     everything = range(env.action_space.n)
     info = env.reset(seed=1)[1]
@@ -30,11 +31,11 @@ def steps_a_second(name, **options):
                 info = env.reset()[1]
         return STEPS
 
-    return rate(work)
+    return work
 
 
 def rows():
-    peer = steps_a_second("minigrid:MiniGrid-DoorKey-8x8-v0")
+    minigrid = stepper("minigrid:MiniGrid-DoorKey-8x8-v0")
     advanced = reference() / "dungeon" / "maps" / "original" / "#advanced.json"
     for label, name, options in (
         ("first-steps", "Dungeon-v0", {}),
@@ -42,7 +43,10 @@ def rows():
         ("#advanced.json, 7 by 7 window", "Dungeon-v0", {"map": advanced, "view_radius": 3}),
         ("a new 50 by 50 maze each episode", "DungeonMaze-v0", {}),
     ):
-        ours = steps_a_second(f"dungeon.environment:{name}", **options)
+        dungeon = stepper(f"dungeon.environment:{name}", **options)
+        # They take turns, so that a busy moment slows both.
+        pairs = [(rate(dungeon, 0.4, 1), rate(minigrid, 0.4, 1)) for _ in range(5)]
+        ours, peer = map(statistics.median, zip(*pairs, strict=True))
         yield Row(
             f"Environment steps a second, {label}",
             f"{ours:,.0f} ({ours / peer:.1f} times)",

@@ -11,5 +11,8 @@ with needs_extra("gamerules-dungeon", "gym", "the learning environment"):
 
 __all__ = ["ACTIONS", "PLANES", "STATS", "DungeonEnv", "Reward", "default_reward"]
 
-gymnasium.register("Dungeon-v0", "dungeon.environment:DungeonEnv", kwargs={"map": "first-steps"})
-gymnasium.register("DungeonMaze-v0", "dungeon.environment:DungeonEnv", kwargs={"map": None})
+# The tests run Gymnasium's checker, so that users' steps need not pass through it.
+for _name, _map in (("Dungeon-v0", "first-steps"), ("DungeonMaze-v0", None)):
+    gymnasium.register(
+        _name, "dungeon.environment:DungeonEnv", disable_env_checker=True, kwargs={"map": _map}
+    )

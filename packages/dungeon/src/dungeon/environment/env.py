@@ -15,7 +15,7 @@ from dungeon.environment.pixels import draw_pixels
 from dungeon.errors import IllegalArgumentError
 from dungeon.events import Event
 from dungeon.files.maps import find_map
-from dungeon.game import Game
+from dungeon.game import Game, parts_of
 from dungeon.limits import MAX_FIGURE, MAX_VIEW_RADIUS
 from dungeon.model.choices import Mode, Status
 from dungeon.model.figures import Rules
@@ -67,9 +67,9 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         self._map = map if map is None or isinstance(map, Map) else find_map(os.fspath(map))
         self._mode, self._rules, self._reward = Mode(mode), rules, reward
         self._max_steps, self._view_radius, self._steps = max_steps, view_radius, 0
-        self._game = self._new_game(0)
-        self._observe = Observer(self._game, view_radius)
-        self._menu = Menu(self._game.legal_actions())
+        self._game, self._menu = self._new_game(0), Menu()
+        self._observe = Observer(parts_of(self._game)[0], view_radius)
+        self._menu.update(self._game, parts_of(self._game)[0])
         level = self._game.map
         self.observation_space = observation_space(level.width, level.height, view_radius)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
@@ -89,10 +89,11 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         """Start an episode. With a seed, it is the very game of `Game(map, seed=seed)`."""
         super().reset(seed=seed)
         self._game = self._new_game(int(self.np_random.integers(10**9)) if seed is None else seed)
+        world, self._steps = parts_of(self._game)[0], 0
         if self._map is None:
-            self._observe = Observer(self._game, self._view_radius)
-        self._menu, self._steps = self._menu.following(self._game), 0
-        return self._observe(self._game), {"action_mask": self.action_masks()}
+            self._observe = Observer(world, self._view_radius)
+        self._menu.update(self._game, world)
+        return self._observe(world), {"action_mask": self.action_masks()}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take the action with that index."""
@@ -101,15 +102,16 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         if chosen is None and not 0 <= number < len(ACTIONS):
             raise IllegalArgumentError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
         happened = () if chosen is None else game.apply(chosen)
-        self._menu = self._menu.following(game)
+        world = parts_of(game)[0]
+        self._menu.update(game, world)
         self._steps += 1
-        over = game.status is not Status.PLAYING
+        over = world.status != "playing"
         return (
-            self._observe(game),
+            self._observe(world),
             float(self._reward(before, game.copy(), happened)),
             over,
             not over and self._steps >= self._max_steps,
-            {"action_mask": self._menu.mask.copy(), "is_success": game.status is Status.WON},
+            {"action_mask": self._menu.mask.copy(), "is_success": world.status == "won"},
         )
 
     def render(self) -> Any:

@@ -1,16 +1,17 @@
 """A game as arrays. Only the cells that changed are painted again."""
 
+import struct
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from dungeon.game import Game, parts_of
 from dungeon.limits import MAX_FIGURE
 from dungeon.model.entities import ITEMS, Entity, EntityType, Item
 from dungeon.model.grid import Cell
 from dungeon.model.scenery import Scenery
+from dungeon.model.world import World
 
 Observation = dict[str, NDArray[Any]]
 
@@ -22,7 +23,7 @@ STATS: tuple[str, ...] = ("x", "y", "health", "tick", "invincible_for", "invisib
 
 _PLANE = {name: number for number, name in enumerate(PLANES)}
 _PLAYER, _WALL, _ALLY = _PLANE["player"], _PLANE["wall"], _PLANE["ally"]
-_TIMES = len(STATS) - len(_HELD)
+_FIGURES = struct.Struct(f"{len(STATS) - len(_HELD)}f")
 _MOST = 255
 
 
@@ -37,8 +38,8 @@ def observation_space(width: int, height: int, view_radius: int | None) -> space
 class Observer:
     """Turns the games of one map into observations, each a new pair of arrays."""
 
-    def __init__(self, game: Game, view_radius: int | None) -> None:
-        level, scenery = game.map, parts_of(game)[0].scenery
+    def __init__(self, world: World, view_radius: int | None) -> None:
+        level, scenery = world.setup.map, world.scenery
         self._radius, self._margin = view_radius, view_radius or 0
         keys = sorted({each.key for each in scenery if each.key is not None})
         self._key_numbers = {key: min(_MOST, rank) for rank, key in enumerate(keys, start=1)}
@@ -49,16 +50,16 @@ class Observer:
         self._planes = np.zeros(shape, np.uint8)
         self._planes[_WALL] = 1
         self._planes[_WALL, margin : margin + level.height, margin : margin + level.width] = 0
+        walls = self._planes[_WALL, margin:, margin:]
         for x, y in scenery.terrain.walls.built:
-            self._planes[_WALL, y + margin, x + margin] = 1
+            walls[y, x] = 1
         for cell in scenery.original:
             self._paint(scenery, cell)
         self._scenery = scenery
         self._inventory: tuple[Item, ...] = ()
         self._stats = np.zeros(len(STATS), np.float32)
 
-    def __call__(self, game: Game) -> Observation:
-        world = parts_of(game)[0]
+    def __call__(self, world: World) -> Observation:
         if world.scenery is not self._scenery:
             self._repaint(world.scenery)
         if world.inventory is not self._inventory:
@@ -71,16 +72,17 @@ class Observer:
             grid = self._planes[:, y : y + side, x : x + side].copy()
             left, top = x - self._radius, y - self._radius
         _, rows, columns = grid.shape
-        grid[_PLAYER, y - top, x - left] = world.status != "lost"
-        for each in (*world.creatures, *world.older_players):
+        if world.status != "lost":
+            grid[_PLAYER, y - top, x - left] = 1
+        for each in world.creatures + world.older_players:
             column, row = each.cell[0] - left, each.cell[1] - top
             if 0 <= column < columns and 0 <= row < rows:
                 grid[_PLANE[each.type], row, column] = 1
                 if each.ally:
                     grid[_ALLY, row, column] = 1
-        stats = self._stats.copy()
-        stats[:_TIMES] = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
-        return {"grid": grid, "stats": stats}
+        figures = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
+        _FIGURES.pack_into(self._stats, 0, *figures)
+        return {"grid": grid, "stats": self._stats.copy()}
 
     def _recount(self, inventory: tuple[Item, ...]) -> None:
         self._inventory = inventory
