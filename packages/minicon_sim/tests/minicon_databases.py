@@ -75,7 +75,9 @@ def processes():
     """A context whose processes start quickly, and share no connection with this one."""
     context = multiprocessing.get_context("forkserver")
     dialects = [f"sqlalchemy.dialects.{name}" for name in ("sqlite", "postgresql", "mysql")]
-    context.set_forkserver_preload(["minicon_sim.database", "psycopg", "pymysql", *dialects])
+    context.set_forkserver_preload(
+        ["minicon_sim.database", "psycopg", "pymysql", "pytest", *dialects]
+    )
     return context
 
 

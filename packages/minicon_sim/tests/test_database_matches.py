@@ -207,7 +207,7 @@ def test_times_that_other_programs_wrote_stop_nothing(engine, match_id, written,
         ("simulation_details SET simulation_log = '[{}]'", 'simulation_log: .*\n.*"StartStage"'),
         ("simulation_details SET defender_survivors = 3", r"leaves \[1, 0\] .* \[1, 3\] are"),
         ("matchmaking_details SET attacker_line_up = NULL", "attacker_line_up: expected a list"),
-        ("matchmaking_details SET defender_line_up = '[{}]'", 'lacks the key "Name"'),
+        ("matchmaking_details SET defender_line_up = '[{}]'", 'defender_line_up: .*\n.*"name"'),
         ("matchmaking_details SET attacker_line_up = defender_line_up", "does not fit the lineups"),
     ],
 )

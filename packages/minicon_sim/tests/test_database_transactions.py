@@ -146,6 +146,19 @@ def test_a_rival_that_has_already_read_waits_and_stores_only_if_needed(engine, m
     assert count(engine, "simulation_details") == 1
 
 
+@pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
+def test_an_sqlite_engine_that_says_begin_itself_waits_its_turn(engine, url, match_id):
+    explicit = sa.create_engine(url, connect_args={"isolation_level": None}, poolclass=sa.NullPool)
+    sa.event.listen(explicit, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    with ThreadPoolExecutor() as pool, explicit.connect() as first:
+        database.run_match(first, match_id)
+        waiting = pool.submit(database.run_match, explicit, match_id)
+        assert not wait([waiting], timeout=0.3).done
+        first.commit()
+        assert waiting.result() == (1, 0)
+    assert count(engine, "simulation_details") == 1
+
+
 @pytest.mark.parametrize("started", ["before the snapshot", "after it"])
 def test_an_old_snapshot_never_stores_a_match_again(engine, backend, match_id, started):
     level = "SERIALIZABLE" if backend == "sqlite" else "REPEATABLE READ"

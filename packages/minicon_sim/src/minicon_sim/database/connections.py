@@ -22,7 +22,7 @@ _SERVERS = {"postgresql": _POSTGRES, "postgres": _POSTGRES, "mysql": _MYSQL, "ma
 _CONNECT_SECONDS = 10
 _SQLITE_LOCK_SECONDS = 60
 # A mistyped URL must not pass for a file's name, which messages repeat.
-_MEANT_AS_URL = re.compile(r"://|^[\w+]{2,}:.*@|^(postgres|mysql|mariadb|sqlite)[\w+]*:|password=")
+_MEANT_AS_URL = re.compile(r"://|..:.*@|^(postgres|mysql|mariadb|sqlite)[\w+]*:|password=")
 _BAD_URL = (
     "the database URL is not like postgresql://user:password@host:port/name or "
     "mysql://user:password@host:port/name (write an @ in a name or password as %40)"

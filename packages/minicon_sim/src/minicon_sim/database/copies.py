@@ -6,15 +6,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
-from gamerules.documents import as_int, as_list, as_object, parse_json
+from gamerules.documents import parse_json
 from minicon_sim.database.preload import Preloaded
 from minicon_sim.database.schema import matchmaking_details
+from minicon_sim.files.logs import parse_profiles
 from minicon_sim.model.log import TYPE_WORDS
 from minicon_sim.model.minicons import Profile
 from minicon_sim.model.results import Sides
 
 COLUMNS = Sides("attacker_line_up", "defender_line_up")
-_KEYS = ("Name", "Type", "Health", "Attack")
 
 
 def json_text(column: sa.ColumnElement[Any]) -> sa.Label[str]:
@@ -27,7 +27,7 @@ STORED_COPIES = tuple(json_text(matchmaking_details.c[name]) for name in COLUMNS
 
 def parse_copy(text: str | None) -> tuple[Profile, ...]:
     """Return the minicons in a stored copy."""
-    return tuple(_profile(as_object(each)) for each in as_list(parse_json(text or "null").data))
+    return parse_profiles(parse_json(text or "null").data)
 
 
 def copies_to_write(
@@ -59,9 +59,3 @@ def _entry(profile: Profile, image: str = "") -> dict[str, object]:
         "Type": TYPE_WORDS[profile.type],
         "ImageURL": image,
     }
-
-
-def _profile(entry: dict[str, Any]) -> Profile:
-    if missing := [key for key in _KEYS if key not in entry]:
-        raise GameRulesError(f'a minicon lacks the key "{missing[0]}"')
-    return Profile(entry["Name"], entry["Type"], as_int(entry["Health"]), as_int(entry["Attack"]))
