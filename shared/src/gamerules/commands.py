@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -15,6 +16,9 @@ FOUND_ERRORS = 1
 BAD_INPUT = 2
 _INTERRUPTED = 130
 _READER_LEFT = 141
+
+# A usage error repeats what was typed, which may be a database URL.
+_PASSWORD = re.compile(r"(:/+[^\s:/@]*):\S*@")
 
 
 def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
@@ -54,4 +58,5 @@ def warn(message: str) -> None:
 
 
 def _tell(label: str, message: str) -> None:
+    message = _PASSWORD.sub(r"\1:***@", message)
     print(f"{label}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
