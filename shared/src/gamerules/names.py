@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 _SEPARATORS = re.compile(r"[\s_\-\u200b\ufeff]+")
 _MOST_LISTED = 12
+# Comparing takes time by the square of the length, and a file may hold many unknown names.
+_LONGEST_COMPARED = 40
 
 
 def fold(name: str) -> str:
@@ -22,8 +24,8 @@ def fold(name: str) -> str:
 
 def suggestion(name: str, known: Collection[str]) -> str:
     """Return a clause to end a message with: the nearest name, or all of a short list, or ""."""
-    folded = {fold(candidate): candidate for candidate in known}
-    if nearest := difflib.get_close_matches(fold(name[:100]), folded, n=1):
+    folded = {fold(candidate)[:_LONGEST_COMPARED]: candidate for candidate in known}
+    if nearest := difflib.get_close_matches(fold(name)[:_LONGEST_COMPARED], folded, n=1):
         return f"; did you mean {show(folded[nearest[0]])}?"
     if 0 < len(known) <= _MOST_LISTED:
         return f"; expected one of {printable(', '.join(known))}"
