@@ -23,7 +23,7 @@ class Walls:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def is_floor(self, cell: Cell) -> bool:
-        return self.on_map(cell) and (cell not in self.built or cell in self.razed)
+        return cell in self.razed if cell in self.built else self.on_map(cell)
 
 
 # Counts the entries of all tables of floor, which are dropped together when they hold too many.

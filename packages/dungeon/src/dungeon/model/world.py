@@ -107,7 +107,7 @@ class World:
             self.invisible_for,
             self.scenery,
             list(map(Creature.copy, self.creatures)),
-            list(map(Creature.copy, self.older_players)),
+            list(map(Creature.copy, self.older_players)) if self.older_players else [],
             [],
         )
 

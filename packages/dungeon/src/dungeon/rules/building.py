@@ -1,11 +1,13 @@
 """Recipes. Where there is a choice, the earlier ingredient is spent."""
 
+import functools
+
 from dungeon import events
 from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.model.entities import EntityType
 from dungeon.model.world import World
 from dungeon.rules.items import new_item
-from dungeon.rules.prices import Price, can_pay, holdings, lacking, pay
+from dungeon.rules.prices import Holdings, Price, can_pay, holdings, lacking, pay
 from gamerules.requirements import Spend
 
 RECIPES: dict[EntityType, Price] = {
@@ -23,12 +25,13 @@ RECIPES: dict[EntityType, Price] = {
 def buildables(world: World) -> tuple[EntityType, ...]:
     if not world.inventory:
         return ()
-    held = holdings(world)
-    return tuple(
-        kind
-        for kind, recipe in RECIPES.items()
-        if can_pay(recipe, held) and not _zombies_forbid(world, kind)
-    )
+    affordable = _affordable(holdings(world))
+    return affordable and tuple([kind for kind in affordable if not _zombies_forbid(world, kind)])
+
+
+@functools.lru_cache(maxsize=1024)
+def _affordable(held: Holdings) -> tuple[EntityType, ...]:
+    return tuple(kind for kind, recipe in RECIPES.items() if can_pay(recipe, held))
 
 
 def build(world: World, kind: EntityType) -> None:

@@ -56,7 +56,8 @@ def _pursue(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...])
         return here
     if step := first_step(terrain, world.cell, steps, world.setup.rules.mercenaries_use_portals):
         return step
-    return min(_choices(terrain, here, steps), key=lambda cell: terrain.swamps.get(cell, 1))
+    choices, swamps = _choices(terrain, here, steps), terrain.swamps
+    return min(choices, key=lambda cell: swamps.get(cell, 1)) if swamps else choices[0]
 
 
 def _flee(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -> Cell:

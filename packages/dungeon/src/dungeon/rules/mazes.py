@@ -1,5 +1,7 @@
 """Mazes, by randomised Prim."""
 
+import functools
+
 from dungeon.errors import IllegalArgumentError
 from dungeon.model.entities import EntityType
 from dungeon.model.figures import DEFAULT_RULES, Rules
@@ -36,17 +38,16 @@ def generate_maze(
     rng = Rng(seed).child("maze")
     cleared = _carve(rng, inner, start)
     _join(rng, inner, cleared, end)
-    wall = EntityType.WALL
-    walls = [
-        Placement(wall, (x, y))
-        for y in range(height)
-        for x in range(width)
-        if (x, y) not in cleared
-    ]
-    entities = sorted(
-        [Placement("player", start), Placement("exit", end), *walls], key=lambda p: p.cell[::-1]
-    )
+    ends = {start: Placement("player", start), end: Placement("exit", end)}
+    cells = [(x, y) for y in range(height) for x in range(width)]
+    entities = [ends.get(c) or _wall(c) for c in cells if c in ends or c not in cleared]
     return Map(width, height, entities, "exit", name=f"maze-{seed}")
+
+
+@functools.lru_cache(maxsize=4096)
+def _wall(cell: Cell) -> Placement:
+    """Return a wall that mazes share, since an environment makes a new maze for each episode."""
+    return Placement(EntityType.WALL, cell)
 
 
 def _carve(rng: Rng, inner: set[Cell], start: Cell) -> set[Cell]:

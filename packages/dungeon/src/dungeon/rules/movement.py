@@ -1,5 +1,7 @@
 """The player's move: doors, boulders and portals."""
 
+import functools
+
 import attrs
 
 from dungeon import events
@@ -8,6 +10,10 @@ from dungeon.model.grid import Cell, Direction
 from dungeon.model.world import World
 from dungeon.rules.circuits import press_switches
 
+# Events are immutable, and one of these is in nearly every tick, so they are made once.
+_moved = functools.lru_cache(maxsize=8192)(events.Moved)
+_blocked = functools.cache(events.Blocked)
+
 
 def move_player(world: World, direction: Direction) -> bool:
     """Move the player if nothing is in the way, and return whether they moved."""
@@ -15,18 +21,18 @@ def move_player(world: World, direction: Direction) -> bool:
     target = direction.step(world.cell)
     if not terrain.walls.is_floor(target):
         wall = EntityType.WALL if terrain.walls.on_map(target) else None
-        world.events.append(events.Blocked(direction, wall))
+        world.events.append(_blocked(direction, wall))
         return False
     landing = terrain.portals.get(target, target)
     if target in terrain.obstacles or target in terrain.portals:
         obstacles = [entity for entity in world.scenery.at(target) if entity.blocks]
         if hindrance := _hindrance(world, obstacles, target, direction):
-            world.events.append(events.Blocked(direction, hindrance))
+            world.events.append(_blocked(direction, hindrance))
             return False
         _unlock(world, [each for each in obstacles if each.type is EntityType.DOOR])
         _push(world, [each for each in obstacles if each.type is EntityType.BOULDER], direction)
     world.cell = landing
-    world.events.append(events.Moved(direction, target))
+    world.events.append(_moved(direction, target))
     if target in terrain.portals:
         world.events.append(events.Teleported(landing))
     return True

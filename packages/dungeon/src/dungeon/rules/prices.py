@@ -13,7 +13,8 @@ Holdings: TypeAlias = tuple[EntityType, ...]
 
 
 def holdings(world: World) -> Holdings:
-    return tuple([item.type for item in world.inventory])
+    """Return the types held, sorted so that equal holdings share what is cached for them."""
+    return tuple(sorted([item.type for item in world.inventory]))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -29,15 +29,17 @@ def new_creature(world: World, number: int, kind: EntityType, cell: Cell) -> Cre
 def spawn(world: World) -> None:
     """Bring in whatever is due."""
     _, rules, mode = world.setup
-    hard = mode == "hard"
-    for period, bring_in in (
-        (rules.zombie_spawn_period_hard if hard else rules.zombie_spawn_period, _zombies),
-        (rules.spider_spawn_period, _spider),
-        (rules.mercenary_spawn_period, _mercenary),
-        (rules.hydra_spawn_period if hard or not rules.hydras_hard_only else 0, _hydra),
-    ):
-        if period and world.tick % period == 0:
-            bring_in(world)
+    tick, hard = world.tick, mode == "hard"
+    zombie_period = rules.zombie_spawn_period_hard if hard else rules.zombie_spawn_period
+    if zombie_period and tick % zombie_period == 0:
+        _zombies(world)
+    if rules.spider_spawn_period and tick % rules.spider_spawn_period == 0:
+        _spider(world)
+    if rules.mercenary_spawn_period and tick % rules.mercenary_spawn_period == 0:
+        _mercenary(world)
+    hydra_period = rules.hydra_spawn_period if hard or not rules.hydras_hard_only else 0
+    if hydra_period and tick % hydra_period == 0:
+        _hydra(world)
 
 
 def _zombies(world: World) -> None:
