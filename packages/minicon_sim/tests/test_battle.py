@@ -29,8 +29,9 @@ from minicon_sim import (
     play,
     rebuild,
 )
+from minicon_sim.narration import moments
 
-A1, D1, D2 = Position(Side.ATTACKER, 1), Position(Side.DEFENDER, 1), Position(Side.DEFENDER, 2)
+A1, D1 = Position(Side.ATTACKER, 1), Position(Side.DEFENDER, 1)
 ASH = con(9, 5, "kill heal 1 0", "hurt attack_buff 1 0", type="fire", name="Ash")
 BOLT = con(4, 3, "dead damage 1 0", type="thunder", name="Bolt")
 CORAL = con(3, 2, "start attack_debuff 1 0", type="water", name="Coral")
@@ -66,8 +67,9 @@ def test_a_battle_shows_its_state_between_rounds():
     assert battle.finish() == play(MATCH)
 
 
-def test_a_finished_battle_refuses_another_round_and_stays_as_it_was():
-    battle = Battle(MATCH)
+@pytest.mark.parametrize("match", [MATCH, duel([con(9, 1)], [con(9, 1)], rounds=2)])
+def test_a_finished_battle_refuses_another_round_and_stays_as_it_was(match):
+    battle = Battle(match)
     result = battle.finish()
     with pytest.raises(GameRulesError, match=r"^the match is over$"):
         battle.play_round()
@@ -122,6 +124,16 @@ def test_narration():
         "",
         "The attacker wins 1-0 after 2 rounds.",
     ]
+
+
+def test_a_moment_says_whom_it_befell_and_their_figures_after():
+    first_four = [(each.group, each.subject, each.figures) for each in moments(play(MATCH))][:4]
+    assert first_four == [(0, A1, (9, 4)), (1, D1, (0, 3)), (1, D1, (0, 3)), (1, A1, (7, 4))]
+
+
+def test_a_moment_has_its_change_in_brief():
+    changes = [each.change.replace("\N{MINUS SIGN}", "-") for each in moments(play(MATCH))]
+    assert changes[:7] == ["-1 attack", "-4", "dies", "-2", "-1", "+1", "+1 attack"]
 
 
 def test_narration_tells_namesakes_apart_and_keeps_escapes_as_text():

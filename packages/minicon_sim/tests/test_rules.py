@@ -152,6 +152,11 @@ def test_the_start_stage_pairs_whoever_is_alive_now():
     ]
 
 
+def test_a_dead_attacker_casts_no_start_perk():
+    match = duel([WALL, con(5, 1, "start attack_buff 1 1"), WALL], [con(9, 1, "start damage 5 1")])
+    assert stage(match, "Start") == ["DMG -1>2 -5"]
+
+
 def test_a_round_runs_on_after_a_wipeout_with_no_clash():
     match = duel(
         [con(9, 1, "start damage 9 0"), WALL, con(9, 1, "start attack_buff 1 0")], [con(9, 1)]

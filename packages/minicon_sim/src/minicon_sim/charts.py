@@ -9,7 +9,7 @@ from gamerules.atomic import write_file
 from gamerules.extras import needs_extra
 from gamerules.text import printable, show
 from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
-from minicon_sim.files.reading import FilePath
+from minicon_sim.files.documents import FilePath
 from minicon_sim.model.minicons import Type
 
 with needs_extra("gamerules-minicon-sim", "plot", "a chart"):

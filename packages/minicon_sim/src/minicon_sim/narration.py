@@ -32,7 +32,8 @@ _CAUSES = {
 class Moment:
     """An action or a death, with its sentence and the figures of the minicon that it befell.
 
-    `group` counts the groups of the whole match from 0. `text` is plain text, not markup.
+    `group` counts the groups of the whole match from 0. `text` is plain text, not markup, and
+    `change` is the same in a word or two.
     """
 
     round: int
@@ -42,6 +43,7 @@ class Moment:
     subject: Position
     figures: Figures
     text: str
+    change: str
 
 
 def moments(result: Result) -> Iterator[Moment]:
@@ -57,11 +59,15 @@ def moments(result: Result) -> Iterator[Moment]:
         for event in group:
             if isinstance(event, Death):
                 subject, text = board[event.victim], f"{labels[event.victim]} dies."
+                change = "dies"
             else:
+                attack = board[event.receiver].attack
                 subject = board.apply(event)
+                sign = "+" if event.effect.friendly else "\N{MINUS SIGN}"
+                change = f"{sign}{abs(event.delta)}{'' if subject.attack == attack else ' attack'}"
                 text = _sentence(event, subject, labels)
             figures = Figures(subject.health, subject.attack)
-            yield Moment(number, stage, index, event, subject.position, figures, text)
+            yield Moment(number, stage, index, event, subject.position, figures, text, change)
 
 
 def narrate(result: Result) -> str:

@@ -1,8 +1,9 @@
 """Where `counter` and `balance` run, and their progress bar."""
 
+import logging
 import multiprocessing
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -68,8 +69,8 @@ def _executor(running: Running) -> Iterator[Executor]:
     if running.scheduler is not None:
         if running.workers is not None:
             raise GameRulesError("give either --workers or --scheduler, not both")
-        with _connect(running.scheduler) as client:
-            yield client.get_executor(pure=False)
+        with _cluster(running.scheduler) as cluster:
+            yield cluster
         return
     if running.workers is not None:
         Bounded(1, limit=MAX_WORKERS).check("--workers", running.workers)
@@ -86,13 +87,21 @@ def _executor(running: Running) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _connect(address: str) -> Any:
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
     with needs_extra("gamerules-minicon-sim", "cluster", "--scheduler"):
         import distributed
+    # It would log a traceback for each lost connection.
+    for handler in logging.getLogger("distributed").handlers:
+        handler.setLevel(logging.CRITICAL)
     try:
         client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise GameRulesError(f"no Dask scheduler at {show(address)}: {error}") from error
-    if not client.nthreads():
-        warn(f"the scheduler at {show(address)} has no workers yet; waiting for one")
-    return client
+    with client:
+        if not client.nthreads():
+            warn(f"the scheduler at {show(address)} has no workers yet; waiting for one")
+        try:
+            yield client.get_executor(pure=False)
+        except (CancelledError, distributed.KilledWorker) as error:
+            raise GameRulesError(f"the cluster at {show(address)} gave up the search") from error

@@ -6,7 +6,7 @@ from gamerules import DocumentError, Fault, GameRulesError
 from gamerules.documents import Faults, as_int, as_list, make_converter, match_keys
 from gamerules.names import Names
 from gamerules.text import show
-from minicon_sim.files.reading import FilePath, each, limited, read_file, write_json
+from minicon_sim.files.documents import FilePath, each, limited, read_file, write_json
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round
 from minicon_sim.model.log import (

@@ -5,7 +5,7 @@ import functools
 import cattrs
 
 from gamerules.documents import structure
-from minicon_sim.files.reading import (
+from minicon_sim.files.documents import (
     FilePath,
     converter_with,
     read_file,

@@ -4,7 +4,7 @@ import functools
 from importlib import resources
 
 from gamerules.documents import parse_json, structure
-from minicon_sim.files.reading import (
+from minicon_sim.files.documents import (
     FilePath,
     converter_with,
     read_file,

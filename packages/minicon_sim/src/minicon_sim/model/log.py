@@ -12,8 +12,7 @@ Log: TypeAlias = list[dict[str, Any]]
 
 STAGE_KEYS = ("StartStage", "AttackStage", "HurtStage")
 STRIKE_WORD = "ATTACK"
-EFFECT_WORDS = {
-    Effect.HEAL: "HEAL",
+EFFECT_WORDS = {effect: effect.name for effect in Effect} | {
     Effect.ATTACK_BUFF: "ATKBUFF",
     Effect.DAMAGE: "DMG",
     Effect.ATTACK_DEBUFF: "ATKDEBUFF",

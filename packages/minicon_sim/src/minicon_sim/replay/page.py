@@ -66,16 +66,16 @@ def _card(side: Side, slot: int, profile: Profile) -> dict[str, Any]:
 def _step(moment: Moment, index: dict[Position, int]) -> dict[str, Any]:
     event = moment.event
     if isinstance(event, Death):
-        sender, cause, effect, delta = event.killer, "death", "death", ""
+        sender, cause, effect = event.killer, "death", "death"
     else:
         cause = "strike" if event.trigger is None else event.trigger.value
-        sender, effect, delta = event.sender, event.effect.value, str(abs(event.delta))
+        sender, effect = event.sender, event.effect.value
     return {
         "round": moment.round,
         "stage": moment.stage.value,
         "cause": cause,
         "effect": effect,
-        "amount": delta,
+        "change": moment.change,
         "from": index[sender],
         "to": index[moment.subject],
         "health": str(moment.figures.health),

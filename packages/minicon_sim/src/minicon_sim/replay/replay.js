@@ -14,13 +14,6 @@ const CAUSES = {
   dead: ["Dead perk", (name) => `${name} died.`],
   death: ["Death", (name) => `Killed by ${name}.`],
 };
-const CHANGES = {
-  damage: (amount) => `−${amount}`,
-  heal: (amount) => `+${amount}`,
-  attack_buff: (amount) => `+${amount} attack`,
-  attack_debuff: (amount) => `−${amount} attack`,
-  death: () => "dies",
-};
 
 const figures = cards.map(({ health, attack }) => ({ health, attack }));
 const views = cards.map(makeCard);
@@ -139,7 +132,7 @@ function drawCard(index, step) {
   part("eyes").setAttribute("href", dead ? "#fallen" : "#awake");
   part("health").textContent = health;
   part("attack").textContent = attack;
-  part("change").textContent = receiver ? CHANGES[step.effect](step.amount) : "";
+  part("change").textContent = receiver ? step.change : "";
   part("bar").setAttribute("aria-valuenow", health);
   part("trail").style.width = `${receiver ? percent(step.before.health) : 0}%`;
   const left = percent(health);
