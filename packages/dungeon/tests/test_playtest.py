@@ -64,7 +64,8 @@ def test_the_greedy_policy_does_what_it_says(text):
 
 
 def test_the_greedy_policy_drinks_when_hurt():
-    game = Game(parse_map("goal: exit\nmap: @hM..E"), rules=Rules(mercenary_attack=3), seed=0)
+    rules = Rules(mercenary_attack=3.5, mercenary_armour_chance=0, anduril_chance=0)
+    game = Game(parse_map("goal: exit\nmap: @hM..E"), rules=rules, seed=0)
     game.play("right")
     assert 0 < game.health < 5
     assert str(greedy_policy(game, Rng(0))) == "use:health_potion"

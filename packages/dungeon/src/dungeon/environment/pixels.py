@@ -38,7 +38,7 @@ _LOOKS = {
     "hydra": ("triangle", "#8a2fc2"),
     "treasure": ("diamond", "#e5a800"),
     "sun_stone": ("diamond", "#ff6d12"),
-    "key": ("diamond", "#f58ac4"),
+    "key": ("key", "#f58ac4"),
     "wood": ("bar", "#8a5a2b"),
     "arrow": ("bar", "#6e7b8a"),
     "health_potion": ("dot", "#e6324b"),
@@ -96,5 +96,6 @@ def _shapes(tile: int) -> dict[str, NDArray[np.bool_]]:
         "diamond": abs(x) + abs(y) <= 0.65,
         "triangle": (y <= 0.7) & (abs(x) <= (y + 0.8) / 2),
         "cross": (np.minimum(abs(x), abs(y)) <= 0.15) & (box <= 0.75),
+        "key": (np.hypot(x + 0.4, y) <= 0.35) | ((abs(y) <= 0.13) & (abs(x) <= 0.75)),
         "bar": (abs(x + y) <= 0.25) & (box <= 0.6),
     }

@@ -1,6 +1,15 @@
 """The clock that stops the solver, and the count of work by which its parts take turns."""
 
 import time
+from collections.abc import Generator
+from typing import TypeAlias
+
+from dungeon.model.actions import Action
+
+# The actions of a win, or the reason why there is none.
+Finding: TypeAlias = tuple[Action, ...] | str
+# One way to a finding. It yields to let the others work, and returns None if it gives up.
+Attempt: TypeAlias = Generator[None, None, Finding | None]
 
 
 class OutOfTime(Exception):

@@ -10,7 +10,7 @@ import contextlib
 import heapq
 import itertools
 from collections import Counter
-from collections.abc import Generator, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 
 import attrs
 
@@ -19,7 +19,7 @@ from dungeon.model.actions import Action
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.solver.board import Board
-from dungeon.solver.budget import Budget, OutOfTime
+from dungeon.solver.budget import Attempt, Budget, OutOfTime
 from dungeon.solver.errands import Errands
 from dungeon.solver.estimates import Estimator
 from dungeon.solver.lines import Line, Win
@@ -70,7 +70,7 @@ class Search:
         self._hopeless: set[int] = set()
         self._best: tuple[Action, ...] = ()
 
-    def run(self) -> Generator[None, None, tuple[Action, ...] | None]:
+    def run(self) -> Attempt:
         """Return the actions of a win, or None once there is nothing left to try."""
         # Only when every position has been seen is it worth telling them apart by the tick.
         for heeds_time in (False, True):

@@ -1,24 +1,17 @@
 """Running the search for a win beside the proofs that there is none."""
 
-from collections.abc import Generator
-
 from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
 from dungeon.limits import MAX_SOLVER_MEGABYTES, MAX_SOLVER_SECONDS
-from dungeon.model.actions import Action
 from dungeon.model.choices import Status
-from dungeon.solver.budget import Budget, OutOfTime
+from dungeon.solver.budget import Attempt, Budget, Finding, OutOfTime
 from dungeon.solver.exhaustion import exhaust_emptied, exhaust_exactly
+from dungeon.solver.lines import Win
 from dungeon.solver.objections import Objections
 from dungeon.solver.search import Search
 from dungeon.solver.solution import Solution, Verdict
 from gamerules.text import show
 from gamerules.validators import Bounded
-
-# A win, or the reason why there is none.
-Finding = tuple[Action, ...] | str
-# It yields to let others work, and returns None if it gives up.
-Attempt = Generator[None, None, Finding | None]
 
 
 def solve(game: Game, *, seconds: float = 10, megabytes: int = 256) -> Solution:
@@ -54,7 +47,7 @@ def _decide(game: Game, budget: Budget, memory: int) -> Finding | None:
     weights: dict[Attempt, int] = {
         Search(game, objections, budget, memory * 5 // 8).run(): 1,
         exhaust_emptied(game, objections, budget, memory // 4): 2,
-        exhaust_exactly(game, objections, budget, memory // 8): 8,
+        exhaust_exactly(game, objections, budget, memory // 8): 5,
     }
     spent = dict.fromkeys(weights, 0.0)
     while spent:
@@ -62,6 +55,8 @@ def _decide(game: Game, budget: Budget, memory: int) -> Finding | None:
         try:
             next(attempt)
             spent[attempt] += (budget.work - before) * weights[attempt]
+        except Win as win:
+            return win.actions
         except StopIteration as end:
             finding: Finding | None = end.value
             if finding is not None:
