@@ -29,8 +29,6 @@ class Work:
 class Pace:
     """The rates of one variant of a fight. Lengths are in window frames throughout."""
 
-    __slots__ = ("_gains", "_healing", "_hits", "_net", "_scale", "_up", "steady", "stretch")
-
     def __init__(
         self,
         percent: Fraction,
@@ -55,6 +53,8 @@ class Pace:
         self._healing = int(healing * scale)
         self._hits = [(*rate.as_integer_ratio(), int(damage * scale)) for rate, damage in rates]
         self._up = settings.hit_rounding is HitRounding.UP
+        # Rounding down spares her less than one hit of each entry.
+        self._slack = 0 if self._up else sum(damage for _, _, damage in self._hits)
         self._gains = {
             slot: (particles * mean).as_integer_ratio()
             for slot, mean in zip(SLOTS.values(), drops.mean_ammo if drops else (), strict=False)
@@ -76,9 +76,7 @@ class Pace:
 
     def longest(self, energy: int, limit: int, step: int, work: Work) -> int:
         """Return the greatest multiple of `step`, up to `limit`, that costs at most `energy`."""
-        allowed = energy * self._scale
-        if self._hits and not self._up:
-            allowed += sum([damage for _, _, damage in self._hits])
+        allowed = energy * self._scale + self._slack
         if self._net * limit > allowed:
             limit = allowed // self._net
         limit -= limit % step
