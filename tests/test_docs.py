@@ -49,9 +49,12 @@ def run_doctest(block, namespace, page):
     assert doctest.DocTestRunner(optionflags=OPTIONS).run(test, clear_globs=False).failed == 0
 
 
-def run_python(block, namespace, page):
+def run_python(block, namespace):
     before = set(namespace)
-    exec(compile(block, str(page), "exec"), namespace)
+    # Hypothesis reads a test's source, so each block needs a file of its own.
+    script = Path(f"block_{len(list(Path().glob('block_*.py')))}.py").resolve()
+    script.write_text(block, encoding="utf-8")
+    exec(compile(block, script, "exec"), namespace)
     for name in sorted(namespace.keys() - before):
         if name.startswith("test_"):
             namespace[name]()
@@ -70,7 +73,7 @@ def test_examples_on_the_page_run(page, scratch, monkeypatch):
         elif language == "pycon":
             run_doctest(block, vars(module), page)
         elif language == "python":
-            run_python(block, vars(module), page)
+            run_python(block, vars(module))
 
 
 @each_page
