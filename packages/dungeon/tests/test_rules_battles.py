@@ -194,3 +194,53 @@ def test_B13_mercenaries_near_a_battle_rush(row, steps, x):
 def test_B13_only_mercenaries_rush_and_none_once_the_player_is_dead():
     assert cells(played("wait", "@M/##/Z./##"), "zombie_toast") == [(1, 2)]
     assert cells(played("wait", "@A.M", assassin_health=200), "mercenary") == [(2, 0)]
+
+
+def test_an_invincible_player_kills_a_crowd_oldest_first_and_all_drop_their_loot():
+    game = scene(
+        "@",
+        "@ = player, hydra, zombie_toast, invincibility_potion",
+        mode="peaceful",
+        one_ring_chance=1,
+    )
+    happened = game.play("wait,use:invincibility_potion")
+    assert [event.id for event in happened if isinstance(event, events.Killed)] == [1, 2]
+    assert [ring.id for ring in game.entities("one_ring")] == [4, 5]
+
+
+def test_pieces_of_gear_break_one_by_one_and_a_bow_wears_twice_as_fast():
+    lives = {"bow_durability": 4, "sword_durability": 3, "shield_durability": 4}
+    game = duel(
+        "assassin", "shield", "sword", "bow", max_battle_rounds=3, assassin_health=50, **lives
+    )
+    assert game.apply("wait")[-2:] == (events.GearBroke("bow"), events.GearBroke("sword"))
+    assert [(item.type, item.durability) for item in game.inventory] == [("shield", 1)]
+    # The bow still guards against the second blow, but not against the third.
+    first = 10 - 50 / 9 / 10
+    second = first - (50 - first * 4 / 5) / 9 / 10
+    assert game.health == approx(second - (50 - first * 4 / 5 - second * 3 / 5) / 3 / 10)
+
+
+def test_health_exactly_at_the_threshold_is_alive():
+    figures = {"death_threshold": 1, "mercenary_health": 2, "mercenary_attack": 45}
+    game = one_round("mercenary", player_attack=5, **figures)
+    assert (game.status, game.health, health(game, "mercenary")) == ("playing", 1, [1])
+
+
+def test_B7_an_enemy_that_the_player_kills_falls_beside_an_ally():
+    game = played("wait,interact:3,0", "..@.M/#.###/#M###", "@ = player, treasure, anduril")
+    game.play(waits(2))
+    assert [each.ally for each in game.entities("mercenary")] == [True]
+
+
+def test_B9_anduril_counts_whatever_else_is_carried():
+    game = one_round("hydra", "anduril", "shield", hydra_health=90, hydra_regrow_chance=1)
+    assert health(game, "hydra") == approx([90 - 7 * 22 / 5])
+
+
+def test_T7_an_older_player_elsewhere_neither_prevents_a_battle_nor_ends_with_it():
+    game = played(
+        "right,right,right,right,rewind:4", "@t...1", "1 = mercenary, swamp_tile movement_factor=99"
+    )
+    assert fought(game.apply("right"))
+    assert cells(game, "older_player") == [(1, 0)]

@@ -152,3 +152,20 @@ def test_W12_co_and_needs_two_feeders_that_came_on_in_one_tick():
     bulb = "L = light_bulb logic=co_and"
     assert not lit(played("right", "@BSL%", bulb, PRESSED))
     assert lit(played("right", "@BSL/..+1", bulb, "1 = switch logic=or"))
+
+
+def test_X1_a_bomb_keeps_its_logic_when_carried_and_placed():
+    game = played("right,use:bomb", "@b", "b = bomb logic=xor")
+    assert [bomb.logic for bomb in game.entities("bomb")] == ["xor"]
+
+
+def test_X6_a_blast_reaches_the_map_s_first_row_and_column():
+    assert cells(played("left", "#..../#bSB@"), "wall") == []
+
+
+def test_W12_positions_differ_by_which_switches_came_on_together_but_not_by_when():
+    def key(actions):
+        legend = ("1 = switch logic=or", "L = light_bulb logic=co_and")
+        return played(actions, "..../@BS1/..../L...", *legend).position_key()
+
+    assert key("right") == key("wait,right") != key("wait")

@@ -125,3 +125,18 @@ def test_C10_the_border_turns_a_spider_like_a_boulder():
 def test_C11_a_spider_s_circle_moves_with_it_when_it_flees():
     game = scene("@...../..x.../......", POTION, invincibility_ticks=1)
     assert trail(game, "spider", ["wait", DRINK, *waits(2)]) == [(2, 0), (2, 1), (3, 1), (3, 2)]
+
+
+def test_C2_without_portals_a_route_does_not_count_on_them():
+    game = played("wait", "@.P.......M.P", mercenaries_use_portals=False)
+    assert cells(game, "mercenary") == [(9, 0)]
+
+
+def test_C3_a_walled_in_mercenary_stays_while_the_player_is_unseen():
+    game = played("wait,use:invisibility_potion", "@#M", "@ = player, invisibility_potion")
+    assert cells(game, "mercenary") == [(2, 0)]
+
+
+def test_C9_a_spider_between_two_boulders_turns_at_each():
+    path = trail(scene("...@/BxB./...."), "spider", waits(7))
+    assert path == [(1, 0), (2, 0), (2, 0), (1, 0), (0, 0), (0, 0), (1, 0)]

@@ -196,3 +196,35 @@ def test_I8_I9_a_weapon_destroys_a_spawner_without_wear(weapon):
 def test_I8_I9_a_spawner_needs_a_weapon_and_a_neighbour(item, picture, action):
     with pytest.raises(InvalidActionError):
         holding(item, picture).apply(action)
+
+
+def test_building_tells_what_was_spent_and_gives_a_new_id():
+    game = holding("wood treasure wood")
+    assert game.apply("build:shield") == (events.Built("shield", ("wood", "treasure", "wood")),)
+    assert game.inventory[0].id == 4
+
+
+def test_every_target_in_range_is_a_legal_action_in_reading_order():
+    game = holding("sword treasure", "..../..X./.1@X", f"1 = mercenary, {STUCK}")
+    targets = [str(action) for action in game.legal_actions()[5:]]
+    assert targets == ["interact:2,1", "interact:1,2", "interact:3,2"]
+
+
+def test_positions_differ_by_what_is_held():
+    assert holding("wood").position_key() != holding("arrow").position_key()
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ("interact:#99", "has the id 99"),
+        ("interact:0,0", r"is at \(0, 0\)"),
+        ("interact:1,0", "takes sceptre or 1 one ring$"),
+        ("build:sword", "no recipe for sword, only for bow, sceptre"),
+        ("use:#99", "holds no item with the id 99"),
+        ("use:bomb", "holds no bomb"),
+    ],
+)
+def test_a_refusal_says_why(action, message):
+    with pytest.raises((IllegalArgumentError, InvalidActionError), match=message):
+        holding("treasure", "@.A").apply(action)

@@ -87,3 +87,12 @@ def test_P8_everything_is_picked_up_in_order_but_a_second_key():
 def test_P8_items_beneath_a_placed_bomb_are_still_taken():
     game = played("right,right+use:bomb", "@b$")
     assert (held(game), cells(game, "bomb")) == (["treasure"], [(2, 0)])
+
+
+def test_P8_a_second_key_stays_even_behind_another_item():
+    assert held(played("wait", "@", "@ = player, key, wood, key")) == ["key", "wood"]
+
+
+def test_T2_building_on_a_time_portal_is_no_step_into_it():
+    game = played("right,right", "@1O", "1 = wood, wood, treasure")
+    assert game.apply("build:shield") == (events.Built("shield", ("wood", "wood", "treasure")),)
