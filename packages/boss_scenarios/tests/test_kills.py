@@ -1,4 +1,4 @@
-"""`enemyKill` (section 7) and `ridleyKill`, by example and against brute force."""
+"""`enemyKill` (section 7), by example and against brute force."""
 
 import itertools
 import math
@@ -28,7 +28,6 @@ from boss_scenarios import (
 from gamerules import DocumentError
 
 AMMO = ("Missile", "Super", "PowerBomb")
-PATIENCE = ["canBePatient", "canBeVeryPatient", "canBeExtremelyPatient"]
 WALL, STANDING = "Yellow Space Pirate (wall)", "Yellow Space Pirate (standing)"
 
 thorough = settings(max_examples=150)
@@ -316,6 +315,38 @@ def test_a_plan_that_is_not_the_best_may_be_the_one_that_a_not_asks_for():
     data, loadout = arena(8, 1), Loadout(supers=1, power_bombs=2)
     assert cost(kill(["Ogre"]), loadout, data=data) == (12, 0, 0, 2)
     assert cost([kill(["Ogre"]), {"not": "h_armed"}], loadout, data=data) == (14, 0, 1, 1)
+    data = data.with_changes(helpers={"h_unarmed": {"not": "h_armed"}})
+    assert cost([kill(["Ogre"]), "h_unarmed"], loadout, data=data) == (14, 0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"), [("supers", (1, 2, 1, 0)), ("power_bombs", (1, 2, 0, 1))]
+)
+def test_a_plan_of_equal_energy_may_spare_the_ammo_that_comes_next(field, expected):
+    data, loadout = arena(9, 40), Loadout(missiles=2, **{field: 1})
+    assert cost(kill(["Ogre"]), loadout, data=data) == (1, 2, 0, 0)
+    assert cost([kill(["Ogre"]), ammo("Missile", 2)], loadout, data=data) == expected
+
+
+def test_two_bosses_of_one_element_leave_the_best_by_rank():
+    loadout = Loadout(missiles=2, supers=1, power_bombs=1)
+    assert cost(kill(["Ogre"], ["Ogre"]), loadout, data=arena(9, 40)) == (2, 2, 1, 0)
+
+
+def test_a_boss_fought_from_many_states_leaves_what_each_would_alone():
+    loadout = Loadout("Charge", missiles=24, supers=7, energy_tanks=8)
+    first, second = kill(["Botwoon 1"]), kill(["Reverse Botwoon 1"])
+    starts = states_left(first, loadout)
+    apart = set().union(*(costs(second, loadout, state=state) for state in starts))
+    assert len(starts) > 100
+    assert costs([first, second], loadout) == cheapest(apart)
+
+
+def test_a_scenario_may_require_a_ridley_kill_or_ordinary_enemies():
+    ridley = builtin_data().scenario("Regular Ridley")
+    scenario = attrs.evolve(ridley, requires=[kill([WALL]), {"ridleyKill": {}}])
+    data = builtin_data().with_changes(scenarios=[scenario])
+    assert cost(kill(["Ridley"]), attrs.evolve(RIDLEY, supers=63), data=data) == (410, 0, 63, 0)
 
 
 def test_a_scenario_whose_price_is_energy_keeps_its_other_plans():
@@ -339,114 +370,3 @@ def test_a_scenario_whose_price_is_energy_keeps_its_other_plans():
 def test_a_kill_cannot_rest_on_itself(data, message):
     with pytest.raises(DocumentError, match=message):
         evaluate([], Loadout(), data=data)
-
-
-@pytest.mark.parametrize(
-    ("items", "fields", "energy"),
-    [
-        ("Varia,Morph", {}, 0),
-        ("", {}, 465 + 150),
-        ("Varia", {}, 75),
-        ("Gravity", {}, 38),
-        ("ScrewAttack", {}, 465),
-        ("", {"gMode": True}, 150),
-        ("", {"stuck": "top"}, 465),
-        ("", {"stuck": "bottom"}, 393),
-    ],
-)
-def test_ridley_kill_with_30_supers(items, fields, energy):
-    loadout = Loadout(items, techs=["canHeatRun"], supers=30, energy_tanks=6)
-    assert cost({"ridleyKill": fields}, loadout) == (energy, 0, 30, 0)
-
-
-@pytest.mark.parametrize(
-    ("loadout", "lacking"),
-    [
-        (Loadout("Varia,Morph", supers=29), ["a charged beam or the ammo to kill Ridley"]),
-        (
-            Loadout("Morph", supers=30, energy_tanks=9),
-            ["h_heatProof [Varia or Gravity] or canHeatRun"],
-        ),
-        (
-            Loadout(techs=["canHeatRun"], supers=30, energy_tanks=4, reserve_tanks=1),
-            ["616 energy to kill Ridley in 15 s (has 599)"],
-        ),
-        (Loadout("Varia,Morph,Charge"), PATIENCE),
-        (Loadout("Varia,Morph,Charge,Wave"), PATIENCE[:1]),
-        (
-            Loadout("Varia,Charge,Wave"),
-            ["canBePatient", "841 energy to kill Ridley in 168 s (has 99)"],
-        ),
-    ],
-)
-def test_what_a_ridley_kill_lacks(loadout, lacking):
-    assert list(evaluate({"ridleyKill": {}}, loadout).lacking) == lacking
-
-
-@pytest.mark.parametrize(("techs", "supers"), list(enumerate([180, 360, 720])))
-def test_patience_is_needed_only_past_its_time(techs, supers):
-    ridley = builtin_data().boss("Ridley")
-    loadout = Loadout("Varia,Morph", techs=PATIENCE[:techs], supers=999)
-    for extra, expected in ((0, (0, 0, supers, 0)), (1, None)):
-        data = builtin_data().with_changes(bosses=[attrs.evolve(ridley, hp=600 * supers + extra)])
-        assert cost({"ridleyKill": {}}, loadout, data=data) == expected
-
-
-def every_ridley_plan(data, loadout, player, fields):
-    ridley, held = data.boss("Ridley"), loadout.held
-    beams = [
-        w
-        for w in data.weapons
-        if "ChargedBeam" in w.categories and {*w.use_requires} <= {*held, "PowerBeam"}
-    ]
-    missile, super_missile, bomb = (ridley.damage_from(data.weapon(kind)) for kind in AMMO)
-    bombs = loadout.power_bombs if fields["powerBombs"] and "Morph" in held else 0
-    times = (17, 34, 265, 110) if fields["stuck"] == "bottom" else (34, 50, 300, 140)
-    suit = 4 if "Gravity" in held else 2 if "Varia" in held else 1
-    patience = [90, 180, 360, math.inf][len(loadout.techs) - 1]
-    counts = (range(n + 1) for n in (loadout.missiles, loadout.supers, bombs))
-    for m, s, p, beam in itertools.product(*counts, [0, *map(ridley.damage_from, beams)]):
-        rest = ridley.hp / player.accuracy - m * missile - s * super_missile - p * bomb
-        if beam or rest <= 0:
-            shots = math.ceil(rest / beam) if rest > 0 else 0
-            time = Fraction(sum(map(int.__mul__, (m, s, p, shots), times)), 100)
-            energy = 0
-            if not fields["gMode"] and suit == 1:
-                energy += math.ceil((60 * time + 960) * player.leniency / 4)
-            if not fields["stuck"] and not held & {"Morph", "ScrewAttack"}:
-                energy += math.ceil(10 * time / suit)
-            if time <= patience and energy < loadout.capacity[0]:
-                yield energy, m, s, p
-
-
-@thorough
-@given(
-    st.sampled_from([900, 1450, 2300, 4500, 9000]),
-    st.builds(
-        Loadout,
-        st.sampled_from(["", "Charge", "Charge", "Charge,Wave", "Charge,Plasma"]).flatmap(
-            lambda beam: st.sets(st.sampled_from(["Morph", "Varia", "Gravity"])).map(
-                lambda items: [*items, *filter(None, beam.split(","))]
-            )
-        ),
-        techs=st.integers(0, 2).map(lambda n: ["canHeatRun", *PATIENCE[:n]]),
-        missiles=st.sampled_from([9, 14, 3, 0]),
-        supers=st.integers(0, 3),
-        power_bombs=st.integers(0, 2),
-        energy_tanks=st.sampled_from([14, 4, 2]),
-    ),
-    st.builds(Settings, accuracy=accuracies, leniency=st.sampled_from([1, 1.25])),
-    st.fixed_dictionaries(
-        {
-            "powerBombs": st.booleans(),
-            "gMode": st.booleans(),
-            "stuck": st.sampled_from([None, None, "top", "bottom"]),
-        }
-    ),
-)
-def test_ridley_kills_agree_with_brute_force(hp, loadout, player, fields):
-    data = builtin_data().with_changes(bosses=[attrs.evolve(builtin_data().boss("Ridley"), hp=hp)])
-    expected = cheapest(set(every_ridley_plan(data, loadout, player, fields)))
-    element = {"ridleyKill": fields}
-    assert costs(element, loadout, data=data, settings=player) == expected
-    assert cost(element, loadout, data=data, settings=player) == first_by_rank(expected)

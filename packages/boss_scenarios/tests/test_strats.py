@@ -4,7 +4,15 @@ import json
 
 import pytest
 
-from boss_scenarios import Loadout, evaluate, evaluate_room, load_room, parse_room, states_left
+from boss_scenarios import (
+    Loadout,
+    Settings,
+    evaluate,
+    evaluate_room,
+    load_room,
+    parse_room,
+    states_left,
+)
 from gamerules import DocumentError
 
 ROOM = {
@@ -87,6 +95,13 @@ def test_a_faulty_room_gets_one_message_with_file_and_place(cli, write, room, me
     status, out, err = cli("strats", path)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert err.startswith(f"error: {path}: {message}")
+
+
+def test_a_strat_past_the_limit_on_work_is_named():
+    room = parse_room({"strats": [{"name": "Long", "requires": [{"ridleyKill": {}}]}]})
+    loadout = Loadout("Morph,Varia", missiles=100_000, supers=100_000, power_bombs=100_000)
+    with pytest.raises(DocumentError, match=r"strats\[0\].requires: .* limit of 600,000 steps"):
+        evaluate_room(room, loadout, settings=Settings(accuracy=0.001))
 
 
 def test_a_real_room_needs_its_data(data_folder, real_data):
