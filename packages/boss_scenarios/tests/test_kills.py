@@ -342,11 +342,11 @@ def test_a_boss_fought_from_many_states_leaves_what_each_would_alone():
     assert costs([first, second], loadout) == cheapest(apart)
 
 
-def test_a_scenario_may_require_a_ridley_kill_or_ordinary_enemies():
+def test_a_scenario_may_require_the_kill_of_ordinary_enemies():
     ridley = builtin_data().scenario("Regular Ridley")
-    scenario = attrs.evolve(ridley, requires=[kill([WALL]), {"ridleyKill": {}}])
+    scenario = attrs.evolve(ridley, requires=[kill([WALL])])
     data = builtin_data().with_changes(scenarios=[scenario])
-    assert cost(kill(["Ridley"]), attrs.evolve(RIDLEY, supers=63), data=data) == (410, 0, 63, 0)
+    assert cost(kill(["Ridley"]), attrs.evolve(RIDLEY, supers=33), data=data) == (410, 0, 33, 0)
 
 
 def test_a_scenario_whose_price_is_energy_keeps_its_other_plans():
@@ -358,7 +358,7 @@ def test_a_scenario_whose_price_is_energy_keeps_its_other_plans():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (arena(8, 1, requires=[kill(["Ogre"])]), "a scenario cannot require a boss's enemyKill"),
+        (arena(8, 1, requires=[kill(["Ogre"])]), "a scenario cannot require the kill of a boss"),
         (
             builtin_data().with_changes(
                 weapons=[Weapon("X", damage=1, cooldown_frames=1, use_requires=[kill([WALL])])]

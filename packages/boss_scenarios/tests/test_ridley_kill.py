@@ -22,6 +22,10 @@ def costs(requires, loadout, **options):
     return {(energy + reserve, *ammo) for energy, reserve, *ammo in spent}
 
 
+def rank(spent):
+    return spent[0], *spent[:0:-1]
+
+
 def cost(requires, loadout, **options):
     spent = evaluate(requires, loadout, **options).cost
     return spent and attrs.astuple(spent)
@@ -161,7 +165,11 @@ def test_ridley_kills_agree_with_brute_force(hp, loadout, player, fields):
     data = builtin_data().with_changes(bosses=[attrs.evolve(builtin_data().boss("Ridley"), hp=hp)])
     every = set(every_ridley_plan(data, loadout, player, fields))
     expected = {a for a in every if not any(b != a and all(map(int.__le__, b, a)) for b in every)}
-    best = min(every, key=lambda c: (c[0], c[3], c[2], c[1]), default=None)
+    best = min(every, key=rank, default=None)
     element = {"ridleyKill": fields}
     assert costs(element, loadout, data=data, settings=player) == expected
     assert cost(element, loadout, data=data, settings=player) == best
+    # A Missile spent afterwards rules out the plans that leave none.
+    spared = [(e, m + 1, s, p) for e, m, s, p in every if m < loadout.missiles]
+    then = [element, {"ammo": {"type": "Missile", "count": 1}}]
+    assert cost(then, loadout, data=data, settings=player) == min(spared, key=rank, default=None)

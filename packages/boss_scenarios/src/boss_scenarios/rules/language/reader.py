@@ -84,8 +84,8 @@ class Reader:
             kills = [part for part in parts_of(tree) if isinstance(part, EnemyKill | RidleyKill)]
             if kills and path[0] == "weapons":
                 return self._refused("a weapon cannot require a kill", path)
-            if any(isinstance(kill, EnemyKill) and kill.bosses for kill in kills):
-                return self._refused("a scenario cannot require a boss's enemyKill", path)
+            if any(isinstance(kill, RidleyKill) or kill.bosses for kill in kills):
+                return self._refused("a scenario cannot require the kill of a boss", path)
         return tree
 
     def element(self, written: Written) -> Tree:

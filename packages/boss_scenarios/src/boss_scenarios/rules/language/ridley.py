@@ -73,8 +73,8 @@ class RidleyKill(Leaf[Samus]):
                 # This much patience is free, so it covers the shorter fights too.
                 break
         if ends:
-            yield max(ends, key=rank)
-            yield from ends
+            yield (best := max(ends, key=rank))
+            yield from ends if inquiry.slack is None else _near(best, ends, inquiry.slack)
 
     def lacking(self, state: Samus) -> Tree:
         inquiry = state.context.inquiry or Inquiry()
@@ -152,6 +152,16 @@ class RidleyKill(Leaf[Samus]):
                 ammo = missiles * missile.price, supers * super_missile.price, bombs * bomb.price
                 if left := ready.after(energy(time), *ammo):
                     yield left
+
+
+def _near(best: Samus, ends: list[Samus], slack: int) -> list[Samus]:
+    """Return the states within `slack` of the best one's energy, and a stand-in for the rest."""
+    least = best.energy + best.reserve_energy - max(0, slack)
+    near = [end for end in ends if end.energy + end.reserve_energy >= least]
+    if far := [end[:5] for end in ends if end.energy + end.reserve_energy < least]:
+        context = attrs.evolve(best.context, stand_in=True)
+        near.append(Samus._make((*map(max, zip(*far, strict=True)), context)))
+    return near
 
 
 def _quickest(health: int, guns: list[_Gun], inquiry: Inquiry) -> int:
