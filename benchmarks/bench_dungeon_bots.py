@@ -41,7 +41,8 @@ def rows():
         ("first-steps", "Dungeon-v0", {}),
         ("#advanced.json", "Dungeon-v0", {"map": advanced}),
         ("#advanced.json, 7 by 7 window", "Dungeon-v0", {"map": advanced, "view_radius": 3}),
-        ("a new 50 by 50 maze each episode", "DungeonMaze-v0", {}),
+        ("a new 15 by 15 maze each episode", "DungeonMaze-v0", {}),
+        ("a new 50 by 50 maze each episode", "DungeonMaze-v0", {"maze_size": (50, 50)}),
     ):
         dungeon = stepper(f"dungeon.environment:{name}", **options)
         # They take turns, so that a busy moment slows both.

@@ -22,8 +22,9 @@ from dungeon import (
 )
 from dungeon.environment import ACTIONS, PLANES, STATS, DungeonEnv
 from dungeon.strategies import maps, rule_sets
+from gamerules import GameRulesError
 
-SMALL_MAZES = Rules(maze_width=9, maze_height=7)
+SMALL = (9, 7)
 
 
 def started(picture, **options):
@@ -56,7 +57,7 @@ def expected_marks(game):
     [
         *[("Dungeon-v0", {"map": name}) for name in builtin_maps()],
         ("Dungeon-v0", {"view_radius": 3, "mode": "hard"}),
-        ("DungeonMaze-v0", {"rules": SMALL_MAZES}),
+        ("DungeonMaze-v0", {"maze_size": SMALL}),
     ],
 )
 def test_it_passes_gymnasiums_checks(name, options):
@@ -81,6 +82,20 @@ def test_observations_and_masks_follow_the_game(level, rules, data):
             if not allowed:
                 break
             observation, *_, info = env.step(data.draw(st.sampled_from(allowed)))
+
+
+@pytest.mark.parametrize(
+    ("picture", "moves", "action", "allowed"),
+    [
+        ("@$.....M", "right wait wait wait", "interact", [0, 0, 0, 1]),
+        ("@s.X", "right right left", "interact", [0, 1, 0]),
+        ("@*[#X.", "right right wait wait", "build:midnight_armour", [0, 1, 0, 0]),
+    ],
+)
+def test_the_mask_follows_the_surroundings(picture, moves, action, allowed):
+    env, _ = started(picture, rules=Rules(zombie_spawn_period=3))
+    masks = [take(env, move)[-1]["action_mask"] for move in moves.split()]
+    assert [mask[ACTIONS.index(action)] for mask in masks] == allowed
 
 
 def test_blasted_walls_go_and_come_back_on_reset():
@@ -131,12 +146,13 @@ def test_a_masked_action_changes_nothing_and_an_unknown_one_is_refused():
 
 
 def test_reset_seeds_this_episode_and_those_after_it():
-    env, twin = (DungeonEnv(rules=SMALL_MAZES) for _ in "ab")
+    env, twin = (DungeonEnv(maze_size=SMALL) for _ in "ab")
     mazes = set()
     for seed in (4, None, None):
         assert marked(env.reset(seed=seed)[0]) == marked(twin.reset(seed=seed)[0])
         mazes.add(env.game.map)
     assert len(mazes) == 3
+    assert {(maze.width, maze.height) for maze in mazes} == {SMALL}
     env = DungeonEnv("marsh")
     env.reset(seed=4)
     assert env.game == Game(builtin_map("marsh"), seed=4)
@@ -144,7 +160,7 @@ def test_reset_seeds_this_episode_and_those_after_it():
 
 @pytest.mark.parametrize("name", ["demolition", "clockwork", None])
 def test_a_pickle_taken_at_any_moment_plays_on_alike(name):
-    env = gymnasium.make("Dungeon-v0", map=name, rules=SMALL_MAZES, max_steps=25)
+    env = gymnasium.make("Dungeon-v0", map=name, maze_size=SMALL, max_steps=25)
     pickle.loads(pickle.dumps(env)).reset()
     _, info = env.reset(seed=1)
     env.action_space.seed(1)
@@ -161,7 +177,7 @@ def test_a_pickle_taken_at_any_moment_plays_on_alike(name):
 def test_vector_environments_agree_in_and_out_of_process():
     runs = []
     for mode in ("sync", "async"):
-        envs = gymnasium.make_vec("DungeonMaze-v0", 2, mode, rules=SMALL_MAZES, max_steps=5)
+        envs = gymnasium.make_vec("DungeonMaze-v0", 2, mode, maze_size=SMALL, max_steps=5)
         envs.reset(seed=1)
         for step in range(14):
             observations, *_, info = envs.step(np.array([step % 4, 1]))
@@ -178,6 +194,22 @@ def test_rendering_shows_each_type_in_its_own_way():
     placements = [Placement(kind, (x, 0), **extras.get(kind, {})) for x, kind in enumerate(kinds)]
     image = DungeonEnv(Map(len(kinds), 1, placements), render_mode="rgb_array").render()
     assert len({tile.tobytes() for tile in np.hsplit(image, len(kinds))}) == len(kinds)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"maze_size": 9},
+        {"maze_size": (2, 9)},
+        {"max_steps": 0},
+        {"view_radius": -1},
+        {"render_mode": "human"},
+        {"map": "marhs"},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(GameRulesError):
+        DungeonEnv(**options)
 
 
 def test_a_map_file_can_be_given_by_its_path(tmp_path):

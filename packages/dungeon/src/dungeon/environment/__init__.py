@@ -11,8 +11,12 @@ with needs_extra("gamerules-dungeon", "gym", "the learning environment"):
 
 __all__ = ["ACTIONS", "PLANES", "STATS", "DungeonEnv", "Reward", "default_reward"]
 
-# The tests run Gymnasium's checker, so that users' steps need not pass through it.
+# No wrapper slows a step: the tests run Gymnasium's checker, and a new one is ready to play.
 for _name, _map in (("Dungeon-v0", "first-steps"), ("DungeonMaze-v0", None)):
     gymnasium.register(
-        _name, "dungeon.environment:DungeonEnv", disable_env_checker=True, kwargs={"map": _map}
+        _name,
+        "dungeon.environment:DungeonEnv",
+        disable_env_checker=True,
+        order_enforce=False,
+        kwargs={"map": _map},
     )

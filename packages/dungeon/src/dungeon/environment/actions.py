@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from dungeon.game import Game
 from dungeon.model.actions import Action, Interact, parse_action
-from dungeon.model.entities import MERCENARIES, EntityType, Item
+from dungeon.model.entities import MERCENARIES, WEAPONS, EntityType, Item
 from dungeon.model.world import World
 
 _MOVES = ("up", "down", "left", "right", "wait")
@@ -24,6 +24,7 @@ ACTIONS: tuple[str, ...] = (
 
 _ZOMBIE, _SPAWNER = EntityType.ZOMBIE_TOAST, EntityType.ZOMBIE_TOAST_SPAWNER
 _STONE = EntityType.SUN_STONE
+_MEANS = WEAPONS | {_STONE, EntityType.TREASURE, EntityType.SCEPTRE}
 _INTERACT = ACTIONS.index("interact")
 _BY_NUMBER = {n: parse_action(name) for n, name in enumerate(ACTIONS) if n != _INTERACT}
 _NUMBERS = {action: number for number, action in _BY_NUMBER.items()}
@@ -36,14 +37,19 @@ class Menu:
         self.actions: dict[int, Action] = {}
         self.mask: NDArray[np.int8] = np.zeros(len(ACTIONS), np.int8)
         self._legal: tuple[Action, ...] = ()
-        # The inventory for which the menu holds wherever the player walks, if there is one.
-        self._settled_for: tuple[Item, ...] | None = None
+        self._inventory: tuple[Item, ...] | None = None
+        self._has_means = self._was_settled = False
 
     def update(self, game: Game, world: World) -> None:
-        settled = world.status == "playing" and not _surroundings_matter(world)
-        if settled and world.inventory is self._settled_for:
+        """Follow the game. The legal actions are listed only if they may have changed."""
+        if world.inventory is not self._inventory:
+            self._inventory, self._was_settled = world.inventory, False
+            free = not world.setup.rules.bribe_price
+            self._has_means = free or any(item.type in _MEANS for item in world.inventory)
+        settled = world.status == "playing" and not (self._has_means and _has_occasion(world))
+        if settled and self._was_settled:
             return
-        self._settled_for = world.inventory if settled else None
+        self._was_settled = settled
         if (legal := game.legal_actions()) != self._legal:
             self._legal = legal
             self.actions = {
@@ -54,11 +60,9 @@ class Menu:
             self.mask[list(self.actions)] = 1
 
 
-def _surroundings_matter(world: World) -> bool:
-    """Return False if the inventory alone decides the legal actions, as it mostly does."""
+def _has_occasion(world: World) -> bool:
+    """Return whether a target may be in range, or a zombie may forbid midnight armour."""
     rules, (x, y) = world.setup.rules, world.cell
-    if not world.inventory and rules.bribe_price:
-        return False
     for each in world.creatures:
         if each.type in MERCENARIES:
             if abs(each.cell[0] - x) + abs(each.cell[1] - y) <= rules.bribe_range and not each.ally:

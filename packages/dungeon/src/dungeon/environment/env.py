@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import attrs
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,7 @@ def default_reward(before: Game, after: Game, events: tuple[Event, ...]) -> floa
 
 
 class DungeonEnv(gymnasium.Env[Observation, int]):
-    """A map, or with `map=None` a new maze in each episode, of the size that `rules` gives.
+    """A map, or with `map=None` a new maze in each episode, `maze_size` wide and high.
 
     An action is an index into `ACTIONS`. One that the mask forbids changes nothing, but counts
     as a step. An observation is a `grid` of `PLANES` and a vector of `STATS`; with `view_radius`
@@ -51,6 +52,7 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         *,
         mode: Mode | str = Mode.STANDARD,
         rules: Rules | None = None,
+        maze_size: tuple[int, int] = (15, 15),
         reward: Reward = default_reward,
         max_steps: int = 1000,
         view_radius: int | None = None,
@@ -65,6 +67,9 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
             )
         self.render_mode = render_mode
         self._map = map if map is None or isinstance(map, Map) else find_map(os.fspath(map))
+        if self._map is None:
+            width, height = _as_size(maze_size)
+            rules = attrs.evolve(rules or Rules(), maze_width=width, maze_height=height)
         self._mode, self._rules, self._reward = Mode(mode), rules, reward
         self._max_steps, self._view_radius, self._steps = max_steps, view_radius, 0
         self._game, self._menu = self._new_game(0), Menu()
@@ -98,20 +103,22 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take the action with that index."""
         game, number = self._game, operator.index(action)
-        before, chosen = game.copy(), self._menu.actions.get(number)
+        chosen = self._menu.actions.get(number)
         if chosen is None and not 0 <= number < len(ACTIONS):
             raise IllegalArgumentError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
+        # Only a user's function needs copies, which it may keep or play on.
+        before = None if self._reward is default_reward else game.copy()
         happened = () if chosen is None else game.apply(chosen)
         world = parts_of(game)[0]
+        status = world.status
         self._menu.update(game, world)
         self._steps += 1
-        over = world.status != "playing"
         return (
             self._observe(world),
-            float(self._reward(before, game.copy(), happened)),
-            over,
-            not over and self._steps >= self._max_steps,
-            {"action_mask": self._menu.mask.copy(), "is_success": world.status == "won"},
+            float(self._reward(before, game.copy(), happened)) if before else _ENDINGS[status],
+            status != "playing",
+            self._steps >= self._max_steps and status == "playing",
+            {"action_mask": self._menu.mask.copy(), "is_success": status == "won"},
         )
 
     def render(self) -> Any:
@@ -123,3 +130,9 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
     def _new_game(self, seed: int) -> Game:
         level = self._map or generate_maze(rules=self._rules, seed=seed)
         return Game(level, self._mode, rules=self._rules, seed=seed)
+
+
+def _as_size(size: object) -> tuple[int, int]:
+    if isinstance(size, tuple | list) and len(size) == 2:
+        return size[0], size[1]
+    raise IllegalArgumentError(f"maze_size is a width and a height, not {show(size)}")

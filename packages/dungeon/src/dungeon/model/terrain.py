@@ -71,6 +71,4 @@ class Terrain:
 
     def steps_through_portals(self, cell: Cell) -> tuple[Cell, ...]:
         """Return where each step ends for someone whom portals carry."""
-        if not self.portals:
-            return self.steps(cell)
         return tuple(filter(self.is_open, [self.portals.get(s, s) for s in self.steps(cell)]))

@@ -31,7 +31,7 @@ def take_turn(world: World, creature: Creature) -> None:
 
 def _mercenary_turn(world: World, terrain: Terrain, mercenary: Creature) -> None:
     rules, here = world.setup.rules, mercenary.cell
-    if rules.mercenaries_use_portals:
+    if terrain.portals and rules.mercenaries_use_portals:
         steps = terrain.steps_through_portals(here)
     else:
         steps = terrain.steps(here)
