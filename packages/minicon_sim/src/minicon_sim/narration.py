@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import attrs
 
 from gamerules.text import printable
-from minicon_sim.model.events import Action, Death, Position, Stage
+from minicon_sim.model.events import POSITIONS, Action, Death, Position, Stage
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger
 from minicon_sim.model.results import Figures, Result
-from minicon_sim.rules.fighters import BEATS, POSITIONS, Fighter
+from minicon_sim.rules.fighters import BEATS, Fighter
 from minicon_sim.rules.rebuilding import Board
 
 _DEEDS = {

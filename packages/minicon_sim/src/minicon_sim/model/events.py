@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
+from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.fields import Word
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type
@@ -14,6 +15,10 @@ class Position(NamedTuple):
 
     side: Side
     slot: int
+
+
+# Shared, so that tables keyed by position find them by identity.
+POSITIONS = {side: [Position(side, slot) for slot in range(1, MAX_LINEUP + 1)] for side in Side}
 
 
 class Stage(Word):

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from minicon_sim.limits import MAX_LINEUP
-from minicon_sim.model.events import Action, Group, Position, Round
+from minicon_sim.model.events import POSITIONS, Action, Group, Round
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type
 
@@ -20,9 +19,9 @@ EFFECT_WORDS = {effect: effect.name for effect in Effect} | {
 TYPE_WORDS = {kind: kind.name for kind in Type}
 TRIGGER_WORDS = {None: STRIKE_WORD} | {trigger: trigger.name for trigger in Trigger}
 POSITION_WORDS = {
-    Position(side, slot): str(sign * slot)
+    position: str(sign * position.slot)
     for side, sign in ((Side.ATTACKER, 1), (Side.DEFENDER, -1))
-    for slot in range(1, MAX_LINEUP + 1)
+    for position in POSITIONS[side]
 }
 
 

@@ -39,7 +39,7 @@ def _as_multiplier(value: Fraction | float | str) -> Fraction:
     return multiplier
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Settings:
     """The figures that a game may tune. The multiplier is exact: `1.2` and `"6/5"` are equal."""
 

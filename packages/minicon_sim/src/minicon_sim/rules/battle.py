@@ -217,6 +217,5 @@ class Battle:
             self._events = []
 
     def _end_stage(self) -> tuple[Group, ...]:
-        groups = tuple(self._groups)
-        self._groups.clear()
-        return groups
+        groups, self._groups = self._groups, []
+        return tuple(groups)

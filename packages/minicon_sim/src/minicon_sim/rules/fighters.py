@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.events import Position
-from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Profile, Type
 from minicon_sim.model.results import Figures
 
 BEATS = {Type.FIRE: Type.THUNDER, Type.THUNDER: Type.WATER, Type.WATER: Type.FIRE}
-POSITIONS = {side: [Position(side, slot) for slot in range(1, MAX_LINEUP + 1)] for side in Side}
 
 
 class Fighter:

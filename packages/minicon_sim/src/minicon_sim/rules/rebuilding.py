@@ -6,12 +6,12 @@ import attrs
 
 from gamerules import GameRulesError
 from gamerules.text import show
-from minicon_sim.model.events import Action, Death, Group, Position, Round
+from minicon_sim.model.events import POSITIONS, Action, Death, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import LINEUP_LENGTH, Side
 from minicon_sim.model.minicons import Effect, Profile
 from minicon_sim.model.results import Figures, Outcome, Result, Sides, ending_with
-from minicon_sim.rules.fighters import EFFECTS, POSITIONS, Fighter, figures_of
+from minicon_sim.rules.fighters import EFFECTS, Fighter, figures_of
 
 
 class Board:

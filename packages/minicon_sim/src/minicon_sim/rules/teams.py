@@ -1,9 +1,9 @@
 """One side during a battle: who is alive, and whom a perk's indices reach."""
 
-from minicon_sim.model.events import Position
+from minicon_sim.model.events import POSITIONS, Position
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import FRIENDLY, Minicon, Perk
-from minicon_sim.rules.fighters import POSITIONS, Fighter
+from minicon_sim.rules.fighters import Fighter
 
 
 class Member(Fighter):
