@@ -1,9 +1,11 @@
 """The solver's verdicts, held against a search that knows nothing but the rules."""
 
+from unittest import mock
+
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
-from dungeon import Game, Map, Mode, Placement
+from dungeon import Game, Map, Mode, Placement, parse_map
 from dungeon.solver import solve
 from dungeon.strategies import rule_sets
 
@@ -27,6 +29,38 @@ DETAILS = {
     "switch_door": {"logic": st.sampled_from([None, "not"])},
 }
 GOALS = ["exit", "boulders", "treasure", "enemies", "exit AND boulders", "exit AND enemies"]
+# Each turns on one rule that a proof must allow for.
+PUZZLES = [
+    ("exit", "@BSb#.E"),
+    ("treasure", "@BSb#$"),
+    ("boulders", "@BSb#S"),
+    ("enemies", "@BSb#Z"),
+    ("exit", "@b..#E .BS.##"),
+    ("exit", "@BS#. ..+GE"),
+    ("boulders AND exit", "..S. @B.. E..."),
+    ("exit", "@.k.D.E"),
+    ("exit", "@ktDDE"),
+    ("exit", "@.P#P.E"),
+    ("exit", "@s.X.E"),
+    ("enemies", "@$...M"),
+    ("enemies", "@i~Z"),
+    ("enemies", "@iBZ"),
+    ("enemies", "@iv. ..x."),
+]
+LEGEND = "legend:\n k = key key=1\n D = door key=1"
+
+
+@st.composite
+def altered_puzzles(draw):
+    """Draw a puzzle with a few cells changed, which leaves it near the edge of the possible."""
+    goal, picture = draw(st.sampled_from(PUZZLES))
+    marks = list(picture)
+    places = [place for place, mark in enumerate(marks) if mark not in "@ "]
+    for place in draw(st.lists(st.sampled_from(places), max_size=2)):
+        marks[place] = draw(st.sampled_from(".#BSb$*kDMZxXoOi"))
+    rows = "".join(marks).replace(" ", "\n ")
+    level = parse_map(f"goal: {goal}\nmap:\n {rows}\n{LEGEND}")
+    return Game(level, draw(st.sampled_from(Mode)), rules=draw(st.none() | rule_sets()), seed=0)
 
 
 @st.composite
@@ -62,11 +96,15 @@ def wins_within(game, depth):
     return any(position.status == "won" for position in layer)
 
 
-@settings(max_examples=settings().max_examples * 4)
-@given(tiny_games())
-def test_verdicts_agree_with_exhaustive_search(game):
+def has_a_quick_win(game):
     has_history = any("time" in each.type for each in game.map.entities)
-    winnable = wins_within(game, 4 if has_history else DEPTH)
+    return wins_within(game, DEPTH - has_history)
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(tiny_games() | altered_puzzles())
+def test_verdicts_agree_with_exhaustive_search(game):
+    winnable = has_a_quick_win(game)
     solution = solve(game, seconds=60 if winnable else 0.2)
     event(str(solution.verdict))
     if winnable:
@@ -74,3 +112,14 @@ def test_verdicts_agree_with_exhaustive_search(game):
     if solution.verdict == "solved":
         game.play(solution.actions)
         assert game.status == "won"
+
+
+@settings(max_examples=settings().max_examples * 4)
+@given(altered_puzzles())
+def test_no_proof_denies_a_win(game):
+    # On a tiny map the search would win before a wrong proof could finish, and so hide it.
+    with mock.patch("dungeon.solver.search.Search.run", lambda search: iter(())):
+        solution = solve(game, seconds=0.1)
+    event(str(solution.verdict))
+    if solution.verdict == "impossible":
+        assert not has_a_quick_win(game)

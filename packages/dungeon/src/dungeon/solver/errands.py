@@ -2,7 +2,6 @@
 
 import heapq
 import itertools
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from dungeon import events
@@ -215,15 +214,15 @@ def _dodge(
 ) -> Line | None:
     """Search a little way ahead, among the lines that have no battle."""
     order = itertools.count()
-    queue, tries = [(0.0, next(order), start)], Counter[tuple[Cell, int]]()
+    queue, tried = [(0.0, next(order), start)], set[tuple[Cell, int]]()
     while queue and patience:
         patience -= 1
         for line in heapq.heappop(queue)[2].branches(_MOVES):
-            if line.saw(events.Fought, events.Blocked) or tries[line.cell, line.length]:
+            if line.saw(events.Fought, events.Blocked) or (line.cell, line.length) in tried:
                 continue
             if arrived(line):
                 return line
-            tries[line.cell, line.length] += 1
+            tried.add((line.cell, line.length))
             heapq.heappush(queue, (line.length + 2 * left(line), next(order), line))
     return None
 
