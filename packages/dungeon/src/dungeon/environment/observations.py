@@ -81,7 +81,7 @@ class Observer:
                 if each.ally:
                     grid[_ALLY, row, column] = 1
         figures = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
-        _FIGURES.pack_into(self._stats, 0, *figures)
+        _FIGURES.pack_into(self._stats.data, 0, *figures)
         return {"grid": grid, "stats": self._stats.copy()}
 
     def _recount(self, inventory: tuple[Item, ...]) -> None:
