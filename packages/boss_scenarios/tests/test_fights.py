@@ -229,6 +229,14 @@ def test_a_fight_of_endless_attacks_is_refused():
         fight("Ridley", Loadout(), settings=Settings(accuracy="1e-25"))
 
 
+def test_a_long_series_with_ammo_drops_keeps_within_the_limit_on_work():
+    bosses = ["Botwoon 1", "Botwoon 2", "Phantoon", "Draygon", "Ridley", "Mother Brain 2"]
+    items = f"{SUITED},Charge,Ice,Wave,Spazer,ScrewAttack"
+    held = loadout(items, 230, 50, 14, power_bombs=50, techs="canSpecialBeamAttack")
+    series = fight_in_order(bosses, held, settings=Settings(ammo_drops=True))
+    assert (series.verdict, series.ammo["Super"]) == ("win", 50)
+
+
 def test_too_many_bosses_in_order_are_refused():
     with pytest.raises(LimitError, match="limit of 20 bosses"):
         fight_in_order(["Kraid"] * 21, Loadout())

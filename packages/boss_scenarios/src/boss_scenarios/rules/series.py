@@ -13,7 +13,7 @@ from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, St
 from boss_scenarios.rules.fighting import Outcome, ammo_spent, best_outcome, write_fight
 from boss_scenarios.rules.fights.choices import scenario_applies, undominated_choices
 from boss_scenarios.rules.fights.fronts import fronts
-from boss_scenarios.rules.fights.guns import FRAMES
+from boss_scenarios.rules.fights.guns import FRAMES, UNLIMITED
 from boss_scenarios.rules.fights.pace import Work
 from boss_scenarios.rules.fights.sharing import share
 from boss_scenarios.rules.language.kills import ammo_only_kills
@@ -74,9 +74,13 @@ def _shared_out(names: list[str], start: Samus, work: Work) -> list[Outcome] | N
     if outcomes := _in_turn(alone, start):
         return outcomes
     budget = (start.energy + start.reserve_energy - 1, *start[4:1:-1])
-    if sum(choice.rank[0] for choice, _ in alone if choice) > budget[0]:
+    least = {name: _energy(outcome) for name, outcome in zip(names, alone, strict=True)}
+    if (floor := sum(map(_energy, alone))) > budget[0]:
         return None
-    known = {name: _every_outcome(name, start, work) for name in set(names)}
+    # The best sharing costs no more than a greedy one, which bounds what any fight can give up.
+    orders = (names[at:] + names[:at] for at in range(len(names)))
+    spare = min(budget[0], *(_greedy_energy(order, start, work) for order in orders)) - floor
+    known = {name: _every_outcome(name, start, work, least[name] + spare) for name in least}
     paces = {choice.pace for menu in known.values() for choice, _ in menu if choice}
     unit = math.lcm(*(pace.stretch.denominator for pace in paces))
     stretches = {pace: int(pace.stretch * unit) for pace in paces}
@@ -91,6 +95,21 @@ def _shared_out(names: list[str], start: Samus, work: Work) -> list[Outcome] | N
     if (picks := share([costs[name] for name in names], budget, work)) is None:
         return None
     return _in_turn([known[name][pick] for name, pick in zip(names, picks, strict=True)], start)
+
+
+def _energy(outcome: Outcome) -> int:
+    return outcome[0].rank[0] if outcome[0] else 0
+
+
+def _greedy_energy(names: list[str], start: Samus, work: Work) -> int:
+    """Return the energy that it costs to give each boss in turn its own best plan."""
+    samus = start
+    for name in names:
+        work.spend(50)
+        if (left := best_outcome(name, samus, work)[1]) is None:
+            return UNLIMITED
+        samus = left
+    return _spent(start, samus)[0]
 
 
 def _in_turn(outcomes: list[Outcome], start: Samus) -> list[Outcome] | None:
@@ -115,6 +134,7 @@ def _searched(names: list[str], start: Samus, work: Work) -> list[Outcome] | Non
                 outcomes = [best_outcome(name, samus, work)]
             else:
                 outcomes = _every_outcome(name, samus, work)
+            work.spend(4 * len(outcomes))
             for choice, left in outcomes:
                 total = frames + choice.frames if choice else frames
                 if left and (left not in reached or total < reached[left][0]):
@@ -124,11 +144,14 @@ def _searched(names: list[str], start: Samus, work: Work) -> list[Outcome] | Non
     return reached[min(reached, key=lambda end: (*_spent(start, end), reached[end][0]))][1]
 
 
-def _every_outcome(name: str, samus: Samus, work: Work) -> list[Outcome]:
+def _every_outcome(
+    name: str, samus: Samus, work: Work, most_energy: int = UNLIMITED
+) -> list[Outcome]:
     linked = samus.context.linked
     if not scenario_applies(boss := linked.bosses.find(name), samus):
         return [(None, left) for left in ammo_only_kills(boss, samus)]
-    choices = undominated_choices(fronts(linked, name, samus.context.settings), samus, work)
+    among = fronts(linked, name, samus.context.settings)
+    choices = undominated_choices(among, samus, work, most_energy)
     work.spend(2 * len(choices))
     return [(choice, choice.left(samus)) for choice in choices]
 

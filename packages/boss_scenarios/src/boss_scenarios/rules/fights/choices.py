@@ -92,13 +92,15 @@ def single_weapon_choices(among: Iterable[Front], samus: Samus, work: Work) -> l
     return [choice for _, choice in sorted(best.values())]
 
 
-def undominated_choices(among: Iterable[Front], samus: Samus, work: Work) -> list[Choice]:
-    """Return the affordable plans that no other beats in energy and all three ammo types."""
+def undominated_choices(
+    among: Iterable[Front], samus: Samus, work: Work, most_energy: int = UNLIMITED
+) -> list[Choice]:
+    """Return the affordable plans, up to `most_energy`, that no other beats in every resource."""
     # Plans are compared only if they draw alike on the reserves before the fight.
     groups: dict[int, list[tuple[tuple[int, ...], float, int, Choice]]] = {}
     every = ways(among, samus)
     # A plan that needs no ammo beats each plan that costs more energy.
-    ceiling = UNLIMITED
+    ceiling = most_energy
     for _, armoury, variant, pace in every:
         no_ammo = [ceiling, 0, 0, 0, UNLIMITED, UNLIMITED]
         if not any(variant.paid) and (picks := search.cheapest(armoury, pace, no_ammo, work)):
