@@ -247,6 +247,19 @@ def test_a_name_defined_nowhere_is_a_warning(tmp_path, path, value, name):
     assert (report.ok, [each.file for each in report.warnings]) == (True, [path[0]])
 
 
+def test_a_repeated_helper_is_a_warning_and_the_last_counts(tmp_path):
+    write(tmp_path, {(*HELPERS, 1): {"name": "h_duck", "requires": []}})
+    with pytest.warns(UserWarning, match='"h_duck" is repeated'):
+        assert cost(tmp_path) == (*CLEAN[:3], {"Missile": 15})
+
+
+def test_a_suit_that_the_data_makes_implicit_protects(tmp_path):
+    changes = {("items.json", "implicitItems", 1): "Varia", ("items.json", "upgradeItems", 0): GONE}
+    data = load_data(write(tmp_path, changes))
+    for held in (HELD, Loadout(techs=["canWade"], missiles=16)):
+        assert best_plan("Écrevisse", held, data=data).energy == CLEAN[2]
+
+
 def test_check_reads_the_rooms(tmp_path):
     room = {"strats": [{"name": "Walk", "requires": ["Wings", {}]}]}
     report = check_data(write(tmp_path, {("region/cave/Pool.json",): room}))
@@ -268,6 +281,15 @@ def test_too_many_records_are_refused(tmp_path):
     write(tmp_path, {(WEAPONS, "weapons"): [weapon | {"name": str(n)} for n in range(201)]})
     with pytest.raises(DocumentError, match="past the limit of 200 weapons"):
         load_data(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [(SCENARIOS, "scenarios"), (WEAPONS, "categories"), ("items.json", "gameFlags"), HELPERS],
+)
+def test_an_overlong_list_is_one_error(tmp_path, path):
+    [error] = check_data(write(tmp_path, {path: [0] * 10_001})).errors
+    assert "past the limit of" in str(error)
 
 
 def places(value, path=()):

@@ -1,5 +1,6 @@
 """Loading and checking an sm-json-data folder."""
 
+import itertools
 import os
 import warnings
 from collections import defaultdict
@@ -11,13 +12,14 @@ from typing import Any
 import attrs
 
 from boss_scenarios.files.upstream import entries, read_record
-from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_WEAPONS
+from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_STRATS, MAX_WEAPONS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
+from boss_scenarios.model.fields import name_list
 from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.linking import examine
-from gamerules import DocumentError, Fault, GameRulesError
+from gamerules import DocumentError, Fault, GameRulesError, LimitError
 from gamerules.documents import Faults, as_list, as_text, read_json
 from gamerules.names import Names
 from gamerules.text import printable, show
@@ -113,7 +115,7 @@ class _Reading:
             with self._file(file):
                 room = entries(self._json(file), optional=("strats",))
                 faults = Faults()
-                for place, strat in _listed(room, "strats", (), faults) if room else ():
+                for place, strat in _listed(room, "strats", (), faults, MAX_STRATS) if room else ():
                     with faults.at(*place):
                         reader.read(entries(strat, "requires")["requires"], *place, "requires")
                 faults.raise_any()
@@ -137,10 +139,7 @@ class _Reading:
         faults, names = Faults(), defaultdict(list)
         keys = {"implicit_items": "implicitItems", "items": "upgradeItems", "flags": "gameFlags"}
         for field, key in keys.items():
-            listed = _listed(top, key, (), faults)
-            if len(listed) > MAX_DEFINITIONS:
-                faults.add(f"past the limit of {MAX_DEFINITIONS:,} names", key)
-            for place, item in listed[:MAX_DEFINITIONS]:
+            for place, item in _listed(top, key, (), faults):
                 with faults.at(*place):
                     name = as_text(entries(item, "name")["name"] if field == "items" else item)
                     names[field].append(_UPGRADES.get(name) or name)
@@ -152,7 +151,10 @@ class _Reading:
         faults, records, seen = Faults(), [], 0
         ids: dict[str, str] = {}
         holders = _listed(top, source.groups, (), faults) if source.groups else [((), top)]
-        waiting = [r for at, holder in holders for r in _listed(holder, source.key, at, faults)]
+        records_of = (
+            _listed(holder, source.key, at, faults, source.most) for at, holder in holders
+        )
+        waiting = [*itertools.islice(itertools.chain.from_iterable(records_of), source.most + 1)]
         waiting.reverse()
         while waiting:
             if seen + len(waiting) > source.most:
@@ -178,7 +180,7 @@ class _Reading:
         if field == "weapons":
             with faults.at("categories"):
                 listed = entries(top, optional=("categories",)).get("categories", ())
-                self._fields["weapon_categories"] = tuple(map(as_text, as_list(listed)))
+                self._fields["weapon_categories"] = name_list(as_list(listed))
         faults.raise_any()
 
     def _link(self) -> None:
@@ -198,10 +200,14 @@ class _Reading:
             yield Finding(_SOURCES[str(field)].file, Fault(fault.message, (*place, *rest)))
 
 
-def _listed(holder: object, key: str, at: Place, faults: Faults) -> list[tuple[Place, Any]]:
+def _listed(
+    holder: object, key: str, at: Place, faults: Faults, most: int = MAX_DEFINITIONS
+) -> list[tuple[Place, Any]]:
     """Return each item of the list under a key, with its place."""
     with faults.at(*at):
         value = entries(holder, key)[key]
         with faults.at(*at, key):
-            return [((*at, key, index), item) for index, item in enumerate(as_list(value))]
+            if len(items := as_list(value)) > most:
+                raise LimitError(f"past the limit of {most:,} {key}")
+            return [((*at, key, index), item) for index, item in enumerate(items)]
     return []

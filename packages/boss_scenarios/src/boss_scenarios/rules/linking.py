@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from boss_scenarios.limits import MAX_BOSS_SCENARIOS
-from boss_scenarios.model.dataset import Dataset, by_name
+from boss_scenarios.model.dataset import UPGRADES, Dataset, by_name
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.language.reader import Reader
@@ -17,12 +17,6 @@ from gamerules.text import show
 
 NEEDS_DATA = "the built-in data covers bosses only: give an sm-json-data folder with --data"
 
-_NAMESPACES = (
-    ("weapons",),
-    ("enemies", "bosses"),
-    ("scenarios",),
-    ("techs", "helpers", "numerics"),
-)
 _MOST_SUGGESTIONS = 20
 
 
@@ -40,7 +34,11 @@ class Linking:
 def examine(data: Dataset) -> Linking:
     """Link a data set as far as it can be, noting its faults."""
     reader = Reader(data)
-    errors = list(_repeats(data))
+    errors = [
+        *_repeats(data, "weapons"),
+        *_repeats(data, "enemies", "bosses"),
+        *_repeats(data, "scenarios"),
+    ]
     bosses = by_name("boss", data.bosses)
     weapons = {
         weapon: reader.read(weapon.use_requires, "weapons", index, "useRequires")
@@ -66,10 +64,11 @@ def examine(data: Dataset) -> Linking:
         if len(scenarios[boss.name]) == MAX_BOSS_SCENARIOS + 1:
             errors.append(Fault(f"past the limit of {MAX_BOSS_SCENARIOS} scenarios a boss", place))
     techs = frozenset(tech.name for tech in data.techs)
-    linked = Linked(
-        data, bosses, weapons, scenarios, frozenset(data.items), techs, frozenset(data.flags)
-    )
-    warnings = (*_undefined_weapons(data), *reader.warnings)
+    items, flags = frozenset(data.items), frozenset(data.flags)
+    granted = frozenset(data.implicit_items).intersection(UPGRADES)
+    linked = Linked(data, bosses, weapons, scenarios, items, techs, flags, granted)
+    redefined = _repeats(data, "helpers", "techs", "numerics")
+    warnings = (*redefined, *_undefined_weapons(data), *reader.warnings)
     return Linking(linked, reader, (*errors, *reader.errors), warnings)
 
 
@@ -90,6 +89,8 @@ def enter(data: Dataset, loadout: Loadout, settings: Settings, state: State | No
         and loadout.flags <= linked.flags
     ):
         loadout = _respelt(loadout, linked)
+    if linked.granted:
+        loadout = attrs.evolve(loadout, items=loadout.items | linked.granted)
     context = Context(linked, loadout, settings)
     if state is None:
         return Samus(*loadout.capacity, context)
@@ -145,14 +146,13 @@ def _read_scenario(scenario: Scenario, reader: Reader, *place: str | int) -> Lin
     )
 
 
-def _repeats(data: Dataset) -> Iterator[Fault]:
-    for fields in _NAMESPACES:
-        seen = set()
-        for field in fields:
-            for index, thing in enumerate(getattr(data, field)):
-                if (name := fold(thing.name)) in seen:
-                    yield Fault(f"the name {show(thing.name)} is repeated", (field, index, "name"))
-                seen.add(name)
+def _repeats(data: Dataset, *fields: str) -> Iterator[Fault]:
+    seen = set()
+    for field in fields:
+        for index, thing in enumerate(getattr(data, field)):
+            if (name := fold(thing.name)) in seen:
+                yield Fault(f"the name {show(thing.name)} is repeated", (field, index, "name"))
+            seen.add(name)
 
 
 def _undefined_weapons(data: Dataset) -> list[Fault]:

@@ -40,6 +40,8 @@ class Linked:
     items: frozenset[str]
     techs: frozenset[str]
     flags: frozenset[str]
+    granted: frozenset[str]
+    """The upgrades that the data makes implicit, such as a suit that she starts with."""
 
 
 @attrs.define(eq=False)
