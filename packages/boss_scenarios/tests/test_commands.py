@@ -33,6 +33,24 @@ def test_a_lost_or_unmodelled_fight_is_an_answer(cli):
     assert "Regular Ridley needs Varia." in out
 
 
+@pytest.mark.parametrize(
+    ("state", "short"),
+    [
+        ("energy=410", "1 energy"),
+        ("supers=28", "2 Super"),
+        ("energy=9,supers=0", "402 energy, 30 Super"),
+    ],
+)
+def test_a_lost_fight_says_what_is_short(cli, state, short):
+    assert f"she is short of {short}\n" in cli(*RIDLEY, "--state", state)[1]
+
+
+def test_the_overview_describes_each_command(cli):
+    out = cli("--help")[1]
+    assert "Find the best plan" in out
+    assert "Show the bosses" in out
+
+
 def test_fight_takes_settings_and_several_bosses(cli):
     arguments = ["Botwoon 1", "Botwoon 2", "--missiles", 200, "--items", "all", "--accuracy", "0.5"]
     answer = json.loads(cli("fight", *arguments, "--hit-rounding", "Up", "--json")[1])

@@ -207,3 +207,10 @@ def test_the_command_gives_the_same_answer_with_workers(cli):
 def test_the_command_suggests_ammo_when_there_is_none(cli):
     out = cli("risk", "Ridley", "--items", "Varia,Gravity,Morph")[1]
     assert out.endswith("with: --energy-tanks 4 --supers 30\n")
+
+
+def test_progress_is_told_after_each_chunk():
+    told = []
+    held = Loadout(missiles=45, energy_tanks=3)
+    risk("Botwoon 1", held, trials=25, seed=1, chunk_size=10, progress=lambda *n: told.append(n))
+    assert told == [(10, 25), (20, 25), (25, 25)]

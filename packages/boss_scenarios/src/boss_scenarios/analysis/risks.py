@@ -4,7 +4,7 @@ import functools
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from fractions import Fraction
 
@@ -52,11 +52,13 @@ def risk(
     data: Dataset | None = None,
     executor: Executor | None = None,
     chunk_size: int = 1_000,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Risk:
     """Play the best plan many times, drawing misses, hits and drops at the scenario's rates.
 
     Each attack lands or misses by itself, and hits and drops come as Poisson processes. She dies
-    if her energy runs out at any moment, and loses too if her ammo does.
+    if her energy runs out at any moment, and loses too if her ammo does. `progress` is called
+    with the trials done and their total.
     """
     Bounded(1, limit=MAX_TRIALS).check("trials", trials)
     data, seed = data or builtin_data(), new_seed() if seed is None else seed
@@ -91,7 +93,9 @@ def risk(
     tally, play = Tally(), functools.partial(play_trials, arena, seed)
     for part in map_chunks(play, spans(trials, chunk_size), executor):
         tally.add(part)
-    plan = average.best or (choice and attrs.evolve(write_plan(choice, chooser), left=None))
+        if progress:
+            progress(tally.lowest.total(), trials)
+    plan = average.best or (choice and write_plan(choice, samus))
     played = attrs.evolve(unplayed, trials=trials, plan=plan)
     return _with_results(played, tally, loadout, way[3].stretch, arena.scale)
 

@@ -1,5 +1,6 @@
 """The `boss-scenarios` command."""
 
+import sys
 from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
@@ -12,16 +13,16 @@ app = App(
     version=lambda: version("gamerules-boss-scenarios"),
     default_parameter=Parameter(negative=()),
 )
-app.command("boss_scenarios.cli.fight:fight")
-app.command("boss_scenarios.cli.strats:strats")
-app.command("boss_scenarios.cli.minimum:minimum")
-app.command("boss_scenarios.cli.risk:risk")
-app.command("boss_scenarios.cli.sweep:sweep")
+_COMMANDS = ("fight", "strats", "minimum", "risk", "sweep", "check", "batch")
+for _name in _COMMANDS:
+    app.command(f"boss_scenarios.cli.{_name}:{_name}")
 app.command("boss_scenarios.cli.listing:list_data", name="list")
-app.command("boss_scenarios.cli.check:check")
-app.command("boss_scenarios.cli.batch:batch")
 
 
 def main() -> None:
     """Run the command and exit."""
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        # The overview gives a command's summary only once its module is loaded.
+        for name in (*_COMMANDS, "list"):
+            app[name]
     run(app, CycloptsError)

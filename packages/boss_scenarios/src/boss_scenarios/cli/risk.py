@@ -1,8 +1,12 @@
 """`boss-scenarios risk`."""
 
 import contextlib
+import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
 
 from boss_scenarios import analysis
 from boss_scenarios.analysis.risks import DEFAULT_TRIALS
@@ -54,7 +58,15 @@ def risk(
     Bounded(1, limit=MAX_WORKERS).check("--workers", workers)
     dataset = open_data(data)
     held, player = loadout.build(dataset), settings.build()
-    with ProcessPoolExecutor(workers) if workers > 1 else contextlib.nullcontext() as executor:
+    console = Console(stderr=True)
+    with contextlib.ExitStack() as stack:
+        pool = None
+        if workers > 1:
+            # Not forked, since the progress bar has a thread.
+            pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+            stack.callback(pool.shutdown, cancel_futures=True)
+        bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+        task = stack.enter_context(bar).add_task("fighting", total=trials)
         result = analysis.risk(
             boss,
             held,
@@ -63,7 +75,8 @@ def risk(
             settings=player,
             state=read_state(state, held),
             data=dataset,
-            executor=executor,
+            executor=pool,
+            progress=lambda done, _: bar.update(task, completed=done),
         )
     if chart:
         from boss_scenarios.charts import save_chart

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.model.loadout import State
+from boss_scenarios.model.loadout import Ammo, State
 from boss_scenarios.model.words import counted, decimal, ratio, seconds, table
 from gamerules.requirements import Counts
 from gamerules.text import printable
@@ -48,6 +48,7 @@ class Plan:
     ammo: Counts
     """The ammo that it costs: what is paid up front and fired, less any drops that count."""
     fired: Counts
+    start: State = attrs.field(repr=False)
     left: State | None
     """What Samus has afterwards, or None if she cannot afford the plan."""
     windows: tuple[str, ...] = attrs.field(repr=False)
@@ -131,13 +132,20 @@ class Plan:
             ],
             "Energy": [f"{self.energy} ({terms}, rounded up)"],
             "Ammo": [f"{counted(self.ammo)} ({'; '.join(sources)})" if sources else "none"],
-            "Left": [str(self.left or "she cannot afford it")],
+            "Left": [str(self.left or f"she is short of {self._shortfall()}")],
         }
         return "\n".join(
             printable(f"{'' if at else title:<10}{line}")
             for title, lines in sections.items()
             for at, line in enumerate(lines)
         )
+
+    def _shortfall(self) -> str:
+        start = self.start
+        held = zip(Ammo, (start.missiles, start.supers, start.power_bombs), strict=True)
+        short = {"energy": self.energy + 1 - start.energy - start.reserve_energy}
+        short |= {kind: self.ammo[kind] - count for kind, count in held}
+        return counted({name: count for name, count in short.items() if count > 0})
 
     def _harm_lines(self) -> list[str]:
         rows = [

@@ -38,6 +38,7 @@ def write_plan(choice: Choice, samus: Samus) -> Plan:
         energy=max(0, energy),
         ammo=ammo_counts(missiles, supers, power_bombs),
         fired=Counts({gun.weapon.ammo.value: n * gun.price for gun, n in picks if gun.weapon.ammo}),
+        start=samus.state,
         left=left and left.state,
         windows=tuple(window.name for window, is_open in windows if is_open),
         window_percent=100 / pace.stretch,
