@@ -85,6 +85,37 @@ def test_a_save_of_version_1_opens_and_plays_on_as_it_did():
     assert str(game) == expected[1]
 
 
+def journeyed(ticks):
+    """Return a game in which an older player has walked half of a path of that many ticks."""
+    game = Game(parse_map("map: @t.", name="hall"), "peaceful", seed=1)
+    game.play(["right", "left"] * (ticks // 2) + [f"rewind:{ticks}"] + ["wait"] * (ticks // 2))
+    return game
+
+
+def test_a_save_of_version_1_keeps_an_older_player_on_its_path():
+    game = load_game(SAMPLE.with_name("save-v1-journey.json"))
+    cells = []
+    for _ in range(70):
+        cells += [older.cell for older in game.entities("older_player")]
+        game.apply("wait")
+    assert cells == [(0, 0), (1, 0)] * 35
+    assert game.entities("older_player") == ()
+
+
+def test_a_save_grows_only_in_step_with_the_length_of_a_journey():
+    short, long = journeyed(1000), journeyed(8000)
+    assert len(format_game(long)) < 9 * len(format_game(short))
+    assert parse_game(format_game(long)) == long
+
+
+@pytest.mark.parametrize("change", [{"walked": 140}, {"walked": -1}, {"id": 1}])
+def test_an_older_player_off_its_path_is_refused(change):
+    content = json.loads(format_game(journeyed(140)))
+    content["play"]["now"]["older_players"][0] |= change
+    with pytest.raises(BadFileError, match="off its path"):
+        parse_game(resealed(content))
+
+
 def test_figures_too_small_to_type_survive_a_save():
     game = Game(CROWDED, rules=Rules(hydra_regrow_chance=5e-324), seed=2**130)
     assert parse_game(format_game(game)) == game

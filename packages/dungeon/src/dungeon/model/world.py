@@ -29,7 +29,7 @@ class Setup(NamedTuple):
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
 class Creature:
-    """A creature, or an older player, whose `carries` is its gear and whose `path` lies ahead.
+    """A creature, or an older player, who `carries` its gear and has `walked` some of its `path`.
 
     A spider's centre is not stored: it follows from its cell and its `place` on the ring, which
     is None while it is at the centre. So the centre moves with a spider that flees.
@@ -47,6 +47,7 @@ class Creature:
     place: int | None = None
     clockwise: bool = True
     path: tuple[Cell, ...] = ()
+    walked: int = 0
 
     def copy(self) -> "Creature":
         return Creature(
@@ -62,6 +63,7 @@ class Creature:
             self.place,
             self.clockwise,
             self.path,
+            self.walked,
         )
 
     def as_entity(self) -> Entity:

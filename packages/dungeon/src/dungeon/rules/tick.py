@@ -71,7 +71,8 @@ def _tick(world: World, action: Tick) -> bool:
     for creature in world.creatures:
         take_turn(world, creature)
     for older in world.older_players:
-        older.cell, older.path = older.path[0], older.path[1:]
+        older.cell = older.path[older.walked]
+        older.walked += 1
     pick_up(world)
     spawn(world)
     run_battle(world)
@@ -105,4 +106,4 @@ def _count_down(world: World) -> None:
                 creature.ally = False
                 world.events.append(events.ControlEnded(creature.id, creature.type))
     if world.older_players:
-        world.older_players = [older for older in world.older_players if older.path]
+        world.older_players = [each for each in world.older_players if each.walked < len(each.path)]

@@ -18,6 +18,9 @@ from dungeon.model.world import Chapter, Creature, History, Moment, Setup, World
 from gamerules import GameRulesError, Rng
 from gamerules.documents import as_int
 
+# The older players' paths so far, by id.
+_Paths = dict[int, tuple[Cell, ...]]
+
 
 @attrs.frozen
 class ItemRecord:
@@ -57,11 +60,15 @@ class CreatureRecord:
     place: int | None = None
     clockwise: bool = True
     path: tuple[Cell, ...] = ()
+    walked: int = 0
 
 
 @attrs.frozen
 class WorldRecord:
-    """`stacks` and `razed` hold only what differs from the world before it, or from the map."""
+    """`stacks` and `razed` hold only what differs from the world before it, or from the map.
+
+    An older player's `path` is likewise given only in the first world that it appears in.
+    """
 
     tick: int
     status: Status
@@ -95,28 +102,30 @@ class PlayRecord:
 
 def to_record(world: World, history: History | None) -> PlayRecord:
     previous, chapters = layout_of(world.setup.map).scenery, []
+    paths: _Paths = {}
     for start, moments in (*history.closed, history.current) if history else ():
         rows = tuple((str(m.action), str(m.rng), m.tick, m.cell) for m in moments)
-        chapters.append(ChapterRecord(_world_record(start, previous), rows))
+        chapters.append(ChapterRecord(_world_record(start, previous, paths), rows))
         previous = start.scenery
-    return PlayRecord(tuple(chapters), _world_record(world, previous))
+    return PlayRecord(tuple(chapters), _world_record(world, previous, paths))
 
 
 def from_record(setup: Setup, record: PlayRecord) -> tuple[World, History | None]:
     previous, chapters = layout_of(setup.map).scenery, []
+    paths: _Paths = {}
     for chapter in record.history:
-        start = _world(setup, chapter.start, previous)
+        start = _world(setup, chapter.start, previous, paths)
         chapters.append(Chapter(start, tuple(_moment(*row) for row in chapter.moments)))
         previous = start.scenery
     history = History(tuple(chapters[:-1]), chapters[-1]) if chapters else None
-    return _world(setup, record.now, previous), history
+    return _world(setup, record.now, previous, paths), history
 
 
 def _shared_fields(source: object, record: type) -> dict[str, Any]:
     return {name: getattr(source, name) for name in attrs.fields_dict(record)}
 
 
-def _world_record(world: World, previous: Scenery) -> WorldRecord:
+def _world_record(world: World, previous: Scenery, paths: _Paths) -> WorldRecord:
     scenery = world.scenery
     cells = () if scenery is previous else sorted({*scenery.altered, *previous.altered})
     return WorldRecord(
@@ -136,11 +145,22 @@ def _world_record(world: World, previous: Scenery) -> WorldRecord:
         ),
         tuple(sorted(scenery.razed - previous.razed)),
         tuple(CreatureRecord(**_shared_fields(c, CreatureRecord)) for c in world.creatures),
-        tuple(CreatureRecord(**_shared_fields(c, CreatureRecord)) for c in world.older_players),
+        tuple(_older_record(older, paths) for older in world.older_players),
     )
 
 
-def _world(setup: Setup, record: WorldRecord, previous: Scenery) -> World:
+def _older_record(older: Creature, paths: _Paths) -> CreatureRecord:
+    path = () if older.id in paths else older.path
+    paths[older.id] = older.path
+    return CreatureRecord(**_shared_fields(older, CreatureRecord) | {"path": path})
+
+
+def _older(record: CreatureRecord, paths: _Paths) -> Creature:
+    paths[record.id] = record.path or paths[record.id]
+    return Creature(**_shared_fields(record, CreatureRecord) | {"path": paths[record.id]})
+
+
+def _world(setup: Setup, record: WorldRecord, previous: Scenery, paths: _Paths) -> World:
     stacks = {
         cell: tuple(Entity(cell=cell, **_shared_fields(thing, ThingRecord)) for thing in things)
         for cell, things in record.stacks
@@ -158,7 +178,7 @@ def _world(setup: Setup, record: WorldRecord, previous: Scenery) -> World:
         record.invisible_for,
         previous.restacked(stacks, record.razed) if stacks or record.razed else previous,
         [Creature(**_shared_fields(each, CreatureRecord)) for each in record.creatures],
-        [Creature(**_shared_fields(each, CreatureRecord)) for each in record.older_players],
+        [_older(each, paths) for each in record.older_players],
     )
 
 

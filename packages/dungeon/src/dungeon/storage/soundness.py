@@ -20,8 +20,12 @@ def check_sound(level: Map, play: PlayRecord) -> None:
     _require(ticks[:1] in ([], [0]) and ticks == sorted(set(ticks)), "its history is out of order")
     stacks = {cell: [each.id for each in stack] for cell, stack in layout.scenery.original.items()}
     lying = set(itertools.chain(*stacks.values()))
+    path_lengths: dict[int, int] = {}
     for world in (*(chapter.start for chapter in play.history), play.now):
         _check_world(level, world)
+        for older in world.older_players:
+            path_lengths[older.id] = len(older.path) or path_lengths.get(older.id, 0)
+            _require(0 <= older.walked < path_lengths[older.id], "an older player is off its path")
         changes = {cell: [thing.id for thing in things] for cell, things in world.stacks}
         lying.difference_update(*(stacks.get(cell, ()) for cell in changes))
         for number in itertools.chain(*changes.values()):
@@ -53,7 +57,7 @@ def _check_world(level: Map, world: WorldRecord) -> None:
     things = [thing for _, stack in world.stacks for thing in stack]
     _require(
         all(each.type in CREATURES for each in world.creatures)
-        and all(each.type == "older_player" and each.path for each in world.older_players)
+        and all(each.type == "older_player" for each in world.older_players)
         and all(each.type in ITEMS for each in world.inventory)
         and all(each.type not in _NOT_SCENERY for each in things)
         and (layout.has_time_travel or all(e.type != "time_turner" for e in world.inventory))
