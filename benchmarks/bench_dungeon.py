@@ -28,8 +28,13 @@ LONGEST_GAME = 1_000
 MOVES = random.Random(1).choices([Tick(direction) for direction in Direction], k=100_003)
 
 
-def walker(level: Map, after_tick: Callable[[Game], object] | None = None) -> Callable[[], int]:
-    """Return work that walks at random, and starts a new game whenever one ends."""
+def walker(
+    level: Map, after_tick: Callable[[Game], object] | None = None, *, cold: bool = False
+) -> Callable[[], int]:
+    """Return work that walks at random, and starts a new game whenever one ends.
+
+    If `cold`, each game has a new copy of the map, for which no route is yet known.
+    """
     seeds, moves = itertools.count(1), itertools.cycle(MOVES)
     game = Game(level, seed=0)
 
@@ -40,7 +45,7 @@ def walker(level: Map, after_tick: Callable[[Game], object] | None = None) -> Ca
             if after_tick:
                 after_tick(game)
             if game.status != "playing" or game.tick >= LONGEST_GAME:
-                game = Game(level, seed=next(seeds))
+                game = Game(attrs.evolve(level) if cold else level, seed=next(seeds))
         return BATCH
 
     return work
@@ -96,10 +101,10 @@ def rows() -> Iterator[Row]:
         viewed = rate(walker(level, Game.view))
         yield Row("The same with a view each tick", f"{viewed:,.0f}", f"Java: {java}", "10,000")
 
-    hunted = rate(walker(maze(50, *["mercenary"] * 5)))
-    yield Row(
-        "Ticks a second, 50 by 50 maze, 5 mercenaries", f"{hunted:,.0f}", "Java: 190", "5,000"
-    )
+    hunted = maze(50, *["mercenary"] * 5)
+    warm, cold = rate(walker(hunted)), rate(walker(hunted, cold=True))
+    yield Row("Ticks a second, 50 by 50 maze, 5 mercenaries", f"{warm:,.0f}", "Java: 190", "5,000")
+    yield Row("The same with a new `Map` for each game", f"{cold:,.0f}", "Java: 190", "5,000")
 
     small, large = rate(walker(maze(50))), rate(walker(maze(160)))
     yield Row(

@@ -37,7 +37,13 @@ class _Floor(dict[Cell, tuple[Cell, ...]]):
     def __missing__(self, cell: Cell) -> tuple[Cell, ...]:
         if next(_FILLED) % MAX_CACHED_CELLS == 0:
             floor_around.cache_clear()
-        self[cell] = found = tuple(filter(self._walls.is_floor, around(cell)))
+        walls, (x, y) = self._walls, cell
+        if walls.razed or not (0 < x < walls.width - 1 and 0 < y < walls.height - 1):
+            found = tuple(filter(walls.is_floor, around(cell)))
+        else:
+            # The same without a call for each neighbour, as a game on a new map is mostly this.
+            found = tuple(itertools.filterfalse(walls.built.__contains__, around(cell)))
+        self[cell] = found
         return found
 
 
