@@ -148,3 +148,9 @@ def test_piles_of_gear_overflow_nothing():
         game = Game(level, rules=Rules(shield_defence=defence), seed=0)
         game.apply("wait")
         assert game.status == status
+
+
+def test_a_batch_answer_that_grows_past_its_limit_is_refused_early(cli):
+    request = {"map": "map: @#X.", "rules": {"zombie_spawn_period": 1}, "actions": ["wait"] * 9000}
+    answer = json.loads(cli("batch", stdin=json.dumps(request)).out)
+    assert "limit of 1,000,000 entities over all its steps: step 111 of 9,000" in answer["error"]

@@ -45,20 +45,17 @@ def _answer(request: dict[str, Any]) -> dict[str, object]:
         raise LimitError(f"the request is past the limit of {MAX_BATCH_ACTIONS:,} actions")
 
     game = Game(given["map"], given["mode"], rules=given["rules"], seed=given["seed"])
-    _check_listed(len(actions) * (len(game.entities(walls=False)) - 1))
     steps, listed = [], 0
     for action in actions:
         steps.append(_step(game, action))
         listed += len(steps[-1]["entities"])
-        _check_listed(listed)
+        # Counting the steps to come at this one's size refuses a request before the work is done.
+        if listed + len(steps[-1]["entities"]) * (len(actions) - len(steps)) > MAX_BATCH_ENTITIES:
+            raise LimitError(
+                f"the answer would pass the limit of {MAX_BATCH_ENTITIES:,} entities over all its "
+                f"steps: step {len(steps):,} of {len(actions):,} has {len(steps[-1]['entities']):,}"
+            )
     return {"steps": steps}
-
-
-def _check_listed(entities: int) -> None:
-    if entities > MAX_BATCH_ENTITIES:
-        raise LimitError(
-            f"the answer is past the limit of {MAX_BATCH_ENTITIES:,} entities over all its steps"
-        )
 
 
 def _step(game: Game, action: str) -> dict[str, Any]:
