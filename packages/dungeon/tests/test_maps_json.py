@@ -10,6 +10,7 @@ from dungeon import (
     IllegalArgumentError,
     Placement,
     builtin_map,
+    format_game,
     load_map,
     parse_map,
 )
@@ -194,3 +195,39 @@ def test_a_mutated_map_loads_and_plays_or_raises_our_error(mutated, data):
     else:
         assert parse_map(level.to_json()) == level
         assert Game(level).legal_actions() or Game(level).status == "won"
+
+
+@pytest.mark.parametrize(
+    ("written", "kind", "rival"),
+    [
+        ("zombie_spawner", "zombie_toast", "zombie_toast_spawner"),
+        ("zombie_toast_spawn", "zombie_toast", "zombie_toast_spawner"),
+        ("switch_dor", "switch", "switch_door"),
+        ("switch_on", "switch", None),
+        ("switch_red", "switch", None),
+        ("zombie_toast_2", "zombie_toast", None),
+        ("door_locked_silver", "door", None),
+    ],
+)
+def test_a_variant_that_is_nearly_another_type_gets_a_warning(written, kind, rival):
+    expected = [f'"{written}" is read as a {kind}; did you mean "{rival}"?'] if rival else []
+    for level in (with_entity(type=written), parse_map(f"map: @1\nlegend: 1 = {written}")):
+        assert level.entities[1].type == kind
+        assert [warning.message for warning in level.warnings] == expected
+
+
+def test_a_misspelt_key_in_a_goal_and_a_starting_inventory_get_warnings():
+    goal = {"goal": "OR", "subgoals": [{"goal": "exit", "subgaols": ["treasure"]}]}
+    level = parse_map({**CLEAN, "inventory": [{"type": "sword"}], "goal-condition": goal})
+    assert list(map(str, level.warnings)) == [
+        "inventory: the inventory is ignored: the player starts with nothing",
+        'goal-condition.subgoals[0].subgaols: the key "subgaols" is ignored; '
+        'did you mean "subgoals"?',
+    ]
+
+
+def test_a_document_without_entities_is_told_what_it_may_be():
+    with pytest.raises(BadFileError, match='is "entites" a slip'):
+        parse_map({"width": 1, "entites": [PLAYER]})
+    with pytest.raises(BadFileError, match="looks like a saved game"):
+        parse_map(format_game(Game(parse_map(CLEAN))))

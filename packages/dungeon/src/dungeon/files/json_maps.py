@@ -1,13 +1,12 @@
 """Reading the JSON maps of the course game, as its many implementations write them."""
 
-import contextlib
 import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import attrs
 
-from dungeon.files.advice import Warnings, advise
+from dungeon.files.advice import Place, Warnings, advise
 from dungeon.files.placements import read_detail, read_type
 from dungeon.model.entities import DETAILS, EntityType
 from dungeon.model.goals import GROUPS, Goal, check_extent, goal_name
@@ -25,6 +24,8 @@ _KEYS = ("entities", "width", "height", _GOAL)
 _HARMLESS_KEYS = ("comment", "map-name", "inventory", "mode", "tickNumber")
 _REQUIRED = ("x", "y", "type")
 _FIELDS = (*_REQUIRED, *DETAIL_NAMES)
+_EXACT = {str(kind): kind for kind in EntityType}
+_GOAL_KEYS = ("goal", "subgoals")
 _SETTINGS = {"player_health", "bomb_radius", "enemy_goal", "treasure_goal", "spider_spawn_rate"}
 
 
@@ -37,9 +38,10 @@ def read_json_map(data: object, notes: Warnings) -> Map:
     faults = Faults()
     document = match_keys(data, _KEYS, faults, ignore_unknown=True)
     if "entities" not in document:
-        settings = ", and looks like a settings file" if _SETTINGS & as_object(data).keys() else ""
-        raise GameRulesError(f'this is no map: it has no "entities"{settings}')
+        raise GameRulesError(f'this is no map: it has no "entities"{_guess(as_object(data))}')
     _note_unknown(as_object(data), (*_KEYS, *_HARMLESS_KEYS), notes, "key")
+    if as_object(data).get("inventory"):
+        notes.add("the inventory is ignored: the player starts with nothing", "inventory")
     declared: dict[str, int] = {}
     for name in ("width", "height"):
         if document.get(name) is not None:
@@ -50,7 +52,7 @@ def read_json_map(data: object, notes: Warnings) -> Map:
     goal, placements = None, []
     if document.get(_GOAL) not in (None, {}):
         with faults.at(_GOAL):
-            goal = _read_goal(document[_GOAL], 1, itertools.count(1))
+            goal = _read_goal(document[_GOAL], (_GOAL,), itertools.count(1), notes)
     with faults.at("entities"):
         placements = _read_entities(as_list(document["entities"]), notes)
     faults.raise_any()
@@ -66,6 +68,18 @@ def read_json_map(data: object, notes: Warnings) -> Map:
     level = Map(across.size, down.size, placements, goal, shift=(across.shift, down.shift))
     advise(level, notes, lambda number: ("entities", number), (_GOAL,))
     return level
+
+
+def _guess(table: dict[str, Any]) -> str:
+    """Return a clause that says what a document without entities may be instead."""
+    if _SETTINGS & table.keys():
+        return ", and looks like a settings file"
+    if "checksum" in table and "map" in table:
+        return ", and looks like a saved game"
+    for key in itertools.islice(table, 100):
+        if "did you mean" in suggestion(key, ["entities"]):
+            return f"; is {show(key)} a slip for it?"
+    return ""
 
 
 def _note_unknown(
@@ -98,11 +112,27 @@ def _read_entities(rows: list[Any], notes: Warnings) -> list[Placement]:
     return placements
 
 
+def _read_clean(row: dict[str, Any], notes: Warnings, index: int) -> Placement | None:
+    """Read, at a fraction of the cost, a row that is spelt exactly right, as nearly all are."""
+    kind = _EXACT.get(name) if isinstance(name := row.get("type"), str) else None
+    if kind is None:
+        return None
+    own = DETAILS.get(kind)
+    if len(row) != len(_REQUIRED) + (own in row):
+        return None
+    try:
+        cell = as_int(row["x"]), as_int(row["y"])
+        if own and own in row:
+            detail = read_detail(kind, row[own], notes, "entities", index, own)
+            return Placement(kind, cell, **{own: detail})
+        return Placement(kind, cell)
+    except (KeyError, GameRulesError):
+        return None
+
+
 def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
-    if isinstance(row, dict) and len(row) == len(_REQUIRED):
-        # Nearly every row is a clean wall. Any other is read again below, to place its faults.
-        with contextlib.suppress(KeyError, GameRulesError):
-            return Placement(read_type(row["type"]), (as_int(row["x"]), as_int(row["y"])))
+    if isinstance(row, dict) and (placement := _read_clean(row, notes, index)):
+        return placement
     faults = Faults()
     fields = match_keys(row, _FIELDS, faults, ignore_unknown=True)
     values: dict[str, Any] = {}
@@ -111,7 +141,10 @@ def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
             faults.add(f'the key "{name}" is missing')
             continue
         with faults.at(name):
-            values[name] = (read_type if name == "type" else as_int)(fields[name])
+            if name == "type":
+                values[name] = read_type(fields[name], notes, "entities", index, name)
+            else:
+                values[name] = as_int(fields[name])
     kind: EntityType | None = values.get("type")
     own = DETAILS.get(kind) if kind else None
     details = {}
@@ -125,10 +158,12 @@ def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
     return Placement(values["type"], (values["x"], values["y"]), **details)
 
 
-def _read_goal(data: object, depth: int, count: Iterator[int]) -> Goal:
+def _read_goal(data: object, place: Place, count: Iterator[int], notes: Warnings) -> Goal:
     faults = Faults()
     table = {"goal": data} if isinstance(data, str) else data
-    fields = match_keys(table, ("goal", "subgoals"), faults, ignore_unknown=True)
+    fields = match_keys(table, _GOAL_KEYS, faults, ignore_unknown=True)
+    if len(fields) < len(as_object(table)):
+        _note_unknown(as_object(table), _GOAL_KEYS, notes, "key", *place)
     if "goal" not in fields:
         raise GameRulesError('the key "goal" is missing')
     with faults.at("goal"):
@@ -145,9 +180,10 @@ def _read_goal(data: object, depth: int, count: Iterator[int]) -> Goal:
         subgoals = as_list(fields["subgoals"])
     faults.raise_any()
     for index, subgoal in enumerate(subgoals):
-        check_extent(depth, next(count))
+        # Each level adds two steps to the place.
+        check_extent(len(place) // 2 + 1, next(count))
         with faults.at("subgoals", index):
-            parts.append(_read_goal(subgoal, depth + 1, count))
+            parts.append(_read_goal(subgoal, (*place, "subgoals", index), count, notes))
     faults.raise_any()
     return GROUPS[name](parts)
 

@@ -1,5 +1,6 @@
 """Reading one entity's type and detail, in every spelling that real maps use."""
 
+import difflib
 import functools
 import re
 from typing import Any
@@ -21,24 +22,31 @@ _TYPES = {
 _NAMES = Names("entity type", _TYPES)
 _LONGEST_FIRST = sorted(_TYPES, key=len, reverse=True)
 _LONGEST_NAME = 100
+# `zombie_spawner` is this like `zombie_toast_spawner`, and `switch_on` is less like `switch_door`.
+_ALIKE = 0.81
 
 
-def read_type(written: object) -> EntityType:
+def read_type(written: object, notes: Faults, *place: str | int) -> EntityType:
     """Return a type by its name, its alias, or its name and a variant, as in `key_gold`."""
     name = as_text(written)
-    kind = _find(name[:_LONGEST_NAME])
+    kind, rival = _find(name[:_LONGEST_NAME])
     if kind is EntityType.OLDER_PLAYER:
         raise GameRulesError(f"{show(name)} exists only inside a running game")
+    if rival:
+        notes.add(f"{show(name)} is read as a {kind}; did you mean {show(rival)}?", *place)
     return kind
 
 
 @functools.lru_cache(maxsize=256)
-def _find(name: str) -> EntityType:
+def _find(name: str) -> tuple[EntityType, str | None]:
+    """Return the type, and any other that the name may be a slip for, as `switch_dor` is."""
     if kind := _NAMES.get(name):
-        return kind
+        return kind, None
     plain = re.sub(r"[\s-]+", "_", name.casefold())
     prefix = next((known for known in _LONGEST_FIRST if plain.startswith(f"{known}_")), name)
-    return _NAMES.find(prefix)
+    kind = _NAMES.find(prefix)
+    rivals = [known for known, other in _TYPES.items() if other is not kind and prefix in known]
+    return kind, next(iter(difflib.get_close_matches(plain, rivals, n=1, cutoff=_ALIKE)), None)
 
 
 def read_detail(kind: EntityType, value: object, notes: Faults, *place: str | int) -> Any:

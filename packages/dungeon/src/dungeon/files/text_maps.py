@@ -162,7 +162,7 @@ def _read_stack(text: str, notes: Warnings, place: str) -> Iterator[Placement]:
             raise GameRulesError(
                 f'expected a meaning like "door key=1" or "wire, bomb", got {show(text.strip())}'
             )
-        position, kind, details = entry.end(), read_type(entry[1]), {}
+        position, kind, details = entry.end(), read_type(entry[1], notes, place), {}
         if entry[2]:
             own = DETAILS.get(kind)
             if own is None or fold(entry[2]) != fold(own):
