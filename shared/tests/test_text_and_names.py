@@ -4,8 +4,9 @@ import pytest
 
 from gamerules import MissingExtraError, UnknownNameError
 from gamerules.extras import needs_extra
-from gamerules.names import Names
-from gamerules.text import csv_cell, printable, show
+from gamerules.names import Choice, Names
+from gamerules.tables import csv_table, text_table
+from gamerules.text import printable, show
 
 BOSSES = Names("boss", {"Botwoon 1": 1, "Émile": 2, "ab": 3, "A B": 4})
 
@@ -29,12 +30,25 @@ def test_controls_are_spelt_out_and_letters_are_kept():
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+a", "-a", "@a", " =a"])
-def test_a_formula_stays_text_in_a_spreadsheet(text):
-    assert csv_cell(text) == f"'{text}"
+def test_a_formula_stays_text_in_a_spreadsheet_and_numbers_are_left_alone(text):
+    assert csv_table([text, "a=b"], [[-3, text]]) == f"'{text},a=b\r\n-3,'{text}\r\n"
 
 
-def test_numbers_and_plain_text_are_left_alone_in_a_spreadsheet():
-    assert [csv_cell(-3), csv_cell("a=b")] == [-3, "a=b"]
+def test_a_text_table_is_aligned_and_safe():
+    assert text_table(["Name", ">N"], [["\x1b", 100], ["a", 1]]) == [
+        "Name    N",
+        "\\x1b  100",
+        "a       1",
+    ]
+
+
+def test_a_choice_takes_any_spelling_and_prints_as_code():
+    class PetKind(Choice):
+        SEA_DRAGON = "sea_dragon"
+
+    assert repr(PetKind("Sea Dragon")) == "PetKind.SEA_DRAGON"
+    with pytest.raises(UnknownNameError, match="unknown pet kind"):
+        PetKind("cat")
 
 
 def test_values_in_messages_are_short():

@@ -1,10 +1,12 @@
 """Matching the names that people type."""
 
 import difflib
+import enum
+import functools
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar, cast
 
 from gamerules.errors import UnknownNameError
 from gamerules.text import printable, show
@@ -59,3 +61,21 @@ class Names(Generic[T]):
             choices = " or ".join(map(show, spellings))
             raise UnknownNameError(f"the {self._kind} {show(name)} could be {choices}")
         raise UnknownNameError(f"unknown {self._kind} {show(name)}{suggestion(name, self._table)}")
+
+
+class Choice(enum.StrEnum):
+    """An enum that takes its values as people type them: `Mode("Hard")` is `Mode.HARD`."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        return cast("Self", members_of(cls).find(value))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+@functools.cache
+def members_of(kind: type[enum.Enum]) -> Names[enum.Enum]:
+    """Return an enum's members by value, called in messages by the words of its class name."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+    return Names(words, {str(member.value): member for member in kind})

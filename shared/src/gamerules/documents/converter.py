@@ -2,7 +2,6 @@
 
 import enum
 import functools
-import re
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar, cast, get_args, get_origin
@@ -12,7 +11,7 @@ import cattrs
 
 from gamerules.documents import values
 from gamerules.documents.faults import Faults
-from gamerules.names import Names, fold, suggestion
+from gamerules.names import fold, members_of, suggestion
 from gamerules.text import show
 from gamerules.validators import Bounded
 
@@ -38,7 +37,7 @@ def make_converter(*, ignore_unknown_keys: bool = False) -> cattrs.Converter:
     for kind, read in _SCALARS.items():
         converter.register_structure_hook(kind, _scalar_hook(read))
     for kind in (enum.Enum, enum.StrEnum):
-        converter.register_structure_hook(kind, lambda value, cls: _members(cls).find(value))
+        converter.register_structure_hook(kind, lambda value, cls: members_of(cls).find(value))
         converter.register_unstructure_hook(kind, lambda member: member.value)
     converter.register_structure_hook_factory(
         _is_one_of(tuple, list, frozenset), lambda kind: _sequence_hook(converter, kind)
@@ -136,12 +135,6 @@ def _is_one_of(*origins: object) -> Callable[[Any], bool]:
 
 def _scalar_hook(read: Callable[[object], T]) -> Hook[T]:
     return lambda value, _: read(value)
-
-
-@functools.cache
-def _members(kind: type[enum.Enum]) -> Names[enum.Enum]:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
-    return Names(words, {str(member.value): member for member in kind})
 
 
 def _sequence_hook(converter: cattrs.Converter, kind: Any) -> Hook[Any]:
