@@ -9,6 +9,7 @@ from boss_scenarios.cli.options import (
     JsonFlag,
     LoadoutOptions,
     SettingsOptions,
+    Whole,
     open_data,
 )
 from gamerules.commands import print_json
@@ -19,10 +20,10 @@ def minimum(
     /,
     *,
     packs: bool = False,
-    max_energy_tanks: int = GAME_CAPACITIES["energy_tanks"],
-    max_missiles: int = GAME_CAPACITIES["missiles"],
-    max_supers: int = GAME_CAPACITIES["supers"],
-    max_power_bombs: int = GAME_CAPACITIES["power_bombs"],
+    max_energy_tanks: Whole = GAME_CAPACITIES["energy_tanks"],
+    max_missiles: Whole = GAME_CAPACITIES["missiles"],
+    max_supers: Whole = GAME_CAPACITIES["supers"],
+    max_power_bombs: Whole = GAME_CAPACITIES["power_bombs"],
     full: bool = False,
     loadout: LoadoutOptions = NO_LOADOUT,
     settings: SettingsOptions = NO_SETTINGS,

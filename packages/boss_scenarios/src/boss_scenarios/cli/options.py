@@ -1,10 +1,11 @@
 """The options that several commands share, and how they print a result."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Protocol
 
 import attrs
-from cyclopts import Group, Parameter
+from cyclopts import Group, Parameter, Token
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.files.folder import load_data
@@ -14,8 +15,17 @@ from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from gamerules import GameRulesError
 from gamerules.commands import print_json
+from gamerules.documents import as_int
 from gamerules.text import show
 
+
+def _whole(_: type, tokens: Sequence[Token]) -> int:
+    return as_int(tokens[0].value)
+
+
+# Left to itself, cyclopts would round 3.7 to 4.
+Whole = Annotated[int, Parameter(converter=_whole)]
+WholeOrNone = Annotated[int | None, Parameter(converter=_whole)]
 JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as JSON.")]
 DataFolder = Annotated[
     Path | None,
@@ -54,11 +64,11 @@ class LoadoutOptions:
     items: list[str] | None = None
     techs: list[str] | None = None
     flags: list[str] | None = None
-    missiles: int | None = None
-    supers: int | None = None
-    power_bombs: int | None = None
-    energy_tanks: int | None = None
-    reserve_tanks: int | None = None
+    missiles: WholeOrNone = None
+    supers: WholeOrNone = None
+    power_bombs: WholeOrNone = None
+    energy_tanks: WholeOrNone = None
+    reserve_tanks: WholeOrNone = None
 
     def build(self, data: Dataset) -> Loadout:
         """Return the loadout that the options describe."""
