@@ -8,7 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boss_scenarios import Loadout, best_plan, check_data, fight, load_data
+from boss_scenarios import (
+    Loadout,
+    best_plan,
+    check_data,
+    evaluate_room,
+    fight,
+    load_data,
+    parse_room,
+)
 from gamerules import DocumentError, GameRulesError
 
 WEAPONS, BOSSES = "weapons/main.json", "enemies/bosses/main.json"
@@ -274,6 +282,15 @@ def test_helpers_that_double_at_each_level_are_refused(tmp_path):
     write(tmp_path, {HELPERS: [*doubling, {"name": "h_60", "requires": SHOT}]})
     with pytest.raises(DocumentError, match="limit of"):
         load_data(tmp_path)
+
+
+def test_too_many_elements_in_all_are_one_error(tmp_path):
+    long = [{"name": f"h_{n}", "requires": ["Morph"] * 9_000} for n in range(8)]
+    for changes in ({HELPERS: long}, {("region/Pool.json",): {"strats": long}}):
+        [error] = check_data(write(tmp_path, changes)).errors
+        assert "[5].requires: past the limit of 50,000 elements in all" in str(error)
+    with pytest.raises(DocumentError, match=r"^strats\[5\].*limit of 50,000 elements"):
+        evaluate_room(parse_room({"strats": long}), Loadout())
 
 
 def test_too_many_records_are_refused(tmp_path):

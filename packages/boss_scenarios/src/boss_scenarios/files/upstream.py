@@ -10,6 +10,7 @@ import attrs
 from boss_scenarios.limits import MAX_ENTRIES
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Helper, Numeric, Tech
+from boss_scenarios.model.fields import Requires
 from boss_scenarios.model.loadout import AMMO_NAMES
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from gamerules import DocumentError, Fault, GameRulesError
@@ -131,5 +132,7 @@ def _shot_price(elements: object) -> dict[str, object]:
     return {"ammo": kinds.pop(), "ammoPerShot": total} if total else {}
 
 
+# Elements are checked when the data is linked, which is also where their number is limited.
+CONVERTER.register_structure_hook_func(lambda kind: kind == Requires, lambda raw, _: as_list(raw))
 for _cls, _keys in _REQUIRED.items():
     CONVERTER.register_structure_hook(_cls, _record_hook(_cls, _keys))

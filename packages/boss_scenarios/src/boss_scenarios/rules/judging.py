@@ -15,6 +15,7 @@ from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.language.bouts import SLACKS
 from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
 from boss_scenarios.rules.language.ranking import rank, undominated
+from boss_scenarios.rules.language.reader import Reader
 from boss_scenarios.rules.linking import NEEDS_DATA, enter, examine
 from boss_scenarios.rules.samus import Samus, Tree, dominates
 from gamerules import DocumentError, Fault, LimitError
@@ -42,7 +43,7 @@ def evaluate(
     met: costs 50 energy
     """
     samus = enter(data or builtin_data(), loadout, settings, state)
-    return _evaluate(_read(requires, samus, "requires"), samus, judge)
+    return _evaluate(_read(requires, samus, _reader(samus), "requires"), samus, judge)
 
 
 def states_left(
@@ -59,7 +60,7 @@ def states_left(
     There are none unless it is met. An element that no judge decides counts as failing.
     """
     samus = enter(data or builtin_data(), loadout, settings, state)
-    trial = _Trial(_read(requires, samus, "requires"), samus, judge)
+    trial = _Trial(_read(requires, samus, _reader(samus), "requires"), samus, judge)
     return tuple(end.state for end in trial.every())
 
 
@@ -75,9 +76,11 @@ def evaluate_room(
     """Judge the `requires` of each strat of a room, each from the same state."""
     samus = enter(data or builtin_data(), loadout, settings, state)
     faults, readings, reports = Faults(room.source), [], []
+    reader = _reader(samus)
     for index, strat in enumerate(room.strats):
         with faults.at():
-            readings.append(_read(strat.requires, samus, "strats", index, "requires"))
+            reader = reader.fork(reader.notes.elements_read)
+            readings.append(_read(strat.requires, samus, reader, "strats", index, "requires"))
         if faults.found and samus.context.linked.data.bosses_only:
             # Nearly every strat would add the same complaint.
             break
@@ -95,9 +98,12 @@ class _Reading(NamedTuple):
     slacks: tuple[int | None, ...]
 
 
-def _read(requires: object, samus: Samus, *path: str | int) -> _Reading:
+def _reader(samus: Samus) -> Reader:
+    return examine(samus.context.linked.data).reader.fork()
+
+
+def _read(requires: object, samus: Samus, reader: Reader, *path: str | int) -> _Reading:
     data = samus.context.linked.data
-    reader = examine(data).reader.fork()
     tree = reader.read([requires] if isinstance(requires, str | dict) else requires, *path)
     faults = Faults()
     faults.extend(reader.errors)

@@ -52,7 +52,7 @@ class Context:
     loadout: Loadout
     settings: Settings
     inquiry: Inquiry | None = None
-    """Set while a requirement is being judged, and not for a fight on its own."""
+    """Set while a requirement is judged or a series searched, and not for a fight on its own."""
     unmodelled: tuple[str, ...] = ()
     """The bosses killed so far with no scenario. Killing one gives Samus a new context."""
     stand_in: bool = False

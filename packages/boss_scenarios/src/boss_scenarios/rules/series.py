@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
+import attrs
+
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.limits import MAX_BOSSES_IN_ORDER, MAX_SERIES_STEPS
 from boss_scenarios.model.dataset import Dataset
@@ -16,6 +18,7 @@ from boss_scenarios.rules.fights.fronts import fronts
 from boss_scenarios.rules.fights.guns import FRAMES, UNLIMITED
 from boss_scenarios.rules.fights.pace import Work
 from boss_scenarios.rules.fights.sharing import share
+from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.language.kills import ammo_only_kills
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus
@@ -125,6 +128,8 @@ def _in_turn(outcomes: list[Outcome], start: Samus) -> list[Outcome] | None:
 
 
 def _searched(names: list[str], start: Samus, work: Work) -> list[Outcome] | None:
+    # Kills with no scenario are sought from every state reached, so they share one limit too.
+    start = start._replace(context=attrs.evolve(start.context, inquiry=Inquiry()))
     reached: dict[Samus, tuple[Fraction, list[Outcome]]] = {start: (Fraction(0), [])}
     for at, name in enumerate(names, start=1):
         before, reached = reached, {}

@@ -40,7 +40,7 @@ class _Shot(NamedTuple):
 def ammo_only_kills(enemy: Enemy, samus: Samus) -> Iterator[Samus]:
     """Yield the undominated states that killing one enemy can leave, the best first."""
     weapons = [weapon for weapon in samus.context.linked.weapons if not weapon.situational]
-    return iter(kill_groups([(enemy,)], samus, weapons, (), Inquiry()))
+    return iter(kill_groups([(enemy,)], samus, weapons, (), samus.context.inquiry or Inquiry()))
 
 
 def kill_groups(

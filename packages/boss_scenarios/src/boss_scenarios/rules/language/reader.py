@@ -5,7 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from boss_scenarios.limits import MAX_REQUIREMENT_ELEMENTS, MAX_REQUIREMENT_NESTING
+from boss_scenarios.limits import (
+    MAX_REQUIREMENT_ELEMENTS,
+    MAX_REQUIREMENT_NESTING,
+    MAX_TOTAL_ELEMENTS,
+)
 from boss_scenarios.model.dataset import Dataset, Helper, Tech
 from boss_scenarios.model.fields import frozen_json
 from boss_scenarios.model.loadout import EXPANSIONS
@@ -70,10 +74,10 @@ class Reader:
         """The warnings noted so far."""
         return list(self.notes.warnings)
 
-    def fork(self) -> Self:
+    def fork(self, elements_read: int = 0) -> Self:
         """Return a reader of the same data with no faults noted, leaving this one as it is."""
         forked = copy.copy(self)
-        forked.notes = Notes(more_may_hurt=self.notes.more_may_hurt)
+        forked.notes = Notes(more_may_hurt=self.notes.more_may_hurt, elements_read=elements_read)
         return forked
 
     def read(self, requires: object, *path: str | int) -> Tree:
@@ -127,6 +131,9 @@ class Reader:
 
     def _list(self, written: Written, read: Callable[[Written], Tree]) -> Tree:
         notes = self.notes
+        if notes.elements_read > MAX_TOTAL_ELEMENTS:
+            # That has been noted once, which is enough.
+            return NEVER
         outer, notes.elements_left = notes.elements_left, MAX_REQUIREMENT_ELEMENTS
         try:
             parts = [read(item) for item in written.items()]

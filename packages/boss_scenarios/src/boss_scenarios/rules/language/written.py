@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
-from boss_scenarios.limits import MAX_REQUIREMENT_ELEMENTS
+from boss_scenarios.limits import MAX_REQUIREMENT_ELEMENTS, MAX_TOTAL_ELEMENTS
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
 from gamerules.documents import Faults, as_list, as_object, as_text, match_keys
 from gamerules.names import Names, fold, suggestion
@@ -33,6 +33,9 @@ class Notes:
     more_may_hurt: bool = False
     """Whether a `not` looks at her resources, so that having more of one may fail."""
     elements_left: int = MAX_REQUIREMENT_ELEMENTS
+    """What the requirement that is being read may still have."""
+    elements_read: int = 0
+    """Those of the whole data set or room."""
 
 
 @attrs.define
@@ -72,6 +75,9 @@ class Written:
         self.notes.elements_left -= len(values)
         if self.notes.elements_left < 0:
             raise LimitError(f"longer than the limit of {MAX_REQUIREMENT_ELEMENTS:,} elements")
+        self.notes.elements_read += len(values)
+        if self.notes.elements_read > MAX_TOTAL_ELEMENTS:
+            raise LimitError(f"past the limit of {MAX_TOTAL_ELEMENTS:,} elements in all")
         return [self.child(index, value) for index, value in enumerate(values)]
 
     def only_entry(self) -> tuple[str, "Written"]:
