@@ -3,22 +3,23 @@
 import copy
 import operator
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from gamerules import GameRulesError, LimitError
 from minicon_sim.limits import MAX_BATTLE_STEPS
 from minicon_sim.model.events import Action, Death, Group, Round
 from minicon_sim.model.match import Match, Side
-from minicon_sim.model.minicons import Effect, Minicon, Trigger
+from minicon_sim.model.minicons import FRIENDLY, Effect, Minicon, Perk
 from minicon_sim.model.results import Figures, Result, Sides, ending_with
 from minicon_sim.rules.fighters import EFFECTS, figures_of, strike_damage
 from minicon_sim.rules.teams import Member, enlist
 
 # Bound once, since looking a member up on its enum is slow.
-_START, _HURT, _KILL, _DEAD = Trigger.START, Trigger.HURT, Trigger.KILL, Trigger.DEAD
 _DAMAGE = Effect.DAMAGE
+_damage = EFFECTS[_DAMAGE]
 # Builds a named tuple in a third of the time that calling its class takes.
 _new = tuple.__new__
-_is_alive = operator.attrgetter("health")
+_alive = operator.attrgetter("health")
 
 
 def play(match: Match) -> Result:
@@ -28,7 +29,10 @@ def play(match: Match) -> Result:
 
 def steps_of(minicon: Minicon) -> int:
     """Return what a minicon counts, each round, towards the limit on a battle's work."""
-    return 1 + sum([len(perk.targets) for perk in minicon.perks])
+    steps = 1
+    for perk in minicon.perks:
+        steps += len(perk.targets)
+    return steps
 
 
 def too_much_work() -> LimitError:
@@ -52,12 +56,12 @@ class Battle:
         )
         self._steps_a_round = sum(map(steps_of, match.attacker.lineup + match.defender.lineup))
         self._attacker_first = match.priority is Side.ATTACKER
+        self._multiplier = match.settings.type_multiplier.as_integer_ratio()
+        self._round_limit = match.settings.round_limit
         self._history: list[Round] = []
         self._hurt_queue: list[Member] = []
         self._pending_dead: list[Member] = []
         self._pending_killers: list[Member] = []
-        self._events: list[Action | Death] = []
-        self._groups: list[Group] = []
 
     @property
     def match(self) -> Match:
@@ -82,28 +86,19 @@ class Battle:
     @property
     def over(self) -> bool:
         """Whether a side is wiped out or the round limit is reached."""
-        return self._ends_after(len(self._history))
+        return bool(self._history) and self._history[-1].ending is not None
 
     def play_round(self) -> Round:
         """Play the next round and return what happened in it."""
-        number = len(self._history) + 1
-        if self._ends_after(number - 1):
+        if self.over:
             raise GameRulesError("the match is over")
-        if number * self._steps_a_round > MAX_BATTLE_STEPS:
-            raise too_much_work()
-        start, attack, hurt = self._start_stage(), self._attack_stage(), self._hurt_stage()
-        ending = None
-        if self._ends_after(number):
-            ending = ending_with(len(self._attackers), len(self._defenders))
-        played = Round(number, start, attack, hurt, ending)
-        self._history.append(played)
-        return played
+        return self._play_round()
 
     def finish(self) -> Result:
         """Play any rounds that are left and return the result."""
         ended = self.over
         while not ended:
-            ended = self.play_round().ending is not None
+            ended = self._play_round().ending is not None
         lineups = Sides(self._match.attacker.lineup, self._match.defender.lineup)
         return Result(len(self._history), self.figures, lineups, self.history)
 
@@ -119,103 +114,118 @@ class Battle:
         alive = f"{len(self._attackers)} against {len(self._defenders)}"
         return f"<Battle after round {len(self._history)}: {alive}>"
 
-    def _ends_after(self, rounds: int) -> bool:
-        return not (
-            self._attackers and self._defenders and rounds < self._match.settings.round_limit
-        )
+    def _play_round(self) -> Round:
+        number = len(self._history) + 1
+        if number * self._steps_a_round > MAX_BATTLE_STEPS:
+            raise too_much_work()
+        start, attack, hurt = self._start_stage(), self._attack_stage(), self._hurt_stage()
+        ending = None
+        if not (self._attackers and self._defenders) or number == self._round_limit:
+            ending = ending_with(len(self._attackers), len(self._defenders))
+        played = Round(number, start, attack, hurt, ending)
+        self._history.append(played)
+        return played
 
     def _start_stage(self) -> tuple[Group, ...]:
         # Two cursors. Each looks for the next minicon that is alive when it is asked.
-        attackers = filter(_is_alive, self._slots.attacker)
-        defenders = filter(_is_alive, self._slots.defender)
-        while True:
-            attacker, defender = next(attackers, None), next(defenders, None)
-            if attacker is None and defender is None:
-                return self._end_stage()
-            if attacker is not None and _START in attacker.perks:
-                if defender is not None and _START in defender.perks:
-                    for caster in self._use_priority(attacker, defender):
-                        self._cast(caster, _START)
+        stage: list[Group] = []
+        attackers, defenders = self._slots
+        for left, right in zip_longest(filter(_alive, attackers), filter(_alive, defenders)):
+            if left and left.on_start:
+                if not (right and right.on_start):
+                    group = self._cast(left, left.on_start)
+                elif self._use_priority():
+                    group = self._cast(left, left.on_start) + self._cast(right, right.on_start)
                 else:
-                    self._cast(attacker, _START)
-            elif defender is not None and _START in defender.perks:
-                self._cast(defender, _START)
+                    group = self._cast(right, right.on_start) + self._cast(left, left.on_start)
+            elif right and right.on_start:
+                group = self._cast(right, right.on_start)
             else:
                 continue
-            self._settle()
+            if group:
+                stage.append(group)
+                if self._pending_dead:
+                    stage += self._chain()
+        return tuple(stage)
 
     def _attack_stage(self) -> tuple[Group, ...]:
-        if self._attackers and self._defenders:
-            first, second = self._use_priority(self._attackers[0], self._defenders[0])
-            multiplier = self._match.settings.type_multiplier
-            self._apply(_DAMAGE, None, first, [second], strike_damage(first, second, multiplier))
-            self._apply(_DAMAGE, None, second, [first], strike_damage(second, first, multiplier))
-            self._settle()
-        return self._end_stage()
+        if not (self._attackers and self._defenders):
+            return ()
+        first, second = self._attackers[0], self._defenders[0]
+        if not self._use_priority():
+            first, second = second, first
+        group = self._strike(first, second) + self._strike(second, first)
+        if self._pending_dead:
+            return (group, *self._chain())
+        return (group,) if group else ()
 
     def _hurt_stage(self) -> tuple[Group, ...]:
+        stage: list[Group] = []
         # The queue may grow while it is walked.
         for member in self._hurt_queue:
-            if member.health and _HURT in member.perks:
-                self._cast(member, _HURT)
-                self._settle()
+            if member.on_hurt and member.health and (group := self._cast(member, member.on_hurt)):
+                stage.append(group)
+                if self._pending_dead:
+                    stage += self._chain()
         self._hurt_queue.clear()
-        return self._end_stage()
+        return tuple(stage)
 
-    def _use_priority(self, attacker: Member, defender: Member) -> tuple[Member, Member]:
-        """Put two stashed moves in order. Priority flips each time that it is used."""
-        order = (attacker, defender) if self._attacker_first else (defender, attacker)
+    def _use_priority(self) -> bool:
+        """Say whether the attacker's stashed move goes first. Priority flips when it is used."""
         self._attacker_first = not self._attacker_first
-        return order
+        return not self._attacker_first
 
-    def _settle(self) -> None:
-        """End the group, then run the chain of dead and kill perks, a wave at a time."""
-        self._end_group()
+    def _chain(self) -> list[Group]:
+        """Cast the dead and kill perks that are pending, a wave at a time."""
+        groups = []
         while self._pending_dead:
-            wave = ((_DEAD, self._pending_dead), (_KILL, self._pending_killers))
+            dead, killers = self._pending_dead, self._pending_killers
             self._pending_dead, self._pending_killers = [], []
-            for trigger, casters in wave:
-                for caster in casters:
-                    if trigger in caster.perks:
-                        self._cast(caster, trigger)
-                        self._end_group()
+            for member in dead:
+                if member.on_dead and (group := self._cast(member, member.on_dead)):
+                    groups.append(group)
+            for member in killers:
+                if member.on_kill and (group := self._cast(member, member.on_kill)):
+                    groups.append(group)
+        return groups
 
-    def _cast(self, caster: Member, trigger: Trigger) -> None:
-        perk = caster.perks[trigger]
-        self._apply(perk.effect, trigger, caster, caster.targets(perk), perk.value)
+    def _strike(self, striker: Member, struck: Member) -> Group:
+        if not (delta := _damage(struck, strike_damage(striker, struck, self._multiplier))):
+            return ()
+        action = _DAMAGE, None, striker.position, striker.type, struck.position, delta
+        if struck not in self._hurt_queue:
+            self._hurt_queue.append(struck)
+        if struck.health:
+            return (_new(Action, action),)
+        return _new(Action, action), self._death(struck, striker)
 
-    def _apply(
-        self,
-        effect: Effect,
-        trigger: Trigger | None,
-        sender: Member,
-        targets: list[Member],
-        value: int,
-    ) -> None:
-        change = EFFECTS[effect]
-        for target in targets:
-            health = target.health
-            if health and (delta := change(target, value)):
-                action = effect, trigger, sender.position, sender.type, target.position, delta
-                self._events.append(_new(Action, action))
+    def _cast(self, caster: Member, perk: Perk) -> Group:
+        effect = perk.effect
+        if effect not in FRIENDLY:
+            # A copy, so that a death part of the way through shifts no other target.
+            row, anchor = caster.foes.copy(), 0
+        else:
+            row = caster.allies if caster.health else caster.among_allies()
+            anchor = row.index(caster)
+        group: Group = ()
+        change, length = EFFECTS[effect], len(row)
+        for index in perk.targets:
+            if not 0 <= (place := anchor + index) < length:
+                continue
+            target = row[place]
+            if (health := target.health) and (delta := change(target, perk.value)):
+                action = effect, perk.trigger, caster.position, caster.type, target.position, delta
+                group += (_new(Action, action),)
                 if target.health < health:
                     if target not in self._hurt_queue:
                         self._hurt_queue.append(target)
                     if not target.health:
-                        self._note_death(target, sender)
+                        group += (self._death(target, caster),)
+        return group
 
-    def _note_death(self, victim: Member, killer: Member) -> None:
-        self._events.append(Death(victim.position, killer.position))
+    def _death(self, victim: Member, killer: Member) -> Death:
         victim.allies.remove(victim)
         self._pending_dead.append(victim)
         if killer not in self._pending_killers:
             self._pending_killers.append(killer)
-
-    def _end_group(self) -> None:
-        if self._events:
-            self._groups.append(tuple(self._events))
-            self._events = []
-
-    def _end_stage(self) -> tuple[Group, ...]:
-        groups, self._groups = self._groups, []
-        return tuple(groups)
+        return _new(Death, (victim.position, killer.position))

@@ -1,7 +1,6 @@
 """A minicon during a battle, and what strikes and effects do to it."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 
 from minicon_sim.model.events import Position
 from minicon_sim.model.minicons import Effect, Profile, Type
@@ -13,26 +12,28 @@ BEATS = {Type.FIRE: Type.THUNDER, Type.THUNDER: Type.WATER, Type.WATER: Type.FIR
 class Fighter:
     """The figures that a battle changes."""
 
-    __slots__ = ("attack", "base_health", "health", "position", "type")
+    __slots__ = ("attack", "base_health", "beats", "health", "position", "type")
 
     def __init__(self, profile: Profile, position: Position) -> None:
         self.position = position
         self.type = profile.type
+        self.beats = BEATS.get(profile.type)
         self.health = self.base_health = profile.health
         self.attack = profile.attack
 
 
 def figures_of(fighters: Iterable[Fighter]) -> tuple[Figures, ...]:
     """Return the fighters' figures as they are now."""
-    return tuple([Figures(fighter.health, fighter.attack) for fighter in fighters])
+    return tuple([Figures._make((fighter.health, fighter.attack)) for fighter in fighters])
 
 
-def strike_damage(striker: Fighter, struck: Fighter, multiplier: Fraction) -> int:
+def strike_damage(striker: Fighter, struck: Fighter, multiplier: tuple[int, int]) -> int:
     """Return the striker's attack, raised or lowered by the two types and rounded down."""
-    if BEATS.get(striker.type) is struck.type:
-        return striker.attack * multiplier.numerator // multiplier.denominator
-    if BEATS.get(struck.type) is striker.type:
-        return striker.attack * multiplier.denominator // multiplier.numerator
+    numerator, denominator = multiplier
+    if striker.beats is struck.type:
+        return striker.attack * numerator // denominator
+    if struck.beats is striker.type:
+        return striker.attack * denominator // numerator
     return striker.attack
 
 

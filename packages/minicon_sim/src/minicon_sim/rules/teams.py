@@ -1,43 +1,39 @@
-"""One side during a battle: who is alive, and whom a perk's indices reach."""
+"""One side during a battle: its members, their perks, and who is alive."""
+
+import operator
 
 from minicon_sim.model.events import POSITIONS, Position
 from minicon_sim.model.match import Side
-from minicon_sim.model.minicons import FRIENDLY, Minicon, Perk
+from minicon_sim.model.minicons import Minicon, Perk, Trigger
 from minicon_sim.rules.fighters import Fighter
+
+_SLOTS = {trigger: f"on_{trigger}" for trigger in Trigger}
+_position = operator.attrgetter("position")
 
 
 class Member(Fighter):
     """A fighter with perks. `allies` and `foes` are the two sides' lists of the living."""
 
-    __slots__ = ("allies", "foes", "perks")
+    __slots__ = ("allies", "foes", "on_dead", "on_hurt", "on_kill", "on_start")
+
+    on_start: Perk | None
+    on_hurt: Perk | None
+    on_kill: Perk | None
+    on_dead: Perk | None
 
     def __init__(
         self, minicon: Minicon, position: Position, allies: list["Member"], foes: list["Member"]
     ) -> None:
         Fighter.__init__(self, minicon, position)
-        self.perks = {perk.trigger: perk for perk in minicon.perks}
         self.allies = allies
         self.foes = foes
+        self.on_start = self.on_hurt = self.on_kill = self.on_dead = None
+        for perk in minicon.perks:
+            setattr(self, _SLOTS[perk.trigger], perk)
 
-    def targets(self, perk: Perk) -> list["Member"]:
-        """Return whom the perk reaches now. An index that finds nobody is passed over."""
-        if perk.effect not in FRIENDLY:
-            living, ahead = self.foes, 0
-        elif self.health:
-            living, ahead = self.allies, self.allies.index(self)
-        else:
-            return self._targets_when_dead(perk)
-        found = []
-        for index in perk.targets:
-            if 0 <= ahead + index < len(living):
-                found.append(living[ahead + index])
-        return found
-
-    def _targets_when_dead(self, perk: Perk) -> list["Member"]:
-        # It still counts from its own slot. If it finds itself there, nothing happens to it.
-        row = sorted([*self.allies, self], key=lambda member: member.position)
-        ahead = row.index(self)
-        return [row[ahead + index] for index in perk.targets if 0 <= ahead + index < len(row)]
+    def among_allies(self) -> list["Member"]:
+        """Return the living allies with this dead member in its place, to count from there."""
+        return sorted([*self.allies, self], key=_position)
 
 
 def enlist(
