@@ -10,7 +10,6 @@ from dungeon.model.world import Creature, World
 from dungeon.rules.prices import Price, can_pay, holdings, lacking, pay
 from dungeon.rules.routes import walking_distances
 from gamerules.requirements import AnyOf, Has, Spend
-from gamerules.text import show
 
 Target = Creature | Entity
 
@@ -59,7 +58,7 @@ def _find(world: World, wanted: Cell | int) -> Target:
     for target in _targets(world):
         if wanted in (target.id, target.cell):
             return target
-    where = f"has the id {show(wanted)}" if isinstance(wanted, int) else f"is at {wanted}"
+    where = "has that id" if isinstance(wanted, int) else f"is at {wanted}"
     raise IllegalArgumentError(f"no hostile mercenary and no spawner {where}")
 
 

@@ -8,7 +8,6 @@ from dungeon.model.figures import gear_figures
 from dungeon.model.world import World
 from dungeon.rules.bombs import armed
 from dungeon.rules.circuits import Circuit
-from gamerules.text import show
 
 
 def new_item(
@@ -41,7 +40,7 @@ def usable_item(world: World, wanted: EntityType | int) -> Item:
         item, name = world.held(wanted), wanted.words
     else:
         item = next((each for each in world.inventory if each.id == wanted), None)
-        name = f"item with the id {show(wanted)}"
+        name = "item with that id"
     if item is None:
         raise InvalidActionError(f"the inventory holds no {name}")
     if item.type not in USABLE:
