@@ -200,6 +200,9 @@ def test_e8_an_unknown_save_is_an_illegal_argument(tmp_path):
     assert SaveFolder(tmp_path).names() == SaveFolder(tmp_path / "none").names() == ()
     with pytest.raises(IllegalArgumentError, match='no save named "stray"'):
         SaveFolder(tmp_path).load("stray")
+    SaveFolder(tmp_path).save("Marsh", mid_game())
+    with pytest.raises(IllegalArgumentError, match='did you mean "Marsh"'):
+        SaveFolder(tmp_path).load("marsh")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the data folder is set this way on Linux")

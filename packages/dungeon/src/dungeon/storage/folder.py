@@ -16,6 +16,7 @@ from dungeon.storage.saves import format_named, load_game
 from gamerules import GameRulesError
 from gamerules.atomic import write_file
 from gamerules.documents import as_object, as_text, read_json
+from gamerules.names import suggestion
 from gamerules.text import printable, show
 
 _FILE_NAME = re.compile(r"(.*)-[0-9a-f]{16}\.json")
@@ -46,7 +47,8 @@ class SaveFolder:
         """Return a saved game. One that cannot be read is refused, and left as it is."""
         file = self._file(name)
         if not os.path.isfile(file):  # noqa: PTH113 (`Path.is_file` raises in a locked folder)
-            raise IllegalArgumentError(f"there is no save named {show(name)}")
+            hint = suggestion(name, self.names())
+            raise IllegalArgumentError(f"there is no save named {show(name)}{hint}")
         try:
             return load_game(file)
         except BadFileError as error:
