@@ -232,3 +232,9 @@ def test_a_map_built_in_python_is_checked():
     ):
         with pytest.raises(IllegalArgumentError):
             build()
+
+
+def test_a_type_tells_whether_it_is_an_item_or_a_creature():
+    game = Game(parse_map("map: @$sbZxMBES#"), seed=0)
+    assert [e.cell[0] for e in game.entities() if e.type.is_item] == [1, 2, 3]
+    assert [e.cell[0] for e in game.entities() if e.type.is_creature] == [4, 5, 6]

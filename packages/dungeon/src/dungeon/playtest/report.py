@@ -75,7 +75,7 @@ class Report:
         rate = self.win_rate
         lines = [
             f"{printable(self.map)}, {self.mode}, seed {self.seed}: "
-            f"{self.games:,} games by {printable(self.policy)}",
+            f"{self.games:,} game{'s' * (self.games != 1)} by {printable(self.policy)}",
             f"won {self.wins:,}: {rate.estimate:.1%} ({rate.low:.1%} to {rate.high:.1%})",
         ]
         if ticks := self.ticks_to_win:

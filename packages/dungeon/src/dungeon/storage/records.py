@@ -150,14 +150,17 @@ def _world_record(world: World, previous: Scenery, paths: _Paths) -> WorldRecord
 
 
 def _older_record(older: Creature, paths: _Paths) -> CreatureRecord:
-    path = () if older.id in paths else older.path
+    record = CreatureRecord(**_shared_fields(older, CreatureRecord))
+    if older.id in paths:
+        return attrs.evolve(record, path=())
     paths[older.id] = older.path
-    return CreatureRecord(**_shared_fields(older, CreatureRecord) | {"path": path})
+    return record
 
 
 def _older(record: CreatureRecord, paths: _Paths) -> Creature:
-    paths[record.id] = record.path or paths[record.id]
-    return Creature(**_shared_fields(record, CreatureRecord) | {"path": paths[record.id]})
+    older = Creature(**_shared_fields(record, CreatureRecord))
+    older.path = paths[record.id] = record.path or paths[record.id]
+    return older
 
 
 def _world(setup: Setup, record: WorldRecord, previous: Scenery, paths: _Paths) -> World:
