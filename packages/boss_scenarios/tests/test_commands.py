@@ -74,6 +74,7 @@ def test_options_add_to_a_loadout_file(cli, tmp_path):
         (["fight", "Ridley", "--supers", "29.7"], "expected a whole number"),
         (["minimum", "Ridley", "--max-supers", "29.7"], "--max-supers"),
         (["risk", "Ridley", "--seed", "1.5"], "expected a whole number"),
+        (["risk", "Ridley", "--trials", "0", "--chart", "odds.txt"], ".png, .svg or .pdf"),
         (["fight", "Ridley", "--accuracy", "80"], "at most 1"),
         (["fight", "Ridley", "--state", "energy"], "pairs such as"),
         (["fight", "Ridley", "--state", "enrgy=5"], 'did you mean "energy"'),

@@ -149,7 +149,7 @@ def nested(wrap, core, depth):
         ({"noBlueSuit": 1}, "requires[0].noBlueSuit: expected an object, got 1"),
         ({"ammo": {"type": "Super"}}, 'requires[0].ammo: the key "count" is missing'),
         ({"ammo": {"type": 1, "Type": 1}}, 'requires[0].ammo: the key "type" is given twice'),
-        (ammo("Energy", 1), 'requires[0].ammo.type: unknown ammo type "Energy"'),
+        (ammo("Energy", 1), 'requires[0].ammo.type: unknown ammo "Energy"'),
         (ammo("Super", -1), "requires[0].ammo.count: a count must be at least 0, not -1"),
         (ammo("Super", 1.5), "requires[0].ammo.count: expected a whole number, got 1.5"),
         (ammo("Super", {"sub": []}), 'requires[0].ammo.count: unknown operation "sub"'),

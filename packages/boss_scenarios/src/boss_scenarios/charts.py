@@ -1,18 +1,16 @@
 """Charts of a sweep or a risk (extra `plot`)."""
 
-import io
 import os
 import textwrap
-from pathlib import Path
 from typing import Any
 
 from boss_scenarios.analysis import Risk, Saving, Sweep, SweepRow
 from boss_scenarios.analysis.sweep_report import COUNT_TITLES, sample, spread, summary
 from boss_scenarios.model.fight import FightVerdict
 from gamerules import GameRulesError
-from gamerules.atomic import write_file
+from gamerules.charts import write_chart
 from gamerules.extras import needs_extra
-from gamerules.text import printable, show
+from gamerules.text import printable
 
 with needs_extra("gamerules-boss-scenarios", "plot", "a chart"):
     import matplotlib
@@ -24,7 +22,6 @@ with needs_extra("gamerules-boss-scenarios", "plot", "a chart"):
 
 __all__ = ["chart", "save_chart"]
 
-_FORMATS = ("png", "svg", "pdf")
 _WON, _LOST = "#2a6f97", "#d9a066"
 _MOST_BARS, _MOST_LINES = 20, 8
 _STYLE: Any = {
@@ -48,13 +45,8 @@ def chart(result: Sweep | Risk) -> Figure:
 
 def save_chart(result: Sweep | Risk, path: str | os.PathLike[str]) -> None:
     """Write the chart as PNG, SVG or PDF, by the file's suffix."""
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in _FORMATS:
-        raise GameRulesError(f"a chart's file ends in .png, .svg or .pdf, unlike {show(str(path))}")
-    picture = io.BytesIO()
     with matplotlib.rc_context(_STYLE):
-        chart(result).savefig(picture, format=kind, dpi=110)
-    write_file(path, picture.getvalue())
+        write_chart(chart(result), path)
 
 
 def _sweep_figure(sweep: Sweep) -> Figure:

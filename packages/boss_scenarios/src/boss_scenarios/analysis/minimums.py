@@ -15,11 +15,12 @@ from boss_scenarios.limits import MAX_AMMO, MAX_MINIMUM_GRID, MAX_TANKS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, EXPANSIONS, Loadout, Settings
-from boss_scenarios.model.words import counted, table
+from boss_scenarios.model.words import counted
 from boss_scenarios.rules.fighting import can_win, fight
 from boss_scenarios.rules.language.kills import ammo_only_kills
 from boss_scenarios.rules.linking import enter
 from gamerules import LimitError
+from gamerules.tables import text_table
 from gamerules.text import printable
 from gamerules.validators import Bounded
 
@@ -85,7 +86,7 @@ class Minimum:
         blocks = [printable(f"{self.boss}: {self._headline()}")]
         if shown:
             header = (">Tanks", ">Missiles", ">Supers", ">Power Bombs")
-            blocks.append("\n".join(table(header, map(self._row, shown))))
+            blocks.append("\n".join(text_table(header, map(self._row, shown))))
         if len(shown) < len(every):
             blocks.append(
                 f"These {len(shown)} lean most on one kind of ammo. "

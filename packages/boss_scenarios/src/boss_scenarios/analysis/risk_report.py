@@ -8,8 +8,8 @@ import attrs
 
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.plan import Plan
-from boss_scenarios.model.words import table
 from gamerules import Interval
+from gamerules.tables import text_table
 from gamerules.text import printable
 
 
@@ -81,7 +81,7 @@ class Risk:
             (f"{share} in 100", "no number: the ammo runs out" if tanks is None else tanks)
             for share, tanks in self.tanks_needed.items()
         )
-        lines += ["", *table(("To survive", "Energy tanks"), needs)]
+        lines += ["", *text_table(("To survive", "Energy tanks"), needs)]
         if self.means:
             formulas = _formulas(self.plan) if self.plan else {}
             rows = (
@@ -93,7 +93,7 @@ class Risk:
                 )
                 for name, mean in self.means.items()
             )
-            lines += ["", *table(("", ">Mean", ">95% interval", ">Formula"), rows)]
+            lines += ["", *text_table(("", ">Mean", ">95% interval", ">Formula"), rows)]
         return lines
 
 

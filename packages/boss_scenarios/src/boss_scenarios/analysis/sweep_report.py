@@ -1,7 +1,5 @@
 """The answer of `sweep`."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -11,9 +9,10 @@ import attrs
 from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.loadout import Ammo, Loadout
-from boss_scenarios.model.words import counted, decimal, ratio, seconds, table
+from boss_scenarios.model.words import counted, decimal, ratio, seconds
 from gamerules.requirements import Counts
-from gamerules.text import csv_cell, printable
+from gamerules.tables import csv_table, text_table
+from gamerules.text import printable
 
 T = TypeVar("T")
 
@@ -116,10 +115,8 @@ class Sweep:
     def to_csv(self) -> str:
         """Return the rows as CSV, with a column of 0 and 1 for each item."""
         costs = ("verdict", "energy", "tanks_needed", "missiles_used", "supers_used")
-        lines: list[list[object]] = [
-            [*self.items, *self.counts, *costs, "power_bombs_used", "frames", "weapons"]
-        ]
-        lines += (
+        headings = [*self.items, *self.counts, *costs, "power_bombs_used", "frames", "weapons"]
+        lines = (
             [
                 *(int(item in row.items) for item in self.items),
                 *row.counts.values(),
@@ -130,9 +127,7 @@ class Sweep:
             ]
             for row in self.rows
         )
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(map(csv_cell, line) for line in lines)
-        return text.getvalue()
+        return csv_table(headings, lines)
 
     def to_text(self, *, full: bool = False) -> str:
         """Return the tables for people. Unless `full`, a long one is cut down to a sample."""
@@ -149,14 +144,14 @@ class Sweep:
         if shown:
             header = ["Items"] * bool(self.items) + [f">{COUNT_TITLES[key]}" for key in self.counts]
             header += ["Verdict", ">Energy", ">Tanks needed", ">Time", "Ammo"]
-            blocks.append(table(header, map(self._cells, shown)))
+            blocks.append(text_table(header, map(self._cells, shown)))
         if len(shown) < len(self.rows):
             cost = "an energy cost" if priced and priced[0].energy is not None else "a way to kill"
             some = f", and these {len(shown)} are a sample" if len(shown) < len(priced) else ""
             blocks.append([f"Rows with {cost}: {len(priced):,}{some}. --full lists every row."])
         if any(row.energy is not None for row in self.rows) and self.savings:
             header = ["Item", ">Energy saved", ">Least", ">Most", ">Enables", ">Wins", "Ammo saved"]
-            blocks.append(table(header, map(_saving_cells, self.savings)))
+            blocks.append(text_table(header, map(_saving_cells, self.savings)))
         if self.lacking:
             blocks.append([str(lack) for lack in self.lacking])
         return "\n\n".join("\n".join(map(printable, block)) for block in blocks)

@@ -5,12 +5,12 @@ from typing import Any
 
 from boss_scenarios.cli.options import DataFolder, JsonFlag, open_data
 from boss_scenarios.model.loadout import EXPANSIONS
-from boss_scenarios.model.words import table
 from boss_scenarios.rules.linking import link
 from boss_scenarios.rules.samus import Linked
 from gamerules.commands import print_json
 from gamerules.names import Names
 from gamerules.requirements import describe
+from gamerules.tables import text_table
 
 Rows = list[dict[str, Any]]
 
@@ -92,7 +92,7 @@ def _text(kind: str, rows: Rows) -> str:
         for key, value in rows[0].items()
     ]
     cells = ([_cell(value) for value in row.values()] for row in rows)
-    return "\n".join(table([kind.capitalize(), *header[1:]], cells))
+    return "\n".join(text_table([kind.capitalize(), *header[1:]], cells))
 
 
 def _cell(value: object) -> object:

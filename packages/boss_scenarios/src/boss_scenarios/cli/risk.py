@@ -1,12 +1,6 @@
 """`boss-scenarios risk`."""
 
-import contextlib
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import Progress
 
 from boss_scenarios import analysis
 from boss_scenarios.analysis.risks import DEFAULT_TRIALS
@@ -24,8 +18,8 @@ from boss_scenarios.cli.options import (
     print_result,
     read_state,
 )
-from boss_scenarios.limits import MAX_WORKERS
-from gamerules.validators import Bounded
+from gamerules.charts import chart_format
+from gamerules.jobs import process_pool, progress_bar
 
 
 def risk(
@@ -57,18 +51,14 @@ def risk(
     chart
         Draw the chance to survive by tanks to this .png, .svg or .pdf file.
     """
-    Bounded(1, limit=MAX_WORKERS).check("--workers", workers)
+    if chart:
+        # Before the long run, which a missing extra or a wrong suffix would waste.
+        from boss_scenarios import charts
+
+        chart_format(chart)
     dataset = open_data(data)
     held, player = loadout.build(dataset), settings.build()
-    console = Console(stderr=True)
-    with contextlib.ExitStack() as stack:
-        pool = None
-        if workers > 1:
-            # Not forked, since the progress bar has a thread.
-            pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-            stack.callback(pool.shutdown, cancel_futures=True)
-        bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-        task = stack.enter_context(bar).add_task("fighting", total=trials)
+    with process_pool(workers) as pool, progress_bar("fighting") as progress:
         result = analysis.risk(
             boss,
             held,
@@ -78,12 +68,10 @@ def risk(
             state=read_state(state, held),
             data=dataset,
             executor=pool,
-            progress=lambda done, _: bar.update(task, completed=done),
+            progress=progress,
         )
     if chart:
-        from boss_scenarios.charts import save_chart
-
-        save_chart(result, chart)
+        charts.save_chart(result, chart)
     print_result(result, json)
     if not json and result.survival and not result.trials:
         least = analysis.minimum(boss, held, packs=True, settings=player, data=dataset).sets

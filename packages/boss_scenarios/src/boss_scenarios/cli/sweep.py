@@ -20,6 +20,7 @@ from boss_scenarios.cli.options import (
 from boss_scenarios.model.loadout import EXPANSIONS
 from gamerules import GameRulesError
 from gamerules.atomic import write_file
+from gamerules.charts import chart_format
 from gamerules.commands import print_json
 from gamerules.names import Names
 from gamerules.text import show
@@ -63,6 +64,11 @@ def sweep(
     to_stdout = csv == Path("-")
     if to_stdout and json:
         raise GameRulesError("--csv - and --json cannot both have standard output")
+    if chart:
+        # Before the long run, which a missing extra or a wrong suffix would waste.
+        from boss_scenarios import charts
+
+        chart_format(chart)
     dataset = open_data(data)
     items, counts = _read_vary(vary or [])
     result = analysis.sweep(
@@ -74,15 +80,13 @@ def sweep(
         **counts,
     )
     if chart:
-        from boss_scenarios.charts import save_chart
-
-        save_chart(result, chart)
+        charts.save_chart(result, chart)
     if csv and not to_stdout:
         write_file(csv, result.to_csv())
     if json:
         print_json(result.to_json())
     elif to_stdout:
-        print(result.to_csv(), end="")
+        print(result.to_csv().replace("\r\n", "\n"), end="")
     else:
         print(result.to_text(full=full))
 

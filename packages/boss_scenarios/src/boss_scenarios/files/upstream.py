@@ -11,7 +11,7 @@ from boss_scenarios.limits import MAX_ENTRIES
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Helper, Numeric, Tech
 from boss_scenarios.model.fields import Requires
-from boss_scenarios.model.loadout import AMMO_NAMES
+from boss_scenarios.model.loadout import Ammo
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from gamerules import DocumentError, Fault, GameRulesError
 from gamerules.documents import (
@@ -125,7 +125,7 @@ def _shot_price(elements: object) -> dict[str, object]:
         if len(as_object(element)) != 1:
             raise GameRulesError(f"an element must have exactly one key, not {len(element)}")
         price = entries(entries(element, "ammo")["ammo"], "type", "count")
-        kinds.add(AMMO_NAMES.find(price["type"]))
+        kinds.add(Ammo(price["type"]))
         total += as_int(price["count"])
     if len(kinds) > 1:
         raise GameRulesError("a shot can spend only one type of ammo")

@@ -9,7 +9,7 @@ import attrs
 
 from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
 from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
-from boss_scenarios.model.loadout import AMMO_NAMES, Ammo
+from boss_scenarios.model.loadout import Ammo
 from gamerules.documents import as_fraction, as_text
 from gamerules.names import Names, fold
 from gamerules.validators import Bounded
@@ -26,7 +26,7 @@ def _folded(names: tuple[str, ...]) -> frozenset[str]:
 
 
 def _as_ammo(name: str | None) -> Ammo | None:
-    return None if name is None else AMMO_NAMES.find(name)
+    return None if name is None else Ammo(name)
 
 
 @attrs.frozen(cache_hash=True)

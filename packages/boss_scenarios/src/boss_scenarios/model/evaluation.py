@@ -1,12 +1,12 @@
 """The answer to a requirement."""
 
-import enum
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import attrs
 
 from boss_scenarios.model.loadout import Ammo, State
+from gamerules.names import Choice
 from gamerules.text import printable
 
 Judge: TypeAlias = Callable[[str, Any, State], bool | State | None]
@@ -16,7 +16,7 @@ It returns whether the element is met, or the state that meeting it leaves, or N
 """
 
 
-class Verdict(enum.StrEnum):
+class Verdict(Choice):
     """Whether a requirement is met. It is `undecided` if that rests on more than the loadout."""
 
     MET = "met"

@@ -1,18 +1,19 @@
 """The answer to a fight, and to several in order."""
 
-import enum
 from typing import Any
 
 import attrs
 
 from boss_scenarios.model.loadout import State
 from boss_scenarios.model.plan import Plan
-from boss_scenarios.model.words import counted, seconds, table
+from boss_scenarios.model.words import counted, seconds
+from gamerules.names import Choice
 from gamerules.requirements import Counts
+from gamerules.tables import text_table
 from gamerules.text import printable
 
 
-class FightVerdict(enum.StrEnum):
+class FightVerdict(Choice):
     """How a fight ends. It is `unmodelled` when no scenario applies: its energy is unknown."""
 
     WIN = "win"
@@ -93,7 +94,7 @@ class Fight:
             blocks.append(f"The option that costs least energy:\n{self.options[0].explain()}")
         if self.options:
             header = ("Option", "Scenario", ">Attacks", ">Time", ">Energy", "Ammo", "Affordable")
-            blocks.append("\n".join(table(header, map(_option_row, self.options))))
+            blocks.append("\n".join(text_table(header, map(_option_row, self.options))))
         if self.lacking:
             blocks.append("\n".join(map(str, self.lacking)))
         return "\n\n".join(blocks)

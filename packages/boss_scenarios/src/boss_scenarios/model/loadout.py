@@ -1,6 +1,5 @@
 """What Samus brings to a fight, what she has left, and how the player is modelled."""
 
-import enum
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
@@ -11,7 +10,7 @@ from boss_scenarios.limits import MAX_AMMO, MAX_LENIENCY, MAX_TANKS
 from boss_scenarios.model.fields import name_set
 from gamerules import GameRulesError
 from gamerules.documents import as_bool, as_fraction
-from gamerules.names import Names
+from gamerules.names import Choice
 from gamerules.text import printable, show
 from gamerules.validators import Bounded
 
@@ -34,7 +33,7 @@ _EXPANSIONS_HELD = tuple(
 )
 
 
-class Ammo(enum.StrEnum):
+class Ammo(Choice):
     """The three ammo types."""
 
     MISSILE = "Missile"
@@ -42,16 +41,12 @@ class Ammo(enum.StrEnum):
     POWER_BOMB = "PowerBomb"
 
 
-class HitRounding(enum.StrEnum):
+class HitRounding(Choice):
     """What is done with a fractional number of hits on Samus."""
 
     EXACT = "exact"
     DOWN = "down"
     UP = "up"
-
-
-AMMO_NAMES = Names("ammo type", {ammo.value: ammo for ammo in Ammo})
-_ROUNDINGS = Names("hit rounding", {rounding.value: rounding for rounding in HitRounding})
 
 
 @attrs.frozen(kw_only=True)
@@ -170,7 +165,7 @@ class Loadout:
 
 
 def _as_rounding(name: str) -> HitRounding:
-    return _ROUNDINGS.find(name)
+    return HitRounding(name)
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)

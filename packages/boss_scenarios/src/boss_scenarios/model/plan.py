@@ -6,8 +6,9 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.loadout import Ammo, State
-from boss_scenarios.model.words import counted, decimal, ratio, seconds, table
+from boss_scenarios.model.words import counted, decimal, ratio, seconds
 from gamerules.requirements import Counts
+from gamerules.tables import text_table
 from gamerules.text import printable
 
 
@@ -160,7 +161,7 @@ class Plan:
             for harm in self.harms
         ]
         header = ("Source", "Attack", ">Hits", ">Each", ">Total", "")
-        return table(header, rows) if rows else ["none"]
+        return text_table(header, rows) if rows else ["none"]
 
     def __str__(self) -> str:
         short = "" if self.affordable else " (not affordable)"

@@ -8,7 +8,7 @@ import attrs
 
 from boss_scenarios.model.evaluation import Evaluation, Verdict
 from boss_scenarios.model.fields import Requires, as_requires
-from boss_scenarios.model.words import table
+from gamerules.tables import text_table
 from gamerules.text import printable
 
 _WIDEST_REASON = 240
@@ -71,7 +71,7 @@ class RoomReport:
             )
             for each in self.strats
         )
-        header, *titles = table((">Id", "Link", "Verdict", "Strat"), rows)
+        header, *titles = text_table((">Id", "Link", "Verdict", "Strat"), rows)
         indent = " " * header.index("Strat")
         lines = [f"{printable(self.room)}: {tally}", "", header]
         for title, each in zip(titles, self.strats, strict=True):

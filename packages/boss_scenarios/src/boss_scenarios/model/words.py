@@ -1,6 +1,6 @@
-"""Putting figures and tables into plain text."""
+"""Putting figures into plain text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 
 from gamerules.text import printable
@@ -26,17 +26,3 @@ def seconds(frames: Fraction) -> str:
 def counted(counts: Mapping[str, int], *, empty: str = "no ammo") -> str:
     """Return counts such as "3 Missile, 10 Super"."""
     return printable(", ".join(f"{count} {name}" for name, count in counts.items())) or empty
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-    """Return the lines of a table. A column whose heading starts with ">" is set to the right."""
-    cells = [[title.removeprefix(">") for title in header]]
-    cells += ([printable(str(cell)) for cell in row] for row in rows)
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [
-        "  ".join(
-            cell.rjust(width) if title.startswith(">") else cell.ljust(width)
-            for title, width, cell in zip(header, widths, row, strict=True)
-        ).rstrip()
-        for row in cells
-    ]

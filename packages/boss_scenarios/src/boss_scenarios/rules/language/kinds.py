@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.fields import frozen_json
-from boss_scenarios.model.loadout import AMMO_NAMES
+from boss_scenarios.model.loadout import Ammo
 from boss_scenarios.rules.language import resources
 from boss_scenarios.rules.language.enemy_kill import EnemyKill
 from boss_scenarios.rules.language.hazards import (
@@ -51,8 +51,6 @@ class Scope(Protocol):
 
 Kind: TypeAlias = Callable[[Scope, Written], Tree]
 
-_RESOURCES = Names("resource type", {resource.value: resource for resource in Resource})
-_CORNERS = Names("corner", {corner.value: corner for corner in Corner})
 _HEAT_CHOICES = Names("choice", {word: word for word in ("yes", "no", "suitless")})
 
 
@@ -83,26 +81,26 @@ def _disable_equipment(scope: Scope, argument: Written) -> Tree:
 
 def _ammo(scope: Scope, argument: Written) -> Tree:
     kind, count = argument.fields("type", "count")
-    return SpendAmmo(kind.read(AMMO_NAMES.find), scope.count(count))
+    return SpendAmmo(kind.read(Ammo), scope.count(count))
 
 
 def _ammo_drain(scope: Scope, argument: Written) -> Tree:
     kind, count = argument.fields("type", "count")
-    return resources.Drain(Resource(kind.read(AMMO_NAMES.find)), scope.count(count))
+    return resources.Drain(Resource(kind.read(Ammo)), scope.count(count))
 
 
 def _refill(scope: Scope, argument: Written) -> Tree:
-    return AllOf([resources.Refill(kind.read(_RESOURCES.find)) for kind in argument.items()])
+    return AllOf([resources.Refill(kind.read(Resource)) for kind in argument.items()])
 
 
 def _partial_refill(scope: Scope, argument: Written) -> Tree:
     kind, limit = argument.fields("type", "limit")
-    return resources.Refill(kind.read(_RESOURCES.find), scope.count(limit))
+    return resources.Refill(kind.read(Resource), scope.count(limit))
 
 
 def _each_resource(leaf: Callable[[Resource, int], Tree], scope: Scope, argument: Written) -> Tree:
     pairs = (item.fields("type", "count") for item in argument.items())
-    return AllOf([leaf(kind.read(_RESOURCES.find), scope.count(count)) for kind, count in pairs])
+    return AllOf([leaf(kind.read(Resource), scope.count(count)) for kind, count in pairs])
 
 
 def _hazard(hazard: Hazard, scope: Scope, argument: Written) -> Tree:
@@ -152,7 +150,7 @@ def _enemy_kill(scope: Scope, argument: Written) -> Tree:
     else:
         weapons = _weapon_list(scope, explicit)
     barred = set(_weapon_list(scope, excluded))
-    ammo = frozenset(kind.read(AMMO_NAMES.find) for kind in farmable.items())
+    ammo = frozenset(kind.read(Ammo) for kind in farmable.items())
     groups = tuple(tuple(map(scope.enemies.look_up, group.items())) for group in listed.items())
     bosses = frozenset(enemy for group in groups for enemy in group if enemy in scope.bosses)
     return EnemyKill(groups, tuple(w for w in weapons if w not in barred), ammo, bosses)
@@ -171,7 +169,7 @@ def _ridley_kill(scope: Scope, argument: Written) -> Tree:
     kill = RidleyKill(
         power_bombs=power_bombs.read(as_bool),
         g_mode=g_mode.read(as_bool),
-        stuck=None if stuck.value is None else stuck.read(_CORNERS.find),
+        stuck=None if stuck.value is None else stuck.read(Corner),
         ridley=scope.enemies.look_up(Written("Ridley", argument.path, argument.notes)),
         patience=tuple(scope.implied(tech, argument) for tech in PATIENCE),
     )

@@ -1,6 +1,5 @@
 """The leaves that check, spend, drain or refill one resource."""
 
-import enum
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,10 +7,11 @@ import attrs
 
 from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.samus import Samus, Tree
+from gamerules.names import Choice
 from gamerules.requirements import Condition, Leaf
 
 
-class Resource(enum.StrEnum):
+class Resource(Choice):
     """What Samus can hold. `Energy` is regular and reserve energy together."""
 
     REGULAR_ENERGY = "RegularEnergy"

@@ -1,7 +1,6 @@
 """The `ridleyKill` element, which prices that one fight by its length and reads no scenario."""
 
 import bisect
-import enum
 import functools
 import math
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.language.ranking import rank
 from boss_scenarios.rules.language.weapons import armed, damage_table
 from boss_scenarios.rules.samus import Context, Samus, Tree, dominates
-from gamerules.names import fold
+from gamerules.names import Choice, fold
 from gamerules.requirements import AllOf, Leaf, outcomes, unmet
 
 PATIENCE = {"canBePatient": 90, "canBeVeryPatient": 180, "canBeExtremelyPatient": 360}
@@ -34,7 +33,7 @@ _HEAT_FRAMES_AFTER = 960
 _SECOND_OF_CONTACT = Attack("contact", 10)
 
 
-class Corner(enum.StrEnum):
+class Corner(Choice):
     """Where Ridley is stuck."""
 
     TOP = "top"
