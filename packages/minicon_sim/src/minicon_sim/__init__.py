@@ -3,7 +3,7 @@
 >>> roster = builtin_roster()
 >>> result = play(Match(roster.lineup("Cinder, Brine"), roster.lineup("Gravel")))
 >>> result.winner
-<Winner.ATTACKER: 'attacker'>
+Winner.ATTACKER
 """
 
 from minicon_sim.files.logs import load_log, load_replay, parse_log, parse_replay, save_log

@@ -1,13 +1,11 @@
 """Pictures of a balance study (extra `plot`)."""
 
-import io
 from collections.abc import Sequence
-from pathlib import Path
 
-from gamerules import GameRulesError, Interval
-from gamerules.atomic import write_file
+from gamerules import Interval
+from gamerules.charts import write_chart
 from gamerules.extras import needs_extra
-from gamerules.text import printable, show
+from gamerules.text import printable
 from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
 from minicon_sim.files.documents import FilePath
 from minicon_sim.model.minicons import Type
@@ -18,7 +16,6 @@ with needs_extra("gamerules-minicon-sim", "plot", "a chart"):
 
 __all__ = ["chart", "save_chart"]
 
-_FORMATS = ("png", "svg", "pdf")
 _STYLES = {
     Type.NORMAL: ("#6b6b6b", "o"),
     Type.FIRE: ("#d55e00", "^"),
@@ -62,19 +59,7 @@ def chart(report: BalanceReport | Comparison) -> Figure:
 
 def save_chart(report: BalanceReport | Comparison, path: FilePath) -> None:
     """Write the chart to a .png, .svg or .pdf file, whole or not at all."""
-    kind, buffer = format_of(path), io.BytesIO()
-    chart(report).savefig(buffer, format=kind, dpi=110)
-    write_file(path, buffer.getvalue())
-
-
-def format_of(path: FilePath) -> str:
-    """Return the picture format that a file's suffix asks for."""
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in _FORMATS:
-        raise GameRulesError(
-            f"a chart's name must end in .png, .svg or .pdf, not {show(str(path))}"
-        )
-    return kind
+    write_chart(chart(report), path)
 
 
 def _label(standing: Standing) -> str:

@@ -6,11 +6,11 @@ import attrs
 
 from gamerules import GameRulesError, Interval
 from gamerules.names import Names
+from gamerules.tables import csv_table, text_table
 from gamerules.text import show
 from gamerules.validators import Bounded
 from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.readable import ReadableEngine, match_at
-from minicon_sim.analysis.tables import aligned, as_csv
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
 from minicon_sim.model.match import Match, Settings
 from minicon_sim.model.roster import Roster
@@ -127,10 +127,10 @@ class BalanceReport:
             )
             for minicon, each in zip(self.roster, self.minicons, strict=True)
         ]
-        return as_csv(("minicon", "type", "appearances", "score", "low", "high", *slots), rows)
+        return csv_table(("minicon", "type", "appearances", "score", "low", "high", *slots), rows)
 
     def __str__(self) -> str:
-        slots = [f"Slot {slot}" for slot in range(1, self.size + 1)]
+        slots = [f">Slot {slot}" for slot in range(1, self.size + 1)]
         minicons = [
             (
                 each.name,
@@ -143,11 +143,14 @@ class BalanceReport:
         ]
         types = [(each.name, _score(each), _ends(each.score)) for each in _ranked(self.types)]
         draws = self.draw_rate
-        return "\n\n".join(
+        return "\n".join(
             [
                 _heading(self),
-                aligned(("Minicon", "Type", "Score", "95% interval", *slots), minicons),
-                aligned(("Type", "Score", "95% interval"), types),
+                "",
+                *text_table(("Minicon", ">Type", ">Score", ">95% interval", *slots), minicons),
+                "",
+                *text_table(("Type", ">Score", ">95% interval"), types),
+                "",
                 f"Draws: {draws.estimate:.1%} ({draws.low:.1%} to {draws.high:.1%})\n"
                 f"Priority: worth {self.priority.estimate:+.2f} points"
                 f" ({_ends(self.priority, '+.2f')}); it changes"
@@ -202,7 +205,7 @@ class Comparison:
             (old.name, new.name, _cells(old.score)[0], _cells(new.score)[0], *_cells(change))
             for old, new, change in self._rows()
         ]
-        return as_csv(("minicon", "becomes", "before", "after", "change", "low", "high"), rows)
+        return csv_table(("minicon", "becomes", "before", "after", "change", "low", "high"), rows)
 
     def __str__(self) -> str:
         rows = [
@@ -215,9 +218,10 @@ class Comparison:
             )
             for old, new, change in sorted(self._rows(), key=lambda row: -row[2].estimate)
         ]
-        table = aligned(("Minicon", "Before", "After", "Change", "95% interval"), rows)
+        table = text_table(("Minicon", ">Before", ">After", ">Change", ">95% interval"), rows)
         old, new = self.before.draw_rate.estimate, self.after.draw_rate.estimate
-        return f"{_heading(self.before)}\n\n{table}\n\nDraws: {old:.1%} before, {new:.1%} after"
+        draws = f"Draws: {old:.1%} before, {new:.1%} after"
+        return "\n".join([_heading(self.before), "", *table, "", draws])
 
     def _rows(self) -> list[tuple[Standing, Standing, Interval]]:
         return list(zip(self.before.minicons, self.after.minicons, self.changes, strict=True))

@@ -13,13 +13,13 @@ import attrs
 from gamerules import GameRulesError, LimitError
 from gamerules.chunks import spans
 from gamerules.requirements import predicate
+from gamerules.tables import text_table
 from gamerules.text import printable, show
 from gamerules.validators import Bounded
 from minicon_sim.analysis.engines import loops
 from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
 from minicon_sim.analysis.lineup_rules import LineupRule, names_in
-from minicon_sim.analysis.tables import aligned
 from minicon_sim.analysis.tallies import count
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
 from minicon_sim.files.rosters import builtin_roster
@@ -80,8 +80,8 @@ class CounterReport:
             return "No lineup meets the rules."
         counts = f"wins {self.wins:,}, draws {self.draws:,}, losses {self.losses:,}"
         rows = [(each, each.verdict, each.survivors, each.health) for each in self.best]
-        table = aligned(("Best lineups", "Result", "Survivors", "Health"), rows)
-        return f"Lineups played: {self.lineups:,} ({counts})\n\n{table}"
+        table = text_table(("Best lineups", ">Result", ">Survivors", ">Health"), rows)
+        return "\n".join([f"Lineups played: {self.lineups:,} ({counts})", "", *table])
 
 
 def counter(

@@ -1,9 +1,9 @@
 """A match from one side's point of view."""
 
-from minicon_sim.model.fields import Word
+from gamerules.names import Choice
 
 
-class Verdict(Word):
+class Verdict(Choice):
     """How a match went for one side."""
 
     LOSS = "loss"

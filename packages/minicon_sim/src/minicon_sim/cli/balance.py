@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from gamerules import GameRulesError
 from gamerules.atomic import write_file
+from gamerules.charts import chart_format
 from gamerules.commands import print_json
 from gamerules.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
@@ -72,7 +73,7 @@ def balance(
         # Loaded first, so that a missing extra or a bad suffix does not cost a whole search.
         from minicon_sim import charts
 
-        charts.format_of(chart)
+        chart_format(chart)
     before = roster_from(roster)
     after = None if compare is None else load_roster(compare)
     settings = settings_from(Settings(), type_multiplier, round_limit)

@@ -1,24 +1,20 @@
 """Where `counter` and `balance` run, and their progress bar."""
 
 import logging
-import multiprocessing
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated, Any
 
 import attrs
 from cyclopts import Parameter
-from rich.console import Console
-from rich.progress import Progress
 
 from gamerules import GameRulesError
 from gamerules.commands import warn
 from gamerules.extras import needs_extra
+from gamerules.jobs import WORKERS, process_pool, progress_bar
 from gamerules.text import show
-from gamerules.validators import Bounded
 from minicon_sim.analysis.engines.running import engine_for
-from minicon_sim.limits import MAX_WORKERS
 
 _CONNECT_SECONDS = 5
 
@@ -52,39 +48,26 @@ ALL_CORES = Running()
 @contextmanager
 def search_options(running: Running, label: str) -> Iterator[dict[str, Any]]:
     """Yield the keyword arguments that run a search as the options say."""
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    with _executor(running) as executor, bar:
-        task = bar.add_task(label, total=None)
+    with _executor(running) as executor, progress_bar(label) as progress:
         yield {
             "executor": executor,
             "chunk_size": running.chunk_size,
             "fast": running.fast,
-            "progress": lambda done, total: bar.update(task, completed=done, total=total),
+            "progress": progress,
         }
 
 
-@contextmanager
-def _executor(running: Running) -> Iterator[Executor]:
+def _executor(running: Running) -> AbstractContextManager[Executor | None]:
     if running.scheduler is not None:
         if running.workers is not None:
             raise GameRulesError("give either --workers or --scheduler, not both")
-        with _cluster(running.scheduler) as cluster:
-            yield cluster
-        return
-    if running.workers is not None:
-        Bounded(1, limit=MAX_WORKERS).check("--workers", running.workers)
+        return _cluster(running.scheduler)
     threads = engine_for(running.fast).threads
-    pool: Executor
-    if threads or running.workers == 1:
-        pool = ThreadPoolExecutor(running.workers or threads)
-    else:
-        # Not forked, since the progress bar has a thread.
-        pool = ProcessPoolExecutor(running.workers, multiprocessing.get_context("spawn"))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+    if threads is None:
+        return process_pool(running.workers)
+    if running.workers is not None:
+        WORKERS.check("--workers", running.workers)
+    return ThreadPoolExecutor(running.workers or threads)
 
 
 @contextmanager

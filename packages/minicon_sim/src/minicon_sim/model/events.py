@@ -4,8 +4,8 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
+from gamerules.names import Choice
 from minicon_sim.limits import MAX_LINEUP
-from minicon_sim.model.fields import Word
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type
 
@@ -21,7 +21,7 @@ class Position(NamedTuple):
 POSITIONS = {side: [Position(side, slot) for slot in range(1, MAX_LINEUP + 1)] for side in Side}
 
 
-class Stage(Word):
+class Stage(Choice):
     """The three parts of a round, in order."""
 
     START = "start"
@@ -29,7 +29,7 @@ class Stage(Word):
     HURT = "hurt"
 
 
-class Winner(Word):
+class Winner(Choice):
     """The side with more living minicons, if either has."""
 
     ATTACKER = "attacker"
@@ -37,7 +37,7 @@ class Winner(Word):
     DRAW = "draw"
 
 
-class Reason(Word):
+class Reason(Choice):
     """Why a match ended. A wipeout in the last round allowed is still a wipeout."""
 
     WIPEOUT = "wipeout"

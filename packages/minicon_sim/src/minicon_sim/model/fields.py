@@ -1,24 +1,14 @@
 """Checks that the model's classes share, so that no invalid object can be built."""
 
-import enum
 from collections.abc import Iterable
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
 from gamerules import GameRulesError, LimitError
-from gamerules.names import Names
 from gamerules.text import show
 
 T = TypeVar("T")
-
-
-class Word(enum.StrEnum):
-    """An enum that also takes its values as people type them: `Effect("Attack Buff")`."""
-
-    @classmethod
-    def _missing_(cls, value: object) -> Self:
-        return Names(cls.__name__.lower(), {member.value: member for member in cls}).find(value)
 
 
 def tuple_of(kind: type[T], items: Iterable[T], name: str) -> tuple[T, ...]:

@@ -8,17 +8,18 @@ import attrs
 
 from gamerules import GameRulesError, LimitError
 from gamerules.documents import as_fraction
+from gamerules.names import Choice
 from gamerules.text import show
 from gamerules.validators import Bounded
 from minicon_sim.limits import MAX_FIGURE, MAX_LINEUP, MAX_ROUNDS
-from minicon_sim.model.fields import Length, Word, tuple_of
+from minicon_sim.model.fields import Length, tuple_of
 from minicon_sim.model.minicons import Minicon
 
 MATCH_VERSION = 1
 LINEUP_LENGTH = Length(MAX_LINEUP)
 
 
-class Side(Word):
+class Side(Choice):
     """A player's role. The attacker is the one who asked for the match."""
 
     ATTACKER = "attacker"

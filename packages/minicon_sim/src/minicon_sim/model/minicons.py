@@ -6,15 +6,16 @@ from typing import Any
 import attrs
 
 from gamerules import GameRulesError, LimitError
+from gamerules.names import Choice
 from gamerules.text import printable, show
 from gamerules.validators import Bounded
 from minicon_sim.limits import MAX_FIGURE, MAX_NAME, MAX_TARGETS
-from minicon_sim.model.fields import Length, Word, tuple_of
+from minicon_sim.model.fields import Length, tuple_of
 
 _INDEX = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
 
 
-class Type(Word):
+class Type(Choice):
     """Fire beats thunder, thunder beats water and water beats fire. Only strikes care."""
 
     NORMAL = "normal"
@@ -23,7 +24,7 @@ class Type(Word):
     THUNDER = "thunder"
 
 
-class Trigger(Word):
+class Trigger(Choice):
     """When a perk is cast."""
 
     START = "start"
@@ -32,7 +33,7 @@ class Trigger(Word):
     DEAD = "dead"
 
 
-class Effect(Word):
+class Effect(Choice):
     """What a perk does to each of its targets."""
 
     HEAL = "heal"
