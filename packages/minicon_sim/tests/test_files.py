@@ -152,6 +152,13 @@ def test_a_bad_action_is_refused_at_its_place(action, cause):
         parse_log([{"StartStage": [], "AttackStage": [], "HurtStage": [[action.split()]]}])
 
 
+@pytest.mark.parametrize("sender", [True, [1], {"slot": 1}])
+def test_a_bad_sender_is_refused_after_an_action_that_differs_only_there(sender):
+    group = [["DMG", "FIRE", "START", each, -1, -4] for each in (1, sender)]
+    with pytest.raises(DocumentError, match=r"^\[0\]\.HurtStage\[1\]\[1\]: expected a whole"):
+        parse_log([{"StartStage": [], "AttackStage": [], "HurtStage": [[], group]}])
+
+
 def places(data, path=()):
     yield path
     if isinstance(data, dict | list):

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import cattrs
 
-from gamerules import LimitError
+from gamerules import GameRulesError, LimitError
 from gamerules.atomic import write_file
 from gamerules.documents import (
     MAX_BYTES,
@@ -35,8 +35,12 @@ def each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:
     """Read every entry of a list, noting each fault at its index."""
     faults, found = Faults(), []
     for index, item in enumerate(as_list(items)):
-        with faults.at(index):
+        # Only a fault pays for its context: a log may have millions of entries.
+        try:
             found.append(read(item))
+        except GameRulesError:
+            with faults.at(index):
+                raise
     faults.raise_any()
     return tuple(found)
 

@@ -1,5 +1,6 @@
 """The game server's logs and replay responses."""
 
+import functools
 from collections.abc import Iterable
 
 from gamerules import DocumentError, Fault, GameRulesError
@@ -17,7 +18,7 @@ from minicon_sim.model.log import (
     TYPE_WORDS,
     to_log,
 )
-from minicon_sim.model.minicons import Effect, Profile, Trigger
+from minicon_sim.model.minicons import FRIENDLY, Effect, Profile, Trigger, Type
 from minicon_sim.model.results import Result
 from minicon_sim.rules.rebuilding import rebuild
 
@@ -111,22 +112,36 @@ def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[G
 
 
 def _group(value: object) -> Group:
-    return each(value, _action)
+    return () if value == [] else each(value, _action)
 
 
 def _action(value: object) -> Action:
     cells = as_list(value)
     if len(cells) != 6:
         raise GameRulesError(f"an action has 6 entries, not {len(cells)}")
+    try:
+        event, effect, trigger, sender, kind, receiver = _remembered_words(*cells[:5])
+    except TypeError:
+        # A list or an object cannot be remembered, and is refused.
+        event, effect, trigger, sender, kind, receiver = _words(*cells[:5])
+    delta = _number(cells[5])
+    # A debuff may have either sign: see `Board.apply`.
+    if delta and (delta > 0) != (effect in FRIENDLY) and effect is not Effect.ATTACK_DEBUFF:
+        raise GameRulesError(f"the event {event} cannot have the delta {delta}")
+    return Action(effect, trigger, sender, kind, receiver, delta)
+
+
+def _words(*cells: object) -> tuple[str, Effect, Trigger | None, Position, Type, Position]:
+    """Read all of an action but its delta."""
     event, kind, cause = _EVENTS.find(cells[0]), _TYPES.find(cells[1]), _TRIGGERS.find(cells[2])
     if (event == STRIKE_WORD) != (cause == STRIKE_WORD):
         raise GameRulesError(f"the event {event} cannot have the trigger {cause}")
-    effect, delta = _EFFECTS[event], _number(cells[5])
-    # A debuff may have either sign: see `Board.apply`.
-    if effect is not Effect.ATTACK_DEBUFF and delta and (delta > 0) != effect.friendly:
-        raise GameRulesError(f"the event {event} cannot have the delta {delta}")
     trigger = None if cause == STRIKE_WORD else Trigger[cause]
-    return Action(effect, trigger, _position(cells[3]), kind, _position(cells[4]), delta)
+    return event, _EFFECTS[event], trigger, _position(cells[3]), kind, _position(cells[4])
+
+
+# A long log says the same few things again and again. Typed, since true equals 1.
+_remembered_words = functools.lru_cache(4096, typed=True)(_words)
 
 
 def _number(value: object) -> int:
