@@ -129,10 +129,29 @@ def test_the_readable_engine_runs_on_processes():
         ("balance --workers 1 --scheduler x", "not both"),
         ("balance --chart scores.txt", ".png, .svg or .pdf"),
         ("balance --slot 1", "need --sample"),
+        ("play --attacker Kiln --defender Kiln --round-limit 2.6", "a whole number, got"),
+        ("play --attacker Kiln --defender Kiln --attacker-trophies 0.4", "a whole number, got"),
+        ("counter --against Kiln --top 1.5", "a whole number, got"),
+        ("counter --against Kiln --workers 1.5", "a whole number, got"),
+        ("balance --seed 1.5", "a whole number, got"),
+        ("db run 1.4", "a whole number, got"),
     ],
 )
 def test_bad_input_gets_one_message(run, arguments, message):
     assert message in run(*arguments.split(), status=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--sample Kilm", 'did you mean "Kiln"'),
+        ("--sample Kiln --slot 6", "not 6"),
+        ("--sample Kiln --verdict wim", 'did you mean "win"'),
+    ],
+)
+def test_a_bad_sample_is_refused_before_the_search(run, monkeypatch, options, message):
+    monkeypatch.setattr("minicon_sim.analysis.balance", lambda *_, **__: pytest.fail("searched"))
+    assert message in run("balance", *options.split(), status=2)
 
 
 def test_a_scheduler_that_does_not_answer_is_bad_input(run, monkeypatch):

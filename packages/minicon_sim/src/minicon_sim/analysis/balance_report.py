@@ -13,6 +13,7 @@ from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.readable import ReadableEngine, match_at
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
 from minicon_sim.model.match import Match, Settings
+from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.roster import Roster
 
 
@@ -84,21 +85,16 @@ class BalanceReport:
 
     def _examples(self, figure: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
         """Return a figure's example of each verdict, and whether the figure is favourable."""
-        if figure in self.roster:
-            standing = self[figure]
-            if slot is not None:
-                Bounded(1, self.size).check("slot", slot)
-                standing = standing.slots[slot - 1]
-            return _shown(standing)
-        harmed, helped = self._priority_examples
-        figures = {each.name: _shown(each) for each in (*self.minicons, *self.types)}
-        figures |= {f"{each.name} type": _shown(each) for each in self.types}
-        figures["draws"] = (None, self._draw_example, None), True
-        figures["priority"] = (harmed, None, helped), self.priority.estimate >= 0
-        found = Names("figure", figures).find(figure)
-        if slot is not None:
-            raise GameRulesError(f"only a minicon has a score by slot, and {show(figure)} is none")
-        return found
+        found = find_figure(self.roster, self.size, figure, slot)
+        if isinstance(found, Minicon):
+            standing = self[found.name]
+            return _shown(standing if slot is None else standing.slots[slot - 1])
+        if found == "draws":
+            return (None, self._draw_example, None), True
+        if found == "priority":
+            harmed, helped = self._priority_examples
+            return (harmed, None, helped), self.priority.estimate >= 0
+        return _shown(next(each for each in self.types if each.name == found))
 
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data."""
@@ -157,6 +153,22 @@ class BalanceReport:
                 f" {self.priority_decides.estimate:.1%} of results",
             ]
         )
+
+
+def find_figure(roster: Roster, size: int, figure: str, slot: int | None) -> Minicon | str:
+    """Return the minicon that a sample is asked of, or else a type, "draws" or "priority"."""
+    if figure in roster:
+        if slot is not None:
+            Bounded(1, size).check("slot", slot)
+        return roster[figure]
+    # The minicons are listed only to be suggested.
+    words = [*(each.name for each in roster), *(each.type.value for each in roster)]
+    figures = {word: word for word in (*words, "draws", "priority")}
+    figures |= {f"{each.type} type": each.type.value for each in roster}
+    found = Names("figure", figures).find(figure)
+    if slot is not None:
+        raise GameRulesError(f"only a minicon has a score by slot, and {show(figure)} is none")
+    return found
 
 
 def _ranked(standings: tuple[Standing, ...]) -> list[Standing]:

@@ -11,12 +11,15 @@ from gamerules.charts import chart_format
 from gamerules.commands import print_json
 from gamerules.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
-from minicon_sim.analysis import BalanceReport, Comparison
+from minicon_sim.analysis import BalanceReport, Comparison, Verdict
+from minicon_sim.analysis.balance_report import find_figure
 from minicon_sim.cli.options import (
     Json,
     Multiplier,
     RosterFile,
     RoundLimit,
+    Whole,
+    WholeOrNone,
     roster_from,
     settings_from,
 )
@@ -25,15 +28,15 @@ from minicon_sim.cli.searching import ALL_CORES, Running, search_options
 
 def balance(
     *,
-    matches: int = 100_000,
-    seed: int | None = None,
+    matches: Whole = 100_000,
+    seed: WholeOrNone = None,
     roster: RosterFile = None,
     compare: Path | None = None,
-    size: int = 5,
+    size: Whole = 5,
     type_multiplier: Multiplier = None,
     round_limit: RoundLimit = None,
     sample: str | None = None,
-    slot: int | None = None,
+    slot: WholeOrNone = None,
     verdict: str | None = None,
     output: Annotated[Path | None, Parameter(alias="-o")] = None,
     chart: Path | None = None,
@@ -76,6 +79,9 @@ def balance(
         chart_format(chart)
     before = roster_from(roster)
     after = None if compare is None else load_roster(compare)
+    if sample is not None:
+        find_figure(after or before, size, sample, slot)
+    wanted = None if verdict is None else Verdict(verdict)
     settings = settings_from(Settings(), type_multiplier, round_limit)
     report: BalanceReport | Comparison
     with search_options(running, "Playing matches") as options:
@@ -88,7 +94,7 @@ def balance(
 
     data, text = report.to_json(), str(report)
     if sample is not None:
-        match = latest.sample(sample, slot=slot, verdict=verdict)
+        match = latest.sample(sample, slot=slot, verdict=wanted)
         data["sample"] = match.to_json()
         text += f"\n\nA sample for {printable(sample)}\n\n{narrate(play(match))}"
         if output is not None:

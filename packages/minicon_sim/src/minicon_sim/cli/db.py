@@ -9,7 +9,7 @@ from cyclopts import App, Parameter
 from gamerules.atomic import write_file
 from gamerules.commands import print_json
 from minicon_sim import database, narrate
-from minicon_sim.cli.options import Json, Page, RosterFile, roster_from
+from minicon_sim.cli.options import Json, Page, RosterFile, Whole, WholeOrNone, roster_from
 from minicon_sim.database.history import heading
 from minicon_sim.database.players import STARTING_TROPHIES
 from minicon_sim.database.transactions import writing
@@ -59,7 +59,7 @@ def add_player(
     name: str,
     lineup: str = "",
     *,
-    trophies: int = STARTING_TROPHIES,
+    trophies: Whole = STARTING_TROPHIES,
     url: Url = _FILE,
     json: Json = False,
 ) -> None:
@@ -110,7 +110,7 @@ def start(
 
 
 @db.command(sort_key=7)
-def run(match_id: int, *, html: Page = None, url: Url = _FILE, json: Json = False) -> None:
+def run(match_id: Whole, *, html: Page = None, url: Url = _FILE, json: Json = False) -> None:
     """Play a started match and store it. One that is already stored stays as it is.
 
     Args:
@@ -124,7 +124,7 @@ def run(match_id: int, *, html: Page = None, url: Url = _FILE, json: Json = Fals
 
 @db.command(name="list", sort_key=8)
 def list_(
-    *, player: str | None = None, limit: int | None = None, url: Url = _FILE, json: Json = False
+    *, player: str | None = None, limit: WholeOrNone = None, url: Url = _FILE, json: Json = False
 ) -> None:
     """List matches, newest first.
 
@@ -136,7 +136,7 @@ def list_(
 
 
 @db.command(sort_key=9)
-def show(match_id: int, *, html: Page = None, url: Url = _FILE, json: Json = False) -> None:
+def show(match_id: Whole, *, html: Page = None, url: Url = _FILE, json: Json = False) -> None:
     """Narrate a stored match.
 
     Args:

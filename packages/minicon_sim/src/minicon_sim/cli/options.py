@@ -1,13 +1,23 @@
 """The options that several commands share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import attrs
-from cyclopts import Parameter
+from cyclopts import Parameter, Token
 
+from gamerules.documents import as_int
 from minicon_sim import Roster, Settings, builtin_roster, load_roster
 
+
+def _whole(_: type, tokens: Sequence[Token]) -> int:
+    return as_int(tokens[0].value)
+
+
+# Left to itself, cyclopts would round 3.7 to 4.
+Whole: TypeAlias = Annotated[int, Parameter(converter=_whole)]
+WholeOrNone: TypeAlias = Annotated[int | None, Parameter(converter=_whole)]
 Json: TypeAlias = Annotated[bool, Parameter(negative="", help="Print the result as JSON.")]
 Page: TypeAlias = Annotated[Path | None, Parameter(help="Write a replay page to this file.")]
 RosterFile: TypeAlias = Annotated[
@@ -17,7 +27,7 @@ Multiplier: TypeAlias = Annotated[
     str | None, Parameter(help="What a strong strike multiplies by: 1.2 or 6/5 unless set.")
 ]
 RoundLimit: TypeAlias = Annotated[
-    int | None, Parameter(help="The most rounds in a match: 100 unless set.")
+    WholeOrNone, Parameter(help="The most rounds in a match: 100 unless set.")
 ]
 
 

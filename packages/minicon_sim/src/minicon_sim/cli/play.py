@@ -15,6 +15,7 @@ from minicon_sim.cli.options import (
     Page,
     RosterFile,
     RoundLimit,
+    WholeOrNone,
     roster_from,
     settings_from,
 )
@@ -27,8 +28,8 @@ def play(
     *,
     attacker: str | None = None,
     defender: str | None = None,
-    attacker_trophies: int | None = None,
-    defender_trophies: int | None = None,
+    attacker_trophies: WholeOrNone = None,
+    defender_trophies: WholeOrNone = None,
     roster: RosterFile = None,
     type_multiplier: Multiplier = None,
     round_limit: RoundLimit = None,

@@ -15,6 +15,7 @@ from gamerules.extras import needs_extra
 from gamerules.jobs import WORKERS, process_pool, progress_bar
 from gamerules.text import show
 from minicon_sim.analysis.engines.running import engine_for
+from minicon_sim.cli.options import WholeOrNone
 
 _CONNECT_SECONDS = 5
 
@@ -36,9 +37,9 @@ class Running:
         Use the compiled kernel. Without it, figures of any size are exact.
     """
 
-    workers: int | None = None
+    workers: WholeOrNone = None
     scheduler: str | None = None
-    chunk_size: int | None = None
+    chunk_size: WholeOrNone = None
     fast: Annotated[bool, Parameter(show_default=False)] = True
 
 
