@@ -25,6 +25,11 @@ def test_an_unknown_or_ambiguous_name_is_never_guessed():
         BOSSES.find("AB")
 
 
+def test_the_start_of_a_few_names_suggests_them_all():
+    with pytest.raises(UnknownNameError, match='did you mean "Botwoon 1" or "Botwoon 2"'):
+        Names("boss", {"Botwoon 1": 1, "Botwoon 2": 2, "Kraid": 3}).find("botwoon")
+
+
 def test_controls_are_spelt_out_and_letters_are_kept():
     assert printable("é\x1b[31m\n\x9b\u202e") == "é\\x1b[31m\\n\\x9b\\u202e"
 

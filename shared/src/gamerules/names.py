@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _SEPARATORS = re.compile(r"[\s_\-\u200b\ufeff]+")
 _MOST_LISTED = 12
+_MOST_OFFERED = 3
 # Comparing takes time by the square of the length, and a file may hold many unknown names.
 _LONGEST_COMPARED = 40
 
@@ -27,8 +28,12 @@ def fold(name: str) -> str:
 def suggestion(name: str, known: Collection[str]) -> str:
     """Return a clause to end a message with: the nearest name, or all of a short list, or ""."""
     folded = {fold(candidate)[:_LONGEST_COMPARED]: candidate for candidate in known}
-    if nearest := difflib.get_close_matches(fold(name)[:_LONGEST_COMPARED], folded, n=1):
-        return f"; did you mean {show(folded[nearest[0]])}?"
+    typed = fold(name)[:_LONGEST_COMPARED]
+    nearest = [key for key in folded if typed and key.startswith(typed)]
+    if not 1 < len(nearest) <= _MOST_OFFERED:
+        nearest = difflib.get_close_matches(typed, folded, n=1)
+    if nearest:
+        return f"; did you mean {' or '.join(show(folded[key]) for key in nearest)}?"
     if 0 < len(known) <= _MOST_LISTED:
         return f"; expected one of {printable(', '.join(known))}"
     return ""
