@@ -1,4 +1,4 @@
-"""A long command's worker processes and progress bar. Each game package brings rich."""
+"""A long command's worker processes and progress bar."""
 
 import multiprocessing
 from collections.abc import Callable, Iterator

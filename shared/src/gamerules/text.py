@@ -1,4 +1,4 @@
-"""Keeping other people's text as text, in a terminal, a message or a spreadsheet."""
+"""Keeping other people's text as text, in a terminal or a message."""
 
 import re
 import reprlib
@@ -36,14 +36,6 @@ def show(value: object) -> str:
             return "a list"
         case _:
             return _shorten(reprlib.repr(value))
-
-
-def csv_cell(value: object) -> object:
-    """Return the value for `csv.writer`, marked so that no spreadsheet runs it as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _shorten(text: str) -> str:

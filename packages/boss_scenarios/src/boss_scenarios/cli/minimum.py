@@ -9,10 +9,10 @@ from boss_scenarios.cli.options import (
     JsonFlag,
     LoadoutOptions,
     SettingsOptions,
-    Whole,
     open_data,
 )
 from gamerules.commands import print_json
+from gamerules.options import Whole
 
 
 def minimum(

@@ -1,11 +1,10 @@
 """The options that several commands share, and how they print a result."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Protocol
 
 import attrs
-from cyclopts import Group, Parameter, Token
+from cyclopts import Group, Parameter
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.files.folder import load_data
@@ -15,17 +14,9 @@ from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from gamerules import GameRulesError
 from gamerules.commands import print_json
-from gamerules.documents import as_int
+from gamerules.options import WholeOrNone
 from gamerules.text import show
 
-
-def _whole(_: type, tokens: Sequence[Token]) -> int:
-    return as_int(tokens[0].value)
-
-
-# Left to itself, cyclopts would round 3.7 to 4.
-Whole = Annotated[int, Parameter(converter=_whole)]
-WholeOrNone = Annotated[int | None, Parameter(converter=_whole)]
 JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as JSON.")]
 DataFolder = Annotated[
     Path | None,

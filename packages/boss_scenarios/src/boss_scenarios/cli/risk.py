@@ -12,14 +12,13 @@ from boss_scenarios.cli.options import (
     LoadoutOptions,
     SettingsOptions,
     StateText,
-    Whole,
-    WholeOrNone,
     open_data,
     print_result,
     read_state,
 )
 from gamerules.charts import chart_format
 from gamerules.jobs import process_pool, progress_bar
+from gamerules.options import Whole, WholeOrNone
 
 
 def risk(
