@@ -10,6 +10,7 @@ from gamerules.requirements import (
     AnyOf,
     Counts,
     Has,
+    Named,
     Not,
     Requirement,
     Spend,
@@ -35,6 +36,8 @@ def every_way(need, state):
             return [end for left in every_way(first, state) for end in every_way(AllOf(rest), left)]
         case AnyOf(parts=parts):
             return [end for part in parts for end in every_way(part, state)]
+        case Named(part=part):
+            return every_way(part, state)
         case Not(part=part):
             return [] if every_way(part, state) else [state]
     return list(need.outcomes(state))

@@ -1,3 +1,4 @@
+import operator
 import pickle
 
 import attrs
@@ -13,6 +14,7 @@ from gamerules.requirements import (
     Named,
     Not,
     Spend,
+    best_outcome,
     describe,
     first_outcome,
     outcomes,
@@ -34,6 +36,22 @@ class Take(Leaf):
 
     def lacking(self, state):
         return Take(self.amount - state)
+
+
+@attrs.frozen
+class Shrink(Leaf):
+    """A leaf with many outcomes, greatest first: any smaller number."""
+
+    def outcomes(self, state):
+        return range(state - 1, -1, -1)
+
+
+@attrs.frozen
+class Exactly(Leaf):
+    amount: int
+
+    def outcomes(self, state):
+        return [state] if state == self.amount else []
 
 
 def test_operators_build_flat_groups():
@@ -87,6 +105,35 @@ def test_a_game_s_own_leaf_works_on_its_own_state():
     assert outcomes(Take(3) & (Take(1) | Take(2)), 5) == (1, 0)
     assert first_outcome(Take(5), 5) == 0
     assert unmet(Take(3) & Take(4), 5) == AllOf([Take(2)])
+
+
+def test_only_a_leaf_that_nothing_follows_is_cut_short():
+    need = AllOf([AllOf([Take(0), Shrink()]), Exactly(2)])
+    assert best_outcome(need, 9, key=int) == 2
+    assert unmet(need, 9) is None
+    endless = Named("n", AnyOf([AllOf([Take(1), Shrink()]), Take(5)]))
+    assert best_outcome(endless, 10**12, key=int) == 10**12 - 2
+    assert unmet(endless, 10**12) is None
+
+
+@pytest.mark.parametrize("pruning", [{"dominates": operator.ge}, {"prune": lambda s: [max(s)]}])
+def test_pruning_tames_an_explosion_of_outcomes(pruning):
+    need = AllOf([*(Take(0) | Take(2**bit) for bit in range(40)), Take(1)])
+    assert outcomes(need, 2**41, **pruning) == (2**41 - 1,)
+    assert best_outcome(need, 2**41, key=int, **pruning) == 2**41 - 1
+    assert unmet(need & Take(2**41), 2**41, **pruning) == AllOf([Take(1)])
+
+
+def test_a_depth_first_search_skips_states_that_it_has_tried_or_beaten():
+    assert first_outcome(AllOf([*[Take(0) | Take(1)] * 60, Take(99)]), 80) is None
+    doubling = AllOf([*(Take(0) | Take(2**bit) for bit in range(40)), Take(2**50)])
+    assert first_outcome(doubling, 2**41, dominates=operator.ge) is None
+    assert first_outcome((Take(0) | Take(0) | Take(1)) & Exactly(4), 5) == 4
+
+
+def test_each_named_part_reports_its_own_lack():
+    need = Named("x", A) | Named("y", B) | Named("z", ~(C | A))
+    assert describe(unmet(need, Counts(c=1))) == "x [a] or y [b] or z [not (c or a)]"
 
 
 def test_describe_takes_a_game_s_words():

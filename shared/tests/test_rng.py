@@ -98,6 +98,10 @@ def test_shuffle_gives_every_order_evenly():
     assert shares(order) == pytest.approx(evenly, abs=0.02)
 
 
+def test_an_empty_sample_is_fine():
+    assert Rng(1).sample("ab", 0) == []
+
+
 def test_children_differ_from_each_other_and_leave_the_parent_alone():
     parents = [Rng(seed) for seed in range(30)]
     children = [rng.child(key) for rng in parents for key in [*range(-1, 30), "0", "loot"]]
@@ -118,6 +122,7 @@ def test_children_differ_from_each_other_and_leave_the_parent_alone():
         lambda rng: rng.weighted_choice("ab", [2, -1]),
         lambda rng: rng.weighted_choice("ab", [1, float("nan")]),
         lambda rng: rng.weighted_choice("ab", [1]),
+        lambda rng: rng.weighted_choice("ab", [1, float("inf")]),
     ],
 )
 def test_an_impossible_draw_is_refused_and_changes_nothing(draw):

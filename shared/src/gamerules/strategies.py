@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamerules.extras import needs_extra
-from gamerules.requirements import AllOf, AnyOf, Counts, Has, Not, Requirement, Spend
+from gamerules.requirements import AllOf, AnyOf, Counts, Has, Named, Not, Requirement, Spend
 
 with needs_extra("gamerules-core", "testing", "gamerules.strategies"):
     from hypothesis import strategies as st
@@ -29,7 +29,7 @@ def requirements(
     allow_spend: bool = True,
     allow_not: bool = True,
 ) -> st.SearchStrategy[Requirement[Counts]]:
-    """Draw trees of `Has` and `Spend`, empty groups included. They shrink towards one `Has`.
+    """Draw trees of `Has` and `Spend` under any branches. They shrink towards one `Has`.
 
     Without `allow_spend` every tree is cost-free. Without `allow_not`, holding more never hurts.
     """
@@ -47,8 +47,11 @@ def requirements(
         groups = st.sampled_from([AllOf, AnyOf])
         for _ in range(draw(st.integers(0, min(2 * max_leaves, 30)))):
             start = draw(st.integers(0, len(parts) - 1))
-            if allow_not and draw(st.integers(0, 4)) == 4:
+            shape = draw(st.sampled_from(["group"] * 4 + ["named"] + ["not"] * allow_not))
+            if shape == "not":
                 parts[start] = Not(parts[start])
+            elif shape == "named":
+                parts[start] = Named("part", parts[start])
             else:
                 stop = start + draw(st.sampled_from([2, 3, 2, 1, 0]))
                 parts[start:stop] = [draw(groups)(parts[start:stop])]
