@@ -31,4 +31,4 @@ def stage(match, name, number=1):
 def minicon(*arguments, input=None, command=COMMAND):
     """Run the command in a process of its own."""
     words = [*command, *map(str, arguments)]
-    return subprocess.run(words, input=input, capture_output=True, encoding="utf-8")
+    return subprocess.run(words, input=input, capture_output=True, encoding="utf-8", timeout=300)

@@ -104,9 +104,11 @@ def test_a_kill_at_any_step_leaves_nothing(engine, url, match_id):
     database.set_lineup(engine, "bo", "Dun")
     before = contents(engine)
     for step in itertools.count(1):
-        process = processes().Process(target=run_until_killed, args=(url, match_id, step))
+        process = processes().Process(
+            target=run_until_killed, args=(url, match_id, step), daemon=True
+        )
         process.start()
-        process.join()
+        process.join(120)
         if process.exitcode != -signal.SIGKILL:
             break
         assert contents(engine) == before
@@ -119,12 +121,12 @@ def test_processes_that_race_store_each_match_once(engine, url):
     context = processes()
     barrier, answers = context.Barrier(3), context.Queue()
     arguments = (url, keys, barrier, answers)
-    rivals = [context.Process(target=run_in_step, args=arguments) for _ in range(3)]
+    rivals = [context.Process(target=run_in_step, args=arguments, daemon=True) for _ in range(3)]
     for rival in rivals:
         rival.start()
     assert [answers.get(timeout=60) for _ in range(24)] == [(1, 0)] * 24
     for rival in rivals:
-        rival.join()
+        rival.join(120)
     stored = sql(engine, "SELECT match_id FROM simulation_details ORDER BY match_id")
     assert stored == [(key,) for key in keys]
 

@@ -4,8 +4,10 @@ import json
 import multiprocessing
 import os
 import signal
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 from minicon_builders import minicon
@@ -50,10 +52,16 @@ def client():
         "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
     }
     with (
+        # The scheduler tries a killed worker for this long before it has its chunks played again.
+        dask.config.set({"distributed.comm.timeouts.connect": "10s"}),
         LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
         Client(cluster) as client,
     ):
+        # Closing cancels what is awaited, so a cluster that stalls fails a test instead of hanging.
+        watchdog = threading.Timer(300, client.close)
+        watchdog.start()
         yield client
+        watchdog.cancel()
 
 
 def test_the_command_runs_on_a_dask_scheduler(client):
@@ -80,5 +88,7 @@ def test_the_command_runs_on_a_dask_scheduler(client):
 def test_a_dask_cluster_that_loses_a_worker(client):
     victims = [min(client.run(os.getpid).values())]
     for search in SEARCHES.values():
-        found = search(executor=client.get_executor(), chunk_size=200, progress=killing(victims))
+        found = search(
+            executor=client.get_executor(pure=False), chunk_size=200, progress=killing(victims)
+        )
         assert (found, victims) == (search(), [])

@@ -105,7 +105,7 @@ def _sentence(action: Action, receiver: Fighter, labels: dict[Position, str]) ->
         edge = ""
         if BEATS.get(action.sender_type) is receiver.type:
             edge = "strong; "
-        elif receiver.beats is action.sender_type:
+        elif BEATS.get(receiver.type) is action.sender_type:
             edge = "weak; "
         return f"{sender} strikes {target} for {amount} ({edge}health {receiver.health})."
     deed = _DEEDS[action.effect].format(
