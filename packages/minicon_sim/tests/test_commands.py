@@ -128,6 +128,7 @@ def test_the_readable_engine_runs_on_processes():
         ("balance --workers 0", "at least 1"),
         ("balance --workers 1 --scheduler x", "not both"),
         ("balance --chart scores.txt", ".png, .svg or .pdf"),
+        ("balance --scheduler=", "needs an address"),
         ("balance --slot 1", "need --sample"),
         ("play --attacker Kiln --defender Kiln --round-limit 2.6", "a whole number, got"),
         ("play --attacker Kiln --defender Kiln --attacker-trophies 0.4", "a whole number, got"),

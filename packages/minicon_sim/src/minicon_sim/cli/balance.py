@@ -9,6 +9,7 @@ from gamerules import GameRulesError
 from gamerules.atomic import write_file
 from gamerules.charts import chart_format
 from gamerules.commands import print_json
+from gamerules.options import Whole, WholeOrNone
 from gamerules.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
@@ -18,8 +19,6 @@ from minicon_sim.cli.options import (
     Multiplier,
     RosterFile,
     RoundLimit,
-    Whole,
-    WholeOrNone,
     roster_from,
     settings_from,
 )

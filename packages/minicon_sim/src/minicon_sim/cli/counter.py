@@ -7,6 +7,7 @@ from cyclopts import Parameter
 from gamerules import GameRulesError
 from gamerules.commands import print_json
 from gamerules.documents import as_int
+from gamerules.options import Whole, WholeOrNone
 from gamerules.requirements import AllOf
 from gamerules.text import show
 from minicon_sim import Roster, Settings, analysis
@@ -17,8 +18,6 @@ from minicon_sim.cli.options import (
     Multiplier,
     RosterFile,
     RoundLimit,
-    Whole,
-    WholeOrNone,
     roster_from,
     settings_from,
 )

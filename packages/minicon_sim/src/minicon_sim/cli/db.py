@@ -8,8 +8,9 @@ from cyclopts import App, Parameter
 
 from gamerules.atomic import write_file
 from gamerules.commands import print_json
+from gamerules.options import Whole, WholeOrNone
 from minicon_sim import database, narrate
-from minicon_sim.cli.options import Json, Page, RosterFile, Whole, WholeOrNone, roster_from
+from minicon_sim.cli.options import Json, Page, RosterFile, roster_from
 from minicon_sim.database.history import heading
 from minicon_sim.database.players import STARTING_TROPHIES
 from minicon_sim.database.transactions import writing

@@ -1,23 +1,14 @@
 """The options that several commands share."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import attrs
-from cyclopts import Parameter, Token
+from cyclopts import Parameter
 
-from gamerules.documents import as_int
+from gamerules.options import WholeOrNone
 from minicon_sim import Roster, Settings, builtin_roster, load_roster
 
-
-def _whole(_: type, tokens: Sequence[Token]) -> int:
-    return as_int(tokens[0].value)
-
-
-# Left to itself, cyclopts would round 3.7 to 4.
-Whole: TypeAlias = Annotated[int, Parameter(converter=_whole)]
-WholeOrNone: TypeAlias = Annotated[int | None, Parameter(converter=_whole)]
 Json: TypeAlias = Annotated[bool, Parameter(negative="", help="Print the result as JSON.")]
 Page: TypeAlias = Annotated[Path | None, Parameter(help="Write a replay page to this file.")]
 RosterFile: TypeAlias = Annotated[

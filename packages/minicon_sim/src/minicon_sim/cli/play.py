@@ -8,6 +8,7 @@ import minicon_sim
 from gamerules import GameRulesError
 from gamerules.atomic import write_file
 from gamerules.commands import print_json
+from gamerules.options import WholeOrNone
 from minicon_sim import Match, Player, Result, Roster
 from minicon_sim.cli.options import (
     Json,
@@ -15,7 +16,6 @@ from minicon_sim.cli.options import (
     Page,
     RosterFile,
     RoundLimit,
-    WholeOrNone,
     roster_from,
     settings_from,
 )

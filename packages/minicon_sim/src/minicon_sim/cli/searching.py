@@ -13,9 +13,9 @@ from gamerules import GameRulesError
 from gamerules.commands import warn
 from gamerules.extras import needs_extra
 from gamerules.jobs import WORKERS, process_pool, progress_bar
+from gamerules.options import WholeOrNone
 from gamerules.text import show
 from minicon_sim.analysis.engines.running import engine_for
-from minicon_sim.cli.options import WholeOrNone
 
 _CONNECT_SECONDS = 5
 
@@ -62,6 +62,8 @@ def _executor(running: Running) -> AbstractContextManager[Executor | None]:
     if running.scheduler is not None:
         if running.workers is not None:
             raise GameRulesError("give either --workers or --scheduler, not both")
+        if not running.scheduler.strip():
+            raise GameRulesError("--scheduler needs an address")
         return _cluster(running.scheduler)
     threads = engine_for(running.fast).threads
     if threads is None:
