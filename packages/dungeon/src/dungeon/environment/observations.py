@@ -21,7 +21,8 @@ _HELD = tuple(str(kind) for kind in EntityType if kind in ITEMS)
 PLANES: tuple[str, ...] = (*map(str, EntityType), *_STATES)
 STATS: tuple[str, ...] = ("x", "y", "health", "tick", "invincible_for", "invisible_for", *_HELD)
 
-_PLANE = {name: number for number, name in enumerate(PLANES)}
+# Keyed by the members themselves, which are found faster than equal strings.
+_PLANE: dict[str, int] = {name: number for number, name in enumerate((*EntityType, *_STATES))}
 _PLAYER, _WALL, _ALLY = _PLANE["player"], _PLANE["wall"], _PLANE["ally"]
 _FIGURES = struct.Struct(f"{len(STATS) - len(_HELD)}f")
 _MOST = 255
@@ -75,7 +76,8 @@ class Observer:
         if world.status != "lost":
             grid[_PLAYER, y - top, x - left] = 1
         for each in world.creatures + world.older_players:
-            column, row = each.cell[0] - left, each.cell[1] - top
+            column, row = each.cell
+            column, row = column - left, row - top
             if 0 <= column < columns and 0 <= row < rows:
                 grid[_PLANE[each.type], row, column] = 1
                 if each.ally:

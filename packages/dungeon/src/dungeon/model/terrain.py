@@ -23,7 +23,10 @@ class Walls:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def is_floor(self, cell: Cell) -> bool:
-        return cell in self.razed if cell in self.built else self.on_map(cell)
+        if cell in self.built:
+            return cell in self.razed
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height
 
 
 # Counts the entries of all tables of floor, which are dropped together when they hold too many.

@@ -108,8 +108,8 @@ class World:
             self.invincible_for,
             self.invisible_for,
             self.scenery,
-            list(map(Creature.copy, self.creatures)),
-            list(map(Creature.copy, self.older_players)) if self.older_players else [],
+            [each.copy() for each in self.creatures] if self.creatures else [],
+            [each.copy() for each in self.older_players] if self.older_players else [],
             [],
         )
 

@@ -23,7 +23,11 @@ _LEAST_DEFENCE = 1e-100
 
 def run_battle(world: World) -> None:
     here = world.cell
-    enemies = [each for each in world.creatures if each.cell == here and not each.ally]
+    enemies = []
+    # A plain loop, since this runs in every tick and nearly always finds nobody.
+    for each in world.creatures:
+        if each.cell == here and not each.ally:
+            enemies.append(each)
     if world.older_players and not (
         world.held(EntityType.SUN_STONE) or world.held(EntityType.MIDNIGHT_ARMOUR)
     ):

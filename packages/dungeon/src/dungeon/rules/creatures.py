@@ -82,7 +82,9 @@ def _circle(terrain: Terrain, spider: Creature) -> None:
         _leave_centre(terrain, spider)
         return
     place = (spider.place + (1 if spider.clockwise else -1)) % 8
-    (x, y), (from_x, from_y), (to_x, to_y) = spider.cell, _RING[spider.place], _RING[place]
+    x, y = spider.cell
+    from_x, from_y = _RING[spider.place]
+    to_x, to_y = _RING[place]
     cell = (x - from_x + to_x, y - from_y + to_y)
     if _is_barred(terrain, cell):
         spider.clockwise = not spider.clockwise
@@ -102,4 +104,6 @@ def _leave_centre(terrain: Terrain, spider: Creature) -> None:
 
 
 def _is_barred(terrain: Terrain, cell: Cell) -> bool:
-    return cell in terrain.boulders or not terrain.walls.on_map(cell)
+    x, y = cell
+    walls = terrain.walls
+    return not (0 <= x < walls.width and 0 <= y < walls.height) or cell in terrain.boulders
