@@ -26,7 +26,6 @@ MAX_SOLVER_SECONDS = 7 * 24 * 3600
 MAX_SOLVER_MEGABYTES = 2**20
 MAX_PLAYTEST_GAMES = 10**7
 MAX_PLAYTEST_ACTIONS = 10**6
-MAX_WORKERS = 256
 MAX_VIEW_RADIUS = 500
 
 # The server keeps this many games, each until it has been idle for this long.

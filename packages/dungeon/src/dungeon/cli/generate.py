@@ -16,6 +16,7 @@ from dungeon.cli.options import (
     output_map,
 )
 from gamerules.documents import as_int
+from gamerules.options import WholeOrNone
 from gamerules.rng import new_seed
 from gamerules.text import show
 
@@ -26,8 +27,8 @@ def generate(
     end: Annotated[
         str | None, Parameter(help="The exit's cell. By default the bottom right corner.")
     ] = None,
-    width: Annotated[int | None, Parameter(help="By default maze_width, 50.")] = None,
-    height: Annotated[int | None, Parameter(help="By default maze_height, 50.")] = None,
+    width: Annotated[WholeOrNone, Parameter(help="By default maze_width, 50.")] = None,
+    height: Annotated[WholeOrNone, Parameter(help="By default maze_height, 50.")] = None,
     rules: RulesOption = None,
     seed: SeedOption = None,
     output: OutputOption = None,

@@ -16,6 +16,7 @@ from dungeon import (
 from dungeon.files.maps import find_map
 from gamerules.atomic import write_file
 from gamerules.commands import warn
+from gamerules.options import WholeOrNone
 from gamerules.text import printable
 
 MapArgument = Annotated[
@@ -29,7 +30,7 @@ SavesOption = Annotated[
     Path | None,
     Parameter(name="--saves", help="The folder of saves. By default in the user's data folder."),
 ]
-SeedOption = Annotated[int | None, Parameter(name="--seed", help="The seed for all chance.")]
+SeedOption = Annotated[WholeOrNone, Parameter(name="--seed", help="The seed for all chance.")]
 JsonOption = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON.")]
 OutputOption = Annotated[Path | None, Parameter(name=["--output", "-o"], help="The file to write.")]
 ActionsOption = Annotated[

@@ -1,19 +1,14 @@
 """`dungeon playtest`: play a map many times, and report how it went."""
 
-import contextlib
 import functools
 import inspect
-import multiprocessing
 import pkgutil
 import runpy
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from rich.console import Console
-from rich.progress import Progress
 
 from dungeon import Action, Game, IllegalArgumentError
 from dungeon import playtest as playtesting
@@ -26,12 +21,12 @@ from dungeon.cli.options import (
     open_map,
     open_rules,
 )
-from dungeon.limits import MAX_WORKERS
 from gamerules import Rng
 from gamerules.commands import print_json
+from gamerules.jobs import process_pool, progress_bar
 from gamerules.names import Names
+from gamerules.options import Whole
 from gamerules.text import show
-from gamerules.validators import Bounded
 
 _BUILTIN: Names[playtesting.Policy] = Names(
     "policy", {"greedy": playtesting.greedy_policy, "random": playtesting.random_policy}
@@ -45,26 +40,17 @@ def playtest(
     policy: Annotated[
         str, Parameter(help="greedy, random, or your own as FILE.py:FUNCTION or MODULE:FUNCTION.")
     ] = "greedy",
-    games: Annotated[int, Parameter(help="How many games to play.")] = 200,
-    max_actions: Annotated[int, Parameter(help="When to give a game up as unfinished.")] = 1000,
+    games: Annotated[Whole, Parameter(help="How many games to play.")] = 200,
+    max_actions: Annotated[Whole, Parameter(help="When to give a game up as unfinished.")] = 1000,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
     seed: SeedOption = None,
-    workers: Annotated[int, Parameter(help="How many processes share the games.")] = 1,
+    workers: Annotated[Whole, Parameter(help="How many processes share the games.")] = 1,
     json: JsonOption = False,
 ) -> None:
     """Play a map under many seeds: how often it is won, how fast, and what kills the player."""
-    Bounded(1, limit=MAX_WORKERS).check("--workers", workers)
     level, figures, chosen = open_map(map), open_rules(rules), _NamedPolicy(policy)
-    console = Console(stderr=True)
-    with contextlib.ExitStack() as stack:
-        pool = None
-        if workers > 1:
-            # Not forked, since the progress bar has a thread.
-            pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-            stack.callback(pool.shutdown, cancel_futures=True)
-        bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-        task = stack.enter_context(bar).add_task("playing", total=games)
+    with process_pool(workers) as pool, progress_bar("playing") as progress:
         report = playtesting.playtest(
             level,
             chosen,
@@ -74,7 +60,7 @@ def playtest(
             max_actions=max_actions,
             seed=seed,
             executor=pool,
-            progress=lambda done, _: bar.update(task, completed=done),
+            progress=progress,
         )
     if json:
         print_json(report.to_json())

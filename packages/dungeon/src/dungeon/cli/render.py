@@ -17,6 +17,7 @@ from dungeon.cli.options import (
 from dungeon.pictures import render_svg
 from gamerules.atomic import write_file
 from gamerules.commands import warn
+from gamerules.options import Whole, WholeOrNone
 from gamerules.text import show
 
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".json", ".txt")
@@ -34,9 +35,9 @@ def render(
     seconds: Annotated[float, Parameter(help="How long --solution may search.")] = 10,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
-    seed: Annotated[int, Parameter(help="The seed for all chance.")] = 0,
+    seed: Annotated[Whole, Parameter(help="The seed for all chance.")] = 0,
     cell_size: Annotated[
-        int | None, Parameter(help="Pixels to a cell. By default 32, or less on a large map.")
+        WholeOrNone, Parameter(help="Pixels to a cell. By default 32, or less on a large map.")
     ] = None,
 ) -> None:
     """Draw a map as SVG, after any actions. With no file, print it."""

@@ -8,11 +8,12 @@ from cyclopts import Parameter
 from dungeon.cli.options import RulesOption, SavesOption, SeedOption, open_rules
 from dungeon.limits import MAX_IDLE_SECONDS, MAX_SERVED_GAMES
 from gamerules.extras import needs_extra
+from gamerules.options import Whole
 
 
 def serve(
     *,
-    port: Annotated[int, Parameter(help="The port, or 0 for any free one.")] = 4568,
+    port: Annotated[Whole, Parameter(help="The port, or 0 for any free one.")] = 4568,
     host: Annotated[
         str, Parameter(help="The address to listen on. Anyone who can reach it can play and save.")
     ] = "127.0.0.1",
@@ -30,7 +31,7 @@ def serve(
         list[str] | None, Parameter(negative="", help="Another host name to answer to.")
     ] = None,
     max_games: Annotated[
-        int, Parameter(help="Past this many games, the longest idle one is dropped.")
+        Whole, Parameter(help="Past this many games, the longest idle one is dropped.")
     ] = MAX_SERVED_GAMES,
     idle_seconds: Annotated[
         float, Parameter(help="A game that is left alone for this long is dropped.")

@@ -7,6 +7,7 @@ from cyclopts import Parameter
 from dungeon import solver
 from dungeon.cli.options import JsonOption, MapArgument, ModeOption, RulesOption, open_game
 from gamerules.commands import print_json
+from gamerules.options import Whole
 from gamerules.text import printable
 
 
@@ -16,9 +17,9 @@ def solve(
     *,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
-    seed: Annotated[int, Parameter(help="The seed under which the actions win.")] = 0,
+    seed: Annotated[Whole, Parameter(help="The seed under which the actions win.")] = 0,
     seconds: Annotated[float, Parameter(help="How long to search.")] = 10,
-    megabytes: Annotated[int, Parameter(help="The memory that the search may fill.")] = 256,
+    megabytes: Annotated[Whole, Parameter(help="The memory that the search may fill.")] = 256,
     json: JsonOption = False,
 ) -> None:
     """Find actions that win a map, or prove that none can."""
