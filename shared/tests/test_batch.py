@@ -34,8 +34,16 @@ def test_a_bad_line_gets_an_error_and_the_rest_go_on():
     assert first == {"id": 1.5, "twice": 2}
     assert bad_value == {"id": "b", "error": "expected a whole number, got 0.5"}
     assert not_json["error"].startswith("request 4: line 1, column 1: not JSON")
-    assert "limit of 8,388,608 bytes" in too_long["error"]
+    assert "limit of 8,388,608 characters" in too_long["error"]
     assert last == {"id": None, "twice": 8}
+
+
+def test_a_file_of_requests_may_be_utf_16_but_not_a_legacy_encoding():
+    requests = '{"id": "é", "n": 1}\r\n{"n": 2}\r\n'
+    assert answers(requests.encode("utf-16")) == [{"id": "é", "twice": 2}, {"id": None, "twice": 4}]
+    garbled, plain = answers(requests.encode("cp1252"))
+    assert "not UTF-8" in garbled["error"]
+    assert plain["twice"] == 4
 
 
 def test_each_answer_comes_before_the_next_request():

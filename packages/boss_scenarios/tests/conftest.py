@@ -23,7 +23,9 @@ def cli(monkeypatch, capsys):
 
     def run(*args, stdin=""):
         monkeypatch.setattr(sys, "argv", ["boss-scenarios", *map(str, args)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode())))
+        )
         with pytest.raises(SystemExit) as stopped:
             main()
         return (stopped.value.code, *capsys.readouterr())

@@ -23,7 +23,9 @@ def cli(capsys, monkeypatch):
 
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "argv", ["dungeon", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode())))
+        )
         with pytest.raises(SystemExit) as stop:
             main()
         return Outcome(stop.value.code, *capsys.readouterr())

@@ -18,6 +18,7 @@ MAX_BYTES = 8 * 2**20
 MAX_NESTING = 256
 
 _PARSE_ERROR = re.compile(r"Parse error at offset (\d+): (.*?)\.?$")
+_CONTAINERS = frozenset([dict, list])
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
 _TOO_LONG = f"a number is past the limit of {MAX_DIGITS} digits"
 
@@ -103,13 +104,13 @@ def _parse(text: str, source: str, mode: int) -> Any:
     except (ValueError, ArithmeticError) as error:
         # The syntax was fine, but Python would not build the number.
         raise _refusal(source, _TOO_LONG) from error
-    level = [data]
+    level: list[Any] = [[data]]
     for _ in range(MAX_NESTING + 1):
         level = [
             child
             for parent in level
-            if isinstance(parent, dict | list)
-            for child in (parent.values() if isinstance(parent, dict) else parent)
+            for child in (parent.values() if type(parent) is dict else parent)
+            if child and type(child) in _CONTAINERS
         ]
         if not level:
             return data
