@@ -218,3 +218,12 @@ def test_the_builtin_roster_covers_the_game():
     assert roster.lineup(" cinder ,KILN,") == (roster["Cinder"], roster["Kiln"])
     with pytest.raises(GameRulesError, match='did you mean "Cinder"'):
         roster["Cindr"]
+
+
+def test_events_are_typed_however_a_round_is_reached():
+    battle = Battle(duel([con(2, 1)], [con(9, 1)], rounds=5))
+    stepped = list(battle)
+    result = battle.finish()
+    assert repr(tuple(stepped)) == repr(battle.history) == repr(result.history)
+    assert repr(pickle.loads(pickle.dumps(result)).history) == repr(result.history)
+    assert [type(event) for event in result.events] == [Action] * 3 + [Death, Action, Ending]

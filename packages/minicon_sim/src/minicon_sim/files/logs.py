@@ -59,7 +59,7 @@ def load_log(path: FilePath) -> tuple[Round, ...]:
 
 def save_log(rounds: Iterable[Round], path: FilePath) -> None:
     """Write a log file, whole or not at all."""
-    write_json(path, to_log(rounds))
+    write_json(path, to_log((each.start, each.attack, each.hurt) for each in rounds))
 
 
 def parse_replay(data: object) -> Result:

@@ -1,6 +1,6 @@
 """What happens in a battle."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -80,6 +80,15 @@ class Ending(NamedTuple):
 Event: TypeAlias = Action | Death | Ending
 Group: TypeAlias = tuple[Action | Death, ...]
 
+# A battle notes each action and death as a plain tuple of its fields, which is quicker to build
+# and to log. A named tuple equals its plain one, so a `Group` is a `NotedGroup` too.
+Note: TypeAlias = tuple[Any, ...]
+NotedGroup: TypeAlias = tuple[Note, ...]
+NotedStage: TypeAlias = tuple[NotedGroup, ...]
+NotedRound: TypeAlias = tuple[NotedStage, NotedStage, NotedStage]
+
+_KINDS = {len(kind._fields): kind for kind in (Action, Death)}
+
 
 @attrs.frozen
 class Round:
@@ -101,3 +110,20 @@ class Round:
         """Everything that happened, in order."""
         events = tuple(event for group in self.start + self.attack + self.hurt for event in group)
         return events if self.ending is None else (*events, self.ending)
+
+
+def round_from(number: int, noted: NotedRound, ending: Ending | None) -> Round:
+    """Return a round with its notes as typed events."""
+    start, attack, hurt = noted
+    return Round(number, _typed(start), _typed(attack), _typed(hurt), ending)
+
+
+def _typed(stage: NotedStage) -> tuple[Group, ...]:
+    groups = []
+    for notes in stage:
+        group: list[Any] = []
+        for note in notes:
+            # A third of the time that calling the class takes.
+            group.append(tuple.__new__(_KINDS[len(note)], note))
+        groups.append(tuple(group))
+    return tuple(groups)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from minicon_sim.model.events import POSITIONS, Action, Group, Round
+from minicon_sim.model.events import POSITIONS, NotedRound, NotedStage
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type
 
@@ -25,22 +25,22 @@ POSITION_WORDS = {
 }
 
 
-def to_log(rounds: Iterable[Round]) -> Log:
+def to_log(rounds: Iterable[NotedRound]) -> Log:
     """Return rounds as the game server's log: plain JSON data, which leaves deaths out."""
-    start, attack, hurt = STAGE_KEYS
+    first, second, third = STAGE_KEYS
     return [
-        {start: _stage(each.start), attack: _stage(each.attack), hurt: _stage(each.hurt)}
-        for each in rounds
+        {first: _stage(start), second: _stage(attack), third: _stage(hurt)}
+        for start, attack, hurt in rounds
     ]
 
 
-def _stage(groups: tuple[Group, ...]) -> list[list[list[str]]]:
+def _stage(groups: NotedStage) -> list[list[list[str]]]:
     stage = []
     for group in groups:
         # Plain loops: nested comprehensions cost a call for each group on Python 3.11.
         rows = []
         for event in group:
-            if type(event) is Action:
+            if len(event) == 6:  # An action, not a death.
                 effect, trigger, sender, sender_type, receiver, delta = event
                 rows.append(
                     [

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-import attrs
-
 from gamerules import GameRulesError
 from gamerules.text import show
 from minicon_sim.model.events import POSITIONS, Action, Death, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import LINEUP_LENGTH, Side
 from minicon_sim.model.minicons import Effect, Profile
-from minicon_sim.model.results import Figures, Outcome, Result, Sides, ending_with
+from minicon_sim.model.results import Figures, Result, Sides
 from minicon_sim.rules.fighters import EFFECTS, Fighter, figures_of
 
 
@@ -72,12 +70,10 @@ def rebuild(
             raise GameRulesError(
                 f"the log does not fit the lineups: in round {each.number}, {error}"
             ) from error
-        history.append(Round(each.number, start, attack, hurt))
+        history.append((start, attack, hurt))
     if not history:
         raise GameRulesError("the log has no rounds")
-    outcome = Outcome(len(history), board.figures)
-    history[-1] = attrs.evolve(history[-1], ending=ending_with(*outcome.survivors))
-    return Result(outcome.rounds, outcome.final, lineups, tuple(history))
+    return Result(len(history), board.figures, lineups, tuple(history))
 
 
 def _lineup(profiles: Iterable[Profile]) -> tuple[Profile, ...]:
