@@ -123,7 +123,10 @@ def rows() -> Iterator[Row]:
 
         loadouts = draw(data, rng, 50_000)
         yield Row(
-            f"The same, all bosses, {label}", once_through(ask(can_win), loadouts), "", "33,000"
+            f"Exact can-win answers a second, all bosses, {label}",
+            once_through(ask(can_win), loadouts),
+            "",
+            "33,000",
         )
         yield Row(
             f"Best plan, all bosses, {label}: median of wins; longest",
