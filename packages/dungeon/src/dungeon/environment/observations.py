@@ -18,7 +18,8 @@ Observation = dict[str, NDArray[Any]]
 _STATES = ("door_open", "switch_door_open", "switch_on", "light_bulb_on", "placed_bomb", "ally")
 _HELD = tuple(str(kind) for kind in EntityType if kind in ITEMS)
 
-PLANES: tuple[str, ...] = (*map(str, EntityType), *_STATES)
+# The types come last, so that a new one moves no plane that a trained agent knows.
+PLANES: tuple[str, ...] = (*_STATES, *map(str, EntityType))
 STATS: tuple[str, ...] = ("x", "y", "health", "tick", "invincible_for", "invisible_for", *_HELD)
 
 # Keyed by the members themselves, which are found faster than equal strings.
