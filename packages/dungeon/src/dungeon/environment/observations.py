@@ -19,11 +19,12 @@ _STATES = ("door_open", "switch_door_open", "switch_on", "light_bulb_on", "place
 _HELD = tuple(str(kind) for kind in EntityType if kind in ITEMS)
 
 # The types come last, so that a new one moves no plane that a trained agent knows.
-PLANES: tuple[str, ...] = (*_STATES, *map(str, EntityType))
+_ORDER = (*_STATES, *EntityType)
+PLANES: tuple[str, ...] = tuple(map(str, _ORDER))
 STATS: tuple[str, ...] = ("x", "y", "health", "tick", "invincible_for", "invisible_for", *_HELD)
 
 # Keyed by the members themselves, which are found faster than equal strings.
-_PLANE: dict[str, int] = {name: number for number, name in enumerate((*EntityType, *_STATES))}
+_PLANE: dict[str, int] = {name: number for number, name in enumerate(_ORDER)}
 _PLAYER, _WALL, _ALLY = _PLANE["player"], _PLANE["wall"], _PLANE["ally"]
 _FIGURES = struct.Struct(f"{len(STATS) - len(_HELD)}f")
 _MOST = 255
