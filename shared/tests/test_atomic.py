@@ -3,7 +3,7 @@ import os
 import pytest
 
 from gamerules import GameRulesError
-from gamerules.atomic import write_file
+from gamerules.plumbing.atomic import write_file
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):

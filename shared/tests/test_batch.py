@@ -2,15 +2,15 @@ import json
 import subprocess
 import sys
 
-from gamerules.documents import MAX_BYTES
+from gamerules.plumbing.documents import MAX_BYTES
 
 DOUBLER = [
     sys.executable,
     "-c",
     """
-from gamerules.batch import serve_batch
-from gamerules.commands import run
-from gamerules.documents import as_int
+from gamerules.plumbing.batch import serve_batch
+from gamerules.plumbing.commands import run
+from gamerules.plumbing.documents import as_int
 
 run(lambda *_, **__: serve_batch(lambda request: {"twice": 2 * as_int(request["n"])}), SyntaxError)
 """,

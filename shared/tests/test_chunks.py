@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from gamerules import GameRulesError
-from gamerules.chunks import map_chunks, spans
+from gamerules.plumbing.chunks import map_chunks, spans
 
 
 def die_on_five_in_a_worker(number):

@@ -1,7 +1,7 @@
 import pytest
 
 from gamerules import GameRulesError
-from gamerules.commands import run
+from gamerules.plumbing.commands import run
 
 
 class UsageError(Exception):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamerules import DocumentError, GameRulesError
-from gamerules.documents import (
+from gamerules.plumbing.documents import (
     MAX_BYTES,
     check_version,
     dumps,
@@ -18,7 +18,7 @@ from gamerules.documents import (
     read_json,
     structure,
 )
-from gamerules.validators import Bounded
+from gamerules.plumbing.validators import Bounded
 
 
 class PetKind(enum.StrEnum):

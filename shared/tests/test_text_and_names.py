@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from gamerules import MissingExtraError, UnknownNameError
-from gamerules.extras import needs_extra
-from gamerules.names import Choice, Names
-from gamerules.tables import csv_table, text_table
-from gamerules.text import printable, show
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.names import Choice, Names
+from gamerules.plumbing.tables import csv_table, text_table
+from gamerules.plumbing.text import printable, show
 
 BOSSES = Names("boss", {"Botwoon 1": 1, "Émile": 2, "ab": 3, "A B": 4})
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from boss_scenarios import Loadout, Settings, Tech, builtin_data, evaluate, states_left
 from boss_scenarios.model.dataset import Numeric
 from gamerules import DocumentError, GameRulesError, LimitError
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 WALL = "Yellow Space Pirate (wall)"
 DATA = attrs.evolve(

@@ -1,6 +1,6 @@
 """The `hypothesis` entry point."""
 
-from gamerules.registration import register_strategies
+from gamerules.plumbing.registration import register_strategies
 from gamerules.requirements import Counts, Requirement
 
 

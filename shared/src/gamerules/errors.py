@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 
 class GameRulesError(ValueError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamerules.extras import needs_extra
+from gamerules.plumbing.extras import needs_extra
 from gamerules.requirements import AllOf, AnyOf, Counts, Has, Named, Not, Requirement, Spend
 
 with needs_extra("gamerules-core", "testing", "gamerules.strategies"):

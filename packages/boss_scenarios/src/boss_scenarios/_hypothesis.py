@@ -1,7 +1,7 @@
 """The `hypothesis` entry point."""
 
 from boss_scenarios import Dataset, Drops, Enemy, Loadout, Scenario, Settings, State, Weapon
-from gamerules.registration import register_strategies
+from gamerules.plumbing.registration import register_strategies
 
 
 def register() -> None:

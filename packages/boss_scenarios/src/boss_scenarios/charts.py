@@ -8,9 +8,9 @@ from boss_scenarios.analysis import Risk, Saving, Sweep, SweepRow
 from boss_scenarios.analysis.sweep_report import COUNT_TITLES, sample, spread, summary
 from boss_scenarios.model.fight import FightVerdict
 from gamerules import GameRulesError
-from gamerules.charts import write_chart
-from gamerules.extras import needs_extra
-from gamerules.text import printable
+from gamerules.plumbing.charts import write_chart
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.text import printable
 
 with needs_extra("gamerules-boss-scenarios", "plot", "a chart"):
     import matplotlib

@@ -17,7 +17,7 @@ from boss_scenarios.model.dataset import UPGRADES, Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import Ammo, HitRounding, Loadout, Settings, State
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
-from gamerules.extras import needs_extra
+from gamerules.plumbing.extras import needs_extra
 
 with needs_extra("gamerules-boss-scenarios", "testing", "boss_scenarios.strategies"):
     from hypothesis import strategies as st

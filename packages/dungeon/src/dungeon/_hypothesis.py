@@ -1,7 +1,7 @@
 """The `hypothesis` entry point."""
 
 from dungeon import Game, Map, Rules
-from gamerules.registration import register_strategies
+from gamerules.plumbing.registration import register_strategies
 
 
 def register() -> None:

@@ -18,8 +18,8 @@ from dungeon.model.maps import Map, layout_of
 from dungeon.model.world import Chapter, History, Setup, World
 from dungeon.rules import building, interacting, judging, positions, tick, time_travel
 from dungeon.view import View
+from gamerules.plumbing.text import show
 from gamerules.rng import Rng, new_seed
-from gamerules.text import show
 
 _BY_AGE = operator.attrgetter("id")
 _REWINDS = (Rewind(1), Rewind(5))

@@ -19,9 +19,9 @@ from dungeon.rules.mazes import generate_maze
 from dungeon.storage.folder import SaveFolder
 from dungeon.view import View
 from gamerules import GameRulesError
-from gamerules.names import Names
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import printable, show
 from gamerules.rng import new_seed
-from gamerules.text import printable, show
 
 
 class Session:

@@ -18,7 +18,7 @@ from dungeon.model.figures import Rules
 from dungeon.model.goals import OBJECTIVES, Goal
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import Map, Placement
-from gamerules.extras import needs_extra
+from gamerules.plumbing.extras import needs_extra
 from gamerules.requirements import AllOf, AnyOf, Has
 
 with needs_extra("gamerules-dungeon", "testing", "dungeon.strategies"):

@@ -1,6 +1,6 @@
 """The `hypothesis` entry point."""
 
-from gamerules.registration import register_strategies
+from gamerules.plumbing.registration import register_strategies
 from minicon_sim import Battle, Match, Minicon, Perk, Player, Roster, Settings
 
 

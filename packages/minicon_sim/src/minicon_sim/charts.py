@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gamerules import Interval
-from gamerules.charts import write_chart
-from gamerules.extras import needs_extra
-from gamerules.text import printable
+from gamerules.plumbing.charts import write_chart
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
 from minicon_sim.files.documents import FilePath
 from minicon_sim.model.minicons import Type

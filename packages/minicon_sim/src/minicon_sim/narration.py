@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 from minicon_sim.model.events import POSITIONS, Action, Death, Position, Stage
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import attrs
 
-from gamerules.extras import needs_extra
+from gamerules.plumbing.extras import needs_extra
 from minicon_sim.limits import MAX_FIGURE, MAX_LINEUP, MAX_ROSTER, MAX_ROUNDS, MAX_TARGETS
 from minicon_sim.model.match import DEFAULT_SETTINGS, Match, Player, Settings
 from minicon_sim.model.minicons import Effect, Minicon, Perk, Trigger, Type

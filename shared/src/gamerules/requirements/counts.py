@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
 
+from gamerules.plumbing.validators import Bounded
 from gamerules.requirements.tree import Condition, Leaf
-from gamerules.validators import Bounded
 
 _COUNT = Bounded(0)
 

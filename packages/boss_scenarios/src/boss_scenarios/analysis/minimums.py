@@ -20,9 +20,9 @@ from boss_scenarios.rules.fighting import can_win, fight
 from boss_scenarios.rules.language.kills import ammo_only_kills
 from boss_scenarios.rules.linking import enter
 from gamerules import LimitError
-from gamerules.tables import text_table
-from gamerules.text import printable
-from gamerules.validators import Bounded
+from gamerules.plumbing.tables import text_table
+from gamerules.plumbing.text import printable
+from gamerules.plumbing.validators import Bounded
 
 _AMMO = ("missiles", "supers", "power_bombs")
 _ITEMS = {field: item for item, field in EXPANSIONS.items()}

@@ -9,8 +9,8 @@ import attrs
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.plan import Plan
 from gamerules import Interval
-from gamerules.tables import text_table
-from gamerules.text import printable
+from gamerules.plumbing.tables import text_table
+from gamerules.plumbing.text import printable
 
 
 @attrs.frozen(kw_only=True)

@@ -29,10 +29,10 @@ from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus
 from gamerules import Interval, LimitError
-from gamerules.chunks import map_chunks, spans
 from gamerules.intervals import mean_interval, share_interval
+from gamerules.plumbing.chunks import map_chunks, spans
+from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
-from gamerules.validators import Bounded
 
 DEFAULT_TRIALS = 5_000
 

@@ -10,9 +10,9 @@ from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.loadout import Ammo, Loadout
 from boss_scenarios.model.words import counted, decimal, ratio, seconds
+from gamerules.plumbing.tables import csv_table, text_table
+from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
-from gamerules.tables import csv_table, text_table
-from gamerules.text import printable
 
 T = TypeVar("T")
 

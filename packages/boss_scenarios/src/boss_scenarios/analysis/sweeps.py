@@ -25,7 +25,7 @@ from boss_scenarios.rules.language.leaves import deciding_names
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Linked, Samus
 from gamerules import GameRulesError, LimitError
-from gamerules.names import Names
+from gamerules.plumbing.names import Names
 from gamerules.requirements import Counts
 
 # Enough, together, to kill any boss of the game that has a scenario.

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from gamerules.commands import run
+from gamerules.plumbing.commands import run
 
 app = App(
     name="boss-scenarios",

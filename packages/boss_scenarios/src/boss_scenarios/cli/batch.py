@@ -4,7 +4,7 @@ import functools
 
 from boss_scenarios.cli.options import DataFolder, open_data
 from boss_scenarios.files.requests import answer_request
-from gamerules.batch import serve_batch
+from gamerules.plumbing.batch import serve_batch
 
 
 def batch(*, data: DataFolder = None) -> None:

@@ -7,10 +7,10 @@ from boss_scenarios.cli.options import DataFolder, JsonFlag, open_data
 from boss_scenarios.model.loadout import EXPANSIONS
 from boss_scenarios.rules.linking import link
 from boss_scenarios.rules.samus import Linked
-from gamerules.commands import print_json
-from gamerules.names import Names
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.tables import text_table
 from gamerules.requirements import describe
-from gamerules.tables import text_table
 
 Rows = list[dict[str, Any]]
 

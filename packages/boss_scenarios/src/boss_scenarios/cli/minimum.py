@@ -11,8 +11,8 @@ from boss_scenarios.cli.options import (
     SettingsOptions,
     open_data,
 )
-from gamerules.commands import print_json
-from gamerules.options import Whole
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.options import Whole
 
 
 def minimum(

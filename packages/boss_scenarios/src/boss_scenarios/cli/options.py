@@ -13,9 +13,9 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from gamerules import GameRulesError
-from gamerules.commands import print_json
-from gamerules.options import WholeOrNone
-from gamerules.text import show
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.options import WholeOrNone
+from gamerules.plumbing.text import show
 
 JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as JSON.")]
 DataFolder = Annotated[

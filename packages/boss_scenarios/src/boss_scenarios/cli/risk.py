@@ -16,9 +16,9 @@ from boss_scenarios.cli.options import (
     print_result,
     read_state,
 )
-from gamerules.charts import chart_format
-from gamerules.jobs import process_pool, progress_bar
-from gamerules.options import Whole, WholeOrNone
+from gamerules.plumbing.charts import chart_format
+from gamerules.plumbing.jobs import process_pool, progress_bar
+from gamerules.plumbing.options import Whole, WholeOrNone
 
 
 def risk(

@@ -16,7 +16,7 @@ from boss_scenarios.cli.options import (
 )
 from boss_scenarios.files.rooms import load_room
 from boss_scenarios.rules.judging import evaluate_room
-from gamerules.commands import warn
+from gamerules.plumbing.commands import warn
 
 
 def strats(

@@ -19,11 +19,11 @@ from boss_scenarios.cli.options import (
 )
 from boss_scenarios.model.loadout import EXPANSIONS
 from gamerules import GameRulesError
-from gamerules.atomic import write_file
-from gamerules.charts import chart_format
-from gamerules.commands import print_json
-from gamerules.names import Names
-from gamerules.text import show
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.charts import chart_format
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 
 _COUNTS = Names(
     "capacity", {field: field for field in GAME_CAPACITIES} | EXPANSIONS | {"tanks": "energy_tanks"}

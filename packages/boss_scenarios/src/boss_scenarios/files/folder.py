@@ -20,9 +20,9 @@ from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.linking import examine
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
-from gamerules.documents import Faults, as_list, as_text, read_json
-from gamerules.names import Names
-from gamerules.text import printable, show
+from gamerules.plumbing.documents import Faults, as_list, as_text, read_json
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import printable, show
 
 Place = tuple[str | int, ...]
 

@@ -6,7 +6,7 @@ import warnings
 import attrs
 
 from boss_scenarios.model.loadout import Loadout, Settings, State
-from gamerules.documents import (
+from gamerules.plumbing.documents import (
     Faults,
     as_int,
     as_object,
@@ -16,7 +16,7 @@ from gamerules.documents import (
     read_json,
     structure,
 )
-from gamerules.names import fold
+from gamerules.plumbing.names import fold
 
 FORMAT_VERSION = 1
 

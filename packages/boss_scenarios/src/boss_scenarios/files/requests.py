@@ -9,7 +9,7 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS
 from boss_scenarios.rules.fighting import fight
 from boss_scenarios.rules.judging import evaluate
-from gamerules.documents import Faults, as_text, match_keys
+from gamerules.plumbing.documents import Faults, as_text, match_keys
 
 _KEYS = ("boss", "requires", "loadout", "settings", "state")
 

@@ -9,7 +9,7 @@ from boss_scenarios.files.upstream import entries
 from boss_scenarios.limits import MAX_STRATS
 from boss_scenarios.model.room import Room, Strat
 from gamerules import GameRulesError, LimitError
-from gamerules.documents import Faults, as_int, as_list, as_text, read_json
+from gamerules.plumbing.documents import Faults, as_int, as_list, as_text, read_json
 
 
 def load_room(path: str | os.PathLike[str]) -> Room:

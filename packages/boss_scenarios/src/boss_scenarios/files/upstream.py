@@ -14,7 +14,7 @@ from boss_scenarios.model.fields import Requires
 from boss_scenarios.model.loadout import Ammo
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from gamerules import DocumentError, Fault, GameRulesError
-from gamerules.documents import (
+from gamerules.plumbing.documents import (
     Faults,
     as_int,
     as_list,
@@ -23,7 +23,7 @@ from gamerules.documents import (
     make_converter,
     match_keys,
 )
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 CONVERTER = make_converter(ignore_unknown_keys=True)
 

@@ -10,9 +10,9 @@ import attrs
 from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
 from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
 from boss_scenarios.model.loadout import Ammo
-from gamerules.documents import as_fraction, as_text
-from gamerules.names import Names, fold
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import as_fraction, as_text
+from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.validators import Bounded
 
 DROP_TOTAL = 102
 

@@ -8,8 +8,8 @@ import attrs
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.fields import Requires, as_requires, frozen_json, name_list
 from boss_scenarios.model.scenario import Scenario
-from gamerules.documents import as_text
-from gamerules.names import Names, fold
+from gamerules.plumbing.documents import as_text
+from gamerules.plumbing.names import Names, fold
 
 UPGRADES = (
     *("Morph", "Bombs", "SpringBall", "HiJump", "SpaceJump", "SpeedBooster", "ScrewAttack"),

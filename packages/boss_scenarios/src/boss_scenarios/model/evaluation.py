@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import attrs
 
 from boss_scenarios.model.loadout import Ammo, State
-from gamerules.names import Choice
-from gamerules.text import printable
+from gamerules.plumbing.names import Choice
+from gamerules.plumbing.text import printable
 
 Judge: TypeAlias = Callable[[str, Any, State], bool | State | None]
 """Decides an element that a loadout cannot, from its kind, its argument and the state so far.

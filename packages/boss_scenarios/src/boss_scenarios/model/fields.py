@@ -7,8 +7,8 @@ import attrs
 
 from boss_scenarios.limits import MAX_ENTRIES, MAX_LISTED_NAMES, MAX_REQUIREMENT_NESTING
 from gamerules import GameRulesError, LimitError
-from gamerules.documents import as_text
-from gamerules.text import show
+from gamerules.plumbing.documents import as_text
+from gamerules.plumbing.text import show
 
 Requires: TypeAlias = tuple[Any, ...]
 """A requirement as sm-json-data writes it, frozen: strings, and objects with one key."""

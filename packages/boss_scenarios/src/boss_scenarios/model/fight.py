@@ -7,10 +7,10 @@ import attrs
 from boss_scenarios.model.loadout import State
 from boss_scenarios.model.plan import Plan
 from boss_scenarios.model.words import counted, seconds
-from gamerules.names import Choice
+from gamerules.plumbing.names import Choice
+from gamerules.plumbing.tables import text_table
+from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
-from gamerules.tables import text_table
-from gamerules.text import printable
 
 
 class FightVerdict(Choice):

@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from gamerules import Fault
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 
 @attrs.frozen

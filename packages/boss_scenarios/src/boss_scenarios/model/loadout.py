@@ -9,10 +9,10 @@ import attrs
 from boss_scenarios.limits import MAX_AMMO, MAX_LENIENCY, MAX_TANKS
 from boss_scenarios.model.fields import name_set
 from gamerules import GameRulesError
-from gamerules.documents import as_bool, as_fraction
-from gamerules.names import Choice
-from gamerules.text import printable, show
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import as_bool, as_fraction
+from gamerules.plumbing.names import Choice
+from gamerules.plumbing.text import printable, show
+from gamerules.plumbing.validators import Bounded
 
 BASE_ENERGY = 99
 TANK_ENERGY = 100

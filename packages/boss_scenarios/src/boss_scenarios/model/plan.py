@@ -7,9 +7,9 @@ import attrs
 
 from boss_scenarios.model.loadout import Ammo, State
 from boss_scenarios.model.words import counted, decimal, ratio, seconds
+from gamerules.plumbing.tables import text_table
+from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
-from gamerules.tables import text_table
-from gamerules.text import printable
 
 
 @attrs.frozen(kw_only=True)

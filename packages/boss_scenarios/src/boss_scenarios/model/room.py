@@ -8,8 +8,8 @@ import attrs
 
 from boss_scenarios.model.evaluation import Evaluation, Verdict
 from boss_scenarios.model.fields import Requires, as_requires
-from gamerules.tables import text_table
-from gamerules.text import printable
+from gamerules.plumbing.tables import text_table
+from gamerules.plumbing.text import printable
 
 _WIDEST_REASON = 240
 

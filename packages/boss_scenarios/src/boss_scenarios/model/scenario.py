@@ -10,8 +10,8 @@ from boss_scenarios.limits import MAX_FIGURE
 from boss_scenarios.model.combatants import AMOUNT, FRAMES
 from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
 from gamerules import GameRulesError
-from gamerules.documents import as_fraction, as_text
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import as_fraction, as_text
+from gamerules.plumbing.validators import Bounded
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 FRAMES_A_SECOND = 60
 

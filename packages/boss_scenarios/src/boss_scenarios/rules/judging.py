@@ -19,7 +19,7 @@ from boss_scenarios.rules.language.reader import Reader
 from boss_scenarios.rules.linking import NEEDS_DATA, enter, examine
 from boss_scenarios.rules.samus import Samus, Tree, dominates
 from gamerules import DocumentError, Fault, LimitError
-from gamerules.documents import Faults
+from gamerules.plumbing.documents import Faults
 from gamerules.requirements import best_outcome, first_outcome, outcomes, unmet
 
 _MOST_WARNINGS = 100

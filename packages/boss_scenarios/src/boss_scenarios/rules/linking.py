@@ -12,8 +12,8 @@ from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.language.reader import Reader
 from boss_scenarios.rules.samus import Context, Linked, LinkedScenario, Samus
 from gamerules import DocumentError, Fault, GameRulesError, UnknownNameError
-from gamerules.names import Names, fold, suggestion
-from gamerules.text import show
+from gamerules.plumbing.names import Names, fold, suggestion
+from gamerules.plumbing.text import show
 
 NEEDS_DATA = "the built-in data covers bosses only: give an sm-json-data folder with --data"
 

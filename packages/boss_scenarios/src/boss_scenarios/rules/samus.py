@@ -9,7 +9,7 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, Settings, State
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.inquiry import Inquiry
-from gamerules.names import Names
+from gamerules.plumbing.names import Names
 from gamerules.requirements import Requirement
 
 Tree: TypeAlias = Requirement["Samus"]

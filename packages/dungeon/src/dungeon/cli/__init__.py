@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError
 
-from gamerules import commands
+from gamerules.plumbing import commands
 
 app = App(
     name="dungeon",

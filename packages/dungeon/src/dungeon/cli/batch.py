@@ -6,8 +6,8 @@ from typing import Any
 from dungeon import Game, IllegalArgumentError, InvalidActionError, Mode, parse_map, parse_rules
 from dungeon.limits import MAX_BATCH_ACTIONS, MAX_BATCH_ENTITIES
 from gamerules import LimitError
-from gamerules.batch import serve_batch
-from gamerules.documents import Faults, as_int, as_list, match_keys
+from gamerules.plumbing.batch import serve_batch
+from gamerules.plumbing.documents import Faults, as_int, as_list, match_keys
 
 _READERS: dict[str, Any] = {
     "map": parse_map,

@@ -8,8 +8,8 @@ from dungeon import Game
 from dungeon.cli.options import JsonOption
 from dungeon.files.maps import find_map
 from gamerules import DocumentError, GameRulesError
-from gamerules.commands import FOUND_ERRORS, print_json
-from gamerules.text import printable
+from gamerules.plumbing.commands import FOUND_ERRORS, print_json
+from gamerules.plumbing.text import printable
 
 
 def check(

@@ -15,10 +15,10 @@ from dungeon.cli.options import (
     open_rules,
     output_map,
 )
-from gamerules.documents import as_int
-from gamerules.options import WholeOrNone
+from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.options import WholeOrNone
+from gamerules.plumbing.text import show
 from gamerules.rng import new_seed
-from gamerules.text import show
 
 
 def generate(

@@ -7,7 +7,7 @@ from rich.table import Table
 from dungeon import builtin_map, builtin_maps
 from dungeon.cli.options import JsonOption
 from dungeon.model.goals import format_goal
-from gamerules.commands import print_json
+from gamerules.plumbing.commands import print_json
 
 
 def maps(*, json: JsonOption = False) -> None:

@@ -14,10 +14,10 @@ from dungeon import (
     save_map,
 )
 from dungeon.files.maps import find_map
-from gamerules.atomic import write_file
-from gamerules.commands import warn
-from gamerules.options import WholeOrNone
-from gamerules.text import printable
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.commands import warn
+from gamerules.plumbing.options import WholeOrNone
+from gamerules.plumbing.text import printable
 
 MapArgument = Annotated[
     str, Parameter(name="MAP", help="A map file, JSON or text, or the name of a built-in map.")

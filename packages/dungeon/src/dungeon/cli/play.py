@@ -16,7 +16,7 @@ from dungeon.cli.options import (
     open_rules,
 )
 from gamerules import GameRulesError
-from gamerules.extras import needs_extra
+from gamerules.plumbing.extras import needs_extra
 
 
 def play(

@@ -22,11 +22,11 @@ from dungeon.cli.options import (
     open_rules,
 )
 from gamerules import Rng
-from gamerules.commands import print_json
-from gamerules.jobs import process_pool, progress_bar
-from gamerules.names import Names
-from gamerules.options import Whole
-from gamerules.text import show
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.jobs import process_pool, progress_bar
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.options import Whole
+from gamerules.plumbing.text import show
 
 _BUILTIN: Names[playtesting.Policy] = Names(
     "policy", {"greedy": playtesting.greedy_policy, "random": playtesting.random_policy}

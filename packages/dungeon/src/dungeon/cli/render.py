@@ -15,10 +15,10 @@ from dungeon.cli.options import (
     open_game,
 )
 from dungeon.pictures import render_svg
-from gamerules.atomic import write_file
-from gamerules.commands import warn
-from gamerules.options import Whole, WholeOrNone
-from gamerules.text import show
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.commands import warn
+from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.text import show
 
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".json", ".txt")
 

@@ -12,8 +12,8 @@ from dungeon.cli.options import (
     SeedOption,
     open_game,
 )
-from gamerules.commands import print_json, warn
-from gamerules.text import printable
+from gamerules.plumbing.commands import print_json, warn
+from gamerules.plumbing.text import printable
 
 
 def run(

@@ -7,8 +7,8 @@ from cyclopts import Parameter
 
 from dungeon.cli.options import RulesOption, SavesOption, SeedOption, open_rules
 from dungeon.limits import MAX_IDLE_SECONDS, MAX_SERVED_GAMES
-from gamerules.extras import needs_extra
-from gamerules.options import Whole
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.options import Whole
 
 
 def serve(

@@ -6,9 +6,9 @@ from cyclopts import Parameter
 
 from dungeon import solver
 from dungeon.cli.options import JsonOption, MapArgument, ModeOption, RulesOption, open_game
-from gamerules.commands import print_json
-from gamerules.options import Whole
-from gamerules.text import printable
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.options import Whole
+from gamerules.plumbing.text import printable
 
 
 def solve(

@@ -1,6 +1,6 @@
 """A Gymnasium environment. Importing this module registers `Dungeon-v0` and `DungeonMaze-v0`."""
 
-from gamerules.extras import needs_extra
+from gamerules.plumbing.extras import needs_extra
 
 with needs_extra("gamerules-dungeon", "gym", "the learning environment"):
     import gymnasium

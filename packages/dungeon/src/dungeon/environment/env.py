@@ -22,8 +22,8 @@ from dungeon.model.choices import Mode, Status
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.rules.mazes import generate_maze
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 
 # Called with the game before a step, the game after it, and what happened between.
 Reward: TypeAlias = Callable[[Game, Game, tuple[Event, ...]], float]

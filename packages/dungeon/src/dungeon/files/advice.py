@@ -6,9 +6,9 @@ from dungeon.model.entities import CREATURES, EntityType
 from dungeon.model.goals import Goal, walk
 from dungeon.model.maps import Map, pair_portals
 from gamerules import Fault
-from gamerules.documents import Faults
+from gamerules.plumbing.documents import Faults
+from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf, AnyOf, Has
-from gamerules.text import show
 
 Place = tuple[str | int, ...]
 

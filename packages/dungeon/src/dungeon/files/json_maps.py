@@ -13,11 +13,11 @@ from dungeon.model.goals import GROUPS, Goal, check_extent, goal_name
 from dungeon.model.grid import Cell
 from dungeon.model.maps import DETAIL_NAMES, Map, Placement, check_count, check_size
 from gamerules import GameRulesError
-from gamerules.documents import Faults, as_int, as_list, as_object, match_keys
-from gamerules.names import fold, suggestion
+from gamerules.plumbing.documents import Faults, as_int, as_list, as_object, match_keys
+from gamerules.plumbing.names import fold, suggestion
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import Has
-from gamerules.text import show
-from gamerules.validators import Bounded
 
 _GOAL = "goal-condition"
 _KEYS = ("entities", "width", "height", _GOAL)

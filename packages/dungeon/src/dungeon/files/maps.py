@@ -15,10 +15,10 @@ from dungeon.files.json_maps import read_json_map
 from dungeon.files.text_maps import read_text_map
 from dungeon.model.maps import Map
 from gamerules import UnknownNameError
-from gamerules.atomic import write_file
-from gamerules.documents import parse_json, read_text
-from gamerules.names import Names
-from gamerules.text import show
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.documents import parse_json, read_text
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 
 MapFormat = Literal["text", "json"]
 

@@ -8,9 +8,9 @@ from typing import Any
 from dungeon.model.choices import Logic
 from dungeon.model.entities import DETAILS, EntityType
 from gamerules import GameRulesError
-from gamerules.documents import Faults, as_int, as_text
-from gamerules.names import Names
-from gamerules.text import show
+from gamerules.plumbing.documents import Faults, as_int, as_text
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 
 _TYPES = {
     **{str(kind): kind for kind in EntityType},

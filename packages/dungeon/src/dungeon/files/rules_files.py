@@ -6,7 +6,7 @@ from typing import Any
 from dungeon.errors import reading
 from dungeon.model.figures import RULES_VERSION, Rules
 from gamerules import GameRulesError
-from gamerules.documents import (
+from gamerules.plumbing.documents import (
     Faults,
     as_object,
     check_version,
@@ -14,7 +14,7 @@ from gamerules.documents import (
     read_json,
     structure,
 )
-from gamerules.names import fold
+from gamerules.plumbing.names import fold
 
 _CONVERTER = make_converter()
 _LATER_EDITIONS = {"enemy_goal", "treasure_goal", "spider_spawn_rate", "bribe_amount"}

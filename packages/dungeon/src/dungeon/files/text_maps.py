@@ -29,9 +29,9 @@ from dungeon.model.grid import Cell
 from dungeon.model.maps import Map, Placement, check_count, check_size
 from dungeon.model.symbols import FLOOR, SYMBOLS
 from gamerules import GameRulesError, LimitError
-from gamerules.documents import Faults, check_version, parse_json
-from gamerules.names import Names, fold
-from gamerules.text import show
+from gamerules.plumbing.documents import Faults, check_version, parse_json
+from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.text import show
 
 TEXT_VERSION = 1
 COMMENT = ";"

@@ -13,7 +13,7 @@ from dungeon.model.goals import format_goal
 from dungeon.model.grid import Cell, around, reading_order
 from dungeon.model.maps import Map, Placement
 from dungeon.model.symbols import FLOOR, SYMBOLS
-from gamerules.documents import dumps
+from gamerules.plumbing.documents import dumps
 
 _STANDARD = set(SYMBOLS.values())
 _SPARE = [

@@ -9,8 +9,8 @@ import attrs
 from dungeon.errors import IllegalArgumentError
 from dungeon.model.entities import EntityType
 from dungeon.model.grid import Cell, Direction, as_cell
-from gamerules.names import fold
-from gamerules.text import show
+from gamerules.plumbing.names import fold
+from gamerules.plumbing.text import show
 
 
 def _as_direction(direction: Direction | str | None) -> Direction | None:

@@ -3,7 +3,8 @@
 from typing import Self
 
 from dungeon.errors import IllegalArgumentError
-from gamerules import UnknownNameError, names
+from gamerules import UnknownNameError
+from gamerules.plumbing import names
 
 
 class Choice(names.Choice):

@@ -9,8 +9,8 @@ import attrs
 from dungeon.limits import MAX_AREA, MAX_FIGURE, MAX_RUSH_STEPS
 from dungeon.model.entities import CREATURES, GEAR, EntityType, brief_repr
 from gamerules import GameRulesError
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 
 
 def _whole(default: int, least: int = 0, limit: int = MAX_FIGURE) -> Any:

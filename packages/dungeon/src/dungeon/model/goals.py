@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from dungeon.limits import MAX_GOAL_DEPTH, MAX_GOAL_PARTS
 from gamerules import GameRulesError, LimitError
-from gamerules.names import Names
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf, AnyOf, Counts, Has, Requirement
-from gamerules.text import show
 
 Goal: TypeAlias = Requirement[Counts]
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.model.choices import Choice
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 Cell: TypeAlias = tuple[int, int]
 

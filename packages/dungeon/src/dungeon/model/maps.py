@@ -23,9 +23,9 @@ from dungeon.model.grid import Cell, as_cell
 from dungeon.model.scenery import Scenery, lay_out
 from dungeon.model.terrain import Walls
 from gamerules import Fault, LimitError
-from gamerules.documents import as_text
+from gamerules.plumbing.documents import as_text
+from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import AllOf, AnyOf
-from gamerules.validators import Bounded
 
 DETAIL_NAMES = ("key", "colour", "movement_factor", "logic")
 

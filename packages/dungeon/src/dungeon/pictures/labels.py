@@ -7,7 +7,7 @@ from dungeon.events import Event, Moved
 from dungeon.game import Game
 from dungeon.model.actions import Interact
 from dungeon.model.entities import Entity, Item
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 _LONGEST_COLOUR = 40
 _GOALS = {

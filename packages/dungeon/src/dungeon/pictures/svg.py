@@ -13,7 +13,7 @@ from dungeon.pictures import labels, looks
 from dungeon.pictures.route import draw_route
 from dungeon.pictures.sprites import INK, SIZE, SVG, sprite_name, sprites
 from dungeon.view import prominence
-from gamerules.text import printable, show
+from gamerules.plumbing.text import printable, show
 
 _WIDEST = 1280
 

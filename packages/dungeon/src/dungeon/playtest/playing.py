@@ -18,11 +18,11 @@ from dungeon.model.maps import Map
 from dungeon.playtest.policies import Policy, greedy_policy
 from dungeon.playtest.report import Death, Report
 from gamerules import Interval, Rng
-from gamerules.chunks import map_chunks, spans
 from gamerules.intervals import mean_interval, share_interval
+from gamerules.plumbing.chunks import map_chunks, spans
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
-from gamerules.text import show
-from gamerules.validators import Bounded
 
 # A game's seed, and how it ended: the ticks of a win, a death, or None if it did not.
 _Ending = tuple[int, int | Died | None]

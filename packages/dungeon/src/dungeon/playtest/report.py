@@ -9,7 +9,7 @@ from dungeon.model.choices import Mode
 from dungeon.model.entities import EntityType
 from dungeon.model.grid import Cell
 from gamerules import Interval
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 _PLACES_SHOWN = 5
 

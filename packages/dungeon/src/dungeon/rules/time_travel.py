@@ -18,7 +18,7 @@ from dungeon.model.world import Chapter, Creature, History, Moment, World
 from dungeon.rules.judging import judge
 from dungeon.rules.tick import act
 from gamerules import Rng
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 CHAPTER_LENGTH = 64
 

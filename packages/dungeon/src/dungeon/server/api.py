@@ -20,8 +20,8 @@ from dungeon.server.visits import Visits
 from dungeon.session import Session
 from dungeon.view import View
 from gamerules import GameRulesError
-from gamerules.documents import as_int
-from gamerules.text import show
+from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.text import show
 
 _ID = re.compile(rf"{replies.ID_PREFIX}([0-9]{{1,30}})")
 _NO_SUCH_ID = -1

@@ -14,8 +14,8 @@ from dungeon.errors import BadFileError, IllegalArgumentError, reading
 from dungeon.files.maps import map_files
 from dungeon.pictures.sprites import sprite_svg, sprites
 from dungeon.server import replies, skin
-from gamerules.documents import as_object, read_json
-from gamerules.text import printable
+from gamerules.plumbing.documents import as_object, read_json
+from gamerules.plumbing.text import printable
 
 _HERE = Path(__file__).resolve().parent
 _INDEX = "index.html"

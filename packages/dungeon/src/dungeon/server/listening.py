@@ -7,7 +7,7 @@ import uvicorn
 from starlette.applications import Starlette
 
 from gamerules import GameRulesError
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 
 def listen(host: str, port: int) -> socket.socket:

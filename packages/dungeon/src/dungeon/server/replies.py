@@ -7,7 +7,7 @@ from starlette.responses import Response
 from dungeon.errors import IllegalArgumentError
 from dungeon.model.entities import CREATURES, ITEMS
 from dungeon.view import View
-from gamerules.documents import dumps
+from gamerules.plumbing.documents import dumps
 
 ID_PREFIX = "e"
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from dungeon.pictures.sprites import sprites
 from gamerules import GameRulesError
-from gamerules.documents import as_int
+from gamerules.plumbing.documents import as_int
 
 SKIN = "default"
 LANGUAGE = "en_US"

@@ -10,8 +10,8 @@ from dungeon.solver.lines import Win
 from dungeon.solver.objections import Objections
 from dungeon.solver.search import Search
 from dungeon.solver.solution import Solution, Verdict
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 
 
 def solve(game: Game, *, seconds: float = 10, megabytes: int = 256) -> Solution:

@@ -14,10 +14,10 @@ from dungeon.game import Game
 from dungeon.limits import MAX_SAVE_BYTES
 from dungeon.storage.saves import format_named, load_game
 from gamerules import GameRulesError
-from gamerules.atomic import write_file
-from gamerules.documents import as_object, as_text, read_json
-from gamerules.names import suggestion
-from gamerules.text import printable, show
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.documents import as_object, as_text, read_json
+from gamerules.plumbing.names import suggestion
+from gamerules.plumbing.text import printable, show
 
 _FILE_NAME = re.compile(r"(.*)-[0-9a-f]{16}\.json")
 _READABLE_LENGTH = 120

@@ -16,7 +16,7 @@ from dungeon.model.maps import layout_of
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import Chapter, Creature, History, Moment, Setup, World
 from gamerules import GameRulesError, Rng
-from gamerules.documents import as_int
+from gamerules.plumbing.documents import as_int
 
 # The older players' paths so far, by id.
 _Paths = dict[int, tuple[Cell, ...]]

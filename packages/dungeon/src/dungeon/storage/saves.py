@@ -20,8 +20,8 @@ from dungeon.model.world import Setup
 from dungeon.storage.records import PlayRecord, from_record, to_record
 from dungeon.storage.soundness import check_sound
 from gamerules import GameRulesError, LimitError
-from gamerules.atomic import write_file
-from gamerules.documents import (
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.documents import (
     Faults,
     as_object,
     check_version,
@@ -30,7 +30,7 @@ from gamerules.documents import (
     read_text,
     structure,
 )
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 _FORMAT = "dungeon-save"
 _VERSION = 1

@@ -28,8 +28,8 @@ from dungeon.storage.folder import SaveFolder
 from dungeon.terminal import glyphs, panels
 from dungeon.terminal.dialogs import Menu, Prompt
 from gamerules import GameRulesError
-from gamerules.documents import as_int
-from gamerules.text import printable, show
+from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.text import printable, show
 
 T = TypeVar("T")
 

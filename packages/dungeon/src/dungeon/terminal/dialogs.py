@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from dungeon.game import Game
 from dungeon.pictures import labels
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 _BAR = 10
 _GAP = "  "

@@ -5,10 +5,10 @@ from typing import Any
 import attrs
 
 from gamerules import GameRulesError, Interval
-from gamerules.names import Names
-from gamerules.tables import csv_table, text_table
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.tables import csv_table, text_table
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.readable import ReadableEngine, match_at
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import attrs
 
 from gamerules import GameRulesError
-from gamerules.chunks import spans
 from gamerules.intervals import share_interval
+from gamerules.plumbing.chunks import spans
+from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
-from gamerules.validators import Bounded
 from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
 from minicon_sim.analysis.engines import loops
 from minicon_sim.analysis.engines.interface import Engine, Ints, Table

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import Executor
 
-from gamerules.chunks import spans
+from gamerules.plumbing.chunks import spans
 from minicon_sim.analysis.engines.interface import Played, Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
 from minicon_sim.model.fields import tuple_of

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import attrs
 
 from gamerules import GameRulesError, LimitError
-from gamerules.chunks import spans
+from gamerules.plumbing.chunks import spans
+from gamerules.plumbing.tables import text_table
+from gamerules.plumbing.text import printable, show
+from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import predicate
-from gamerules.tables import text_table
-from gamerules.text import printable, show
-from gamerules.validators import Bounded
 from minicon_sim.analysis.engines import loops
 from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 import attrs
 
-from gamerules.names import fold
+from gamerules.plumbing.names import fold
+from gamerules.plumbing.text import printable
+from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import AllOf, AnyOf, Condition, Named, Not, Requirement
-from gamerules.text import printable
-from gamerules.validators import Bounded
 from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.minicons import Minicon, Type
 

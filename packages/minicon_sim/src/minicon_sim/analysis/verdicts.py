@@ -1,6 +1,6 @@
 """A match from one side's point of view."""
 
-from gamerules.names import Choice
+from gamerules.plumbing.names import Choice
 
 
 class Verdict(Choice):

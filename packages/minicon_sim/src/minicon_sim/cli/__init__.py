@@ -6,7 +6,7 @@ from importlib import metadata
 
 from cyclopts import App, CycloptsError
 
-from gamerules.commands import run
+from gamerules.plumbing.commands import run
 
 app = App(
     name="minicon",

@@ -6,11 +6,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.atomic import write_file
-from gamerules.charts import chart_format
-from gamerules.commands import print_json
-from gamerules.options import Whole, WholeOrNone
-from gamerules.text import printable
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.charts import chart_format
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
 from minicon_sim.analysis.balance_report import find_figure

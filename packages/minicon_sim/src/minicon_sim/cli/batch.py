@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from gamerules.batch import serve_batch
-from gamerules.documents import Faults, match_keys
+from gamerules.plumbing.batch import serve_batch
+from gamerules.plumbing.documents import Faults, match_keys
 from minicon_sim import Roster, parse_match, play
 from minicon_sim.cli.options import RosterFile, roster_from
 from minicon_sim.files.matches import parse_settings

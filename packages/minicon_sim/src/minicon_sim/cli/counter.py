@@ -5,11 +5,11 @@ from typing import Annotated, TypeAlias
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.commands import print_json
-from gamerules.documents import as_int
-from gamerules.options import Whole, WholeOrNone
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf
-from gamerules.text import show
 from minicon_sim import Roster, Settings, analysis
 from minicon_sim.analysis import AtMost, Includes
 from minicon_sim.analysis.lineup_rules import LineupRule

@@ -6,9 +6,9 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import App, Parameter
 
-from gamerules.atomic import write_file
-from gamerules.commands import print_json
-from gamerules.options import Whole, WholeOrNone
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.options import Whole, WholeOrNone
 from minicon_sim import database, narrate
 from minicon_sim.cli.options import Json, Page, RosterFile, roster_from
 from minicon_sim.database.history import heading

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 import attrs
 from cyclopts import Parameter
 
-from gamerules.options import WholeOrNone
+from gamerules.plumbing.options import WholeOrNone
 from minicon_sim import Roster, Settings, builtin_roster, load_roster
 
 Json: TypeAlias = Annotated[bool, Parameter(negative="", help="Print the result as JSON.")]

@@ -6,9 +6,9 @@ import attrs
 
 import minicon_sim
 from gamerules import GameRulesError
-from gamerules.atomic import write_file
-from gamerules.commands import print_json
-from gamerules.options import WholeOrNone
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.options import WholeOrNone
 from minicon_sim import Match, Player, Result, Roster
 from minicon_sim.cli.options import (
     Json,

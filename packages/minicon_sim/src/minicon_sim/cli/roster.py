@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from gamerules.commands import print_json
+from gamerules.plumbing.commands import print_json
 from minicon_sim import save_roster
 from minicon_sim.cli.options import Json, RosterFile, roster_from
 

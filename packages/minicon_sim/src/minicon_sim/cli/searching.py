@@ -10,11 +10,11 @@ import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.commands import warn
-from gamerules.extras import needs_extra
-from gamerules.jobs import WORKERS, process_pool, progress_bar
-from gamerules.options import WholeOrNone
-from gamerules.text import show
+from gamerules.plumbing.commands import warn
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.jobs import WORKERS, process_pool, progress_bar
+from gamerules.plumbing.options import WholeOrNone
+from gamerules.plumbing.text import show
 from minicon_sim.analysis.engines.running import engine_for
 
 _CONNECT_SECONDS = 5

@@ -10,8 +10,8 @@ from typing import TypeAlias
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
-from gamerules.extras import needs_extra
-from gamerules.text import printable, show
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.text import printable, show
 
 Database: TypeAlias = str | os.PathLike[str] | sa.URL | sa.Engine | sa.Connection
 

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
-from gamerules.documents import parse_json
+from gamerules.plumbing.documents import parse_json
 from minicon_sim.database.preload import Preloaded
 from minicon_sim.database.schema import matchmaking_details
 from minicon_sim.files.logs import parse_profiles

@@ -7,9 +7,9 @@ import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, UnknownNameError
-from gamerules.documents import parse_json
-from gamerules.text import printable
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import parse_json
+from gamerules.plumbing.text import printable
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
 from minicon_sim.database.copies import COLUMNS, STORED_COPIES, json_text, parse_copy
 from minicon_sim.database.minicons import Row

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
-from gamerules.names import Names
-from gamerules.text import show
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 from minicon_sim.database.rows import about, live
 from minicon_sim.database.schema import minicon_types, minicons, perks, targets
 from minicon_sim.model.log import EFFECT_WORDS

@@ -7,10 +7,10 @@ import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, LimitError, UnknownNameError
-from gamerules.documents import as_text
-from gamerules.names import Names, fold
-from gamerules.text import printable, show
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import as_text
+from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.text import printable, show
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
 from minicon_sim.database.minicons import grouped
 from minicon_sim.database.preload import FIELDED

@@ -6,8 +6,8 @@ import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, LimitError
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.minicons import (
     COLUMNS,
     Row,

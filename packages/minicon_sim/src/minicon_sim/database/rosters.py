@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
-from gamerules.names import Names, fold
-from gamerules.text import show
+from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.text import show
 from minicon_sim.database.connections import Database
 from minicon_sim.database.minicons import COLUMNS, grouped, minicon_from, with_types_and_targets
 from minicon_sim.database.rows import (

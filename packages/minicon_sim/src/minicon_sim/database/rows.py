@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.schema import now
 from minicon_sim.limits import MAX_STORED_FIGURE
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 from minicon_sim.database.connections import Database, DatabaseError, describe, engine_for
 
 _NO_TABLE = re.compile(r"no such table|relation \S+ does not exist|Table \S+ doesn't exist")

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 import cattrs
 
 from gamerules import GameRulesError, LimitError
-from gamerules.atomic import write_file
-from gamerules.documents import (
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.documents import (
     MAX_BYTES,
     Faults,
     as_int,
@@ -20,8 +20,8 @@ from gamerules.documents import (
     make_converter,
     read_json,
 )
-from gamerules.names import fold
-from gamerules.text import printable
+from gamerules.plumbing.names import fold
+from gamerules.plumbing.text import printable
 from minicon_sim.limits import MAX_TARGETS
 from minicon_sim.model.fields import Length
 from minicon_sim.model.minicons import Minicon, Perk, check_perk_count

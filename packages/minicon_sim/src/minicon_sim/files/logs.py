@@ -4,9 +4,9 @@ import functools
 from collections.abc import Iterable
 
 from gamerules import DocumentError, Fault, GameRulesError
-from gamerules.documents import Faults, as_int, as_list, make_converter, match_keys
-from gamerules.names import Names
-from gamerules.text import show
+from gamerules.plumbing.documents import Faults, as_int, as_list, make_converter, match_keys
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 from minicon_sim.files.documents import FilePath, each, limited, read_file, write_json
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round

@@ -4,7 +4,7 @@ import functools
 
 import cattrs
 
-from gamerules.documents import structure
+from gamerules.plumbing.documents import structure
 from minicon_sim.files.documents import (
     FilePath,
     converter_with,

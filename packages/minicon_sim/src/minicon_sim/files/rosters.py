@@ -3,7 +3,7 @@
 import functools
 from importlib import resources
 
-from gamerules.documents import parse_json, structure
+from gamerules.plumbing.documents import parse_json, structure
 from minicon_sim.files.documents import (
     FilePath,
     converter_with,

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from gamerules.names import Choice
+from gamerules.plumbing.names import Choice
 from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import attrs
 
 from gamerules import GameRulesError, LimitError
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 T = TypeVar("T")
 

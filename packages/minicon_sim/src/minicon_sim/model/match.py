@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 
 from gamerules import GameRulesError, LimitError
-from gamerules.documents import as_fraction
-from gamerules.names import Choice
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import as_fraction
+from gamerules.plumbing.names import Choice
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.limits import MAX_FIGURE, MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.fields import Length, tuple_of
 from minicon_sim.model.minicons import Minicon

@@ -6,9 +6,9 @@ from typing import Any
 import attrs
 
 from gamerules import GameRulesError, LimitError
-from gamerules.names import Choice
-from gamerules.text import printable, show
-from gamerules.validators import Bounded
+from gamerules.plumbing.names import Choice
+from gamerules.plumbing.text import printable, show
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.limits import MAX_FIGURE, MAX_NAME, MAX_TARGETS
 from minicon_sim.model.fields import Length, tuple_of
 

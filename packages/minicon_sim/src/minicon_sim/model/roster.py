@@ -6,8 +6,8 @@ from typing import Any
 import attrs
 
 from gamerules import GameRulesError
-from gamerules.names import Names, fold
-from gamerules.text import show
+from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.text import show
 from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.fields import Length, tuple_of
 from minicon_sim.model.minicons import Minicon

@@ -7,8 +7,8 @@ import string
 from importlib import resources
 from typing import Any
 
-from gamerules.documents import dumps
-from gamerules.text import printable
+from gamerules.plumbing.documents import dumps
+from gamerules.plumbing.text import printable
 from minicon_sim.model.events import Death, Position
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Minicon, Profile

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gamerules import GameRulesError
-from gamerules.text import show
+from gamerules.plumbing.text import show
 from minicon_sim.model.events import POSITIONS, Action, Death, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import LINEUP_LENGTH, Side

@@ -24,8 +24,8 @@ from boss_scenarios.rules.language.resources import Resource
 from boss_scenarios.rules.language.ridley import PATIENCE, Corner, RidleyKill
 from boss_scenarios.rules.language.written import Glossary, Undefined, Written
 from boss_scenarios.rules.samus import Tree
-from gamerules.documents import as_bool, as_int, as_object, as_text
-from gamerules.names import Names
+from gamerules.plumbing.documents import as_bool, as_int, as_object, as_text
+from gamerules.plumbing.names import Names
 from gamerules.requirements import AllOf, AnyOf, Not
 
 

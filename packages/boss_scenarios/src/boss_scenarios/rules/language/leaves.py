@@ -7,8 +7,8 @@ import attrs
 
 from boss_scenarios.model.loadout import EXPANSIONS, Ammo, State
 from boss_scenarios.rules.samus import Samus, Tree
+from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not
-from gamerules.text import show
 
 _WIDEST_ARGUMENT = 200
 

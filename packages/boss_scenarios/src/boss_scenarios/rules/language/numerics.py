@@ -7,9 +7,9 @@ from boss_scenarios.limits import MAX_FIGURE, MAX_REQUIREMENT_NESTING
 from boss_scenarios.model.dataset import Numeric
 from boss_scenarios.rules.language.written import Glossary, Notes, Undefined, Written
 from gamerules import DocumentError, Fault, LimitError
-from gamerules.documents import as_int
-from gamerules.names import Names
-from gamerules.text import printable, show
+from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import printable, show
 
 _OPERATIONS = Names("operation", {"add": (operator.add, 0), "mul": (operator.mul, 1)})
 _NUMBER = re.compile(r"\s*[-+.\d]")

@@ -21,8 +21,8 @@ from boss_scenarios.rules.language.ridley import RidleyKill
 from boss_scenarios.rules.language.written import Glossary, Notes, Path, Undefined, Written
 from boss_scenarios.rules.samus import Tree
 from gamerules import DocumentError, Fault, LimitError
+from gamerules.plumbing.text import printable, show
 from gamerules.requirements import AllOf, Named
-from gamerules.text import printable, show
 
 _MOST_ERRORS = 1_000
 

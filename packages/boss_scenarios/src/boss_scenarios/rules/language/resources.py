@@ -7,7 +7,7 @@ import attrs
 
 from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.samus import Samus, Tree
-from gamerules.names import Choice
+from gamerules.plumbing.names import Choice
 from gamerules.requirements import Condition, Leaf
 
 

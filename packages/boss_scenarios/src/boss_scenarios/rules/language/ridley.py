@@ -18,7 +18,7 @@ from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.language.ranking import rank
 from boss_scenarios.rules.language.weapons import armed, damage_table
 from boss_scenarios.rules.samus import Context, Samus, Tree, dominates
-from gamerules.names import Choice, fold
+from gamerules.plumbing.names import Choice, fold
 from gamerules.requirements import AllOf, Leaf, outcomes, unmet
 
 PATIENCE = {"canBePatient": 90, "canBeVeryPatient": 180, "canBeExtremelyPatient": 360}

@@ -7,9 +7,9 @@ import attrs
 
 from boss_scenarios.limits import MAX_REQUIREMENT_ELEMENTS, MAX_TOTAL_ELEMENTS
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
-from gamerules.documents import Faults, as_list, as_object, as_text, match_keys
-from gamerules.names import Names, fold, suggestion
-from gamerules.text import show
+from gamerules.plumbing.documents import Faults, as_list, as_object, as_text, match_keys
+from gamerules.plumbing.names import Names, fold, suggestion
+from gamerules.plumbing.text import show
 
 T = TypeVar("T")
 Path: TypeAlias = tuple[str | int, ...]

@@ -8,7 +8,7 @@ import numba
 import numpy as np
 
 from gamerules import LimitError, Rng
-from gamerules.text import show
+from gamerules.plumbing.text import show
 from minicon_sim.analysis.engines import kernel
 from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
 from minicon_sim.limits import MAX_BATTLE_STEPS, MAX_KERNEL_FIGURE, MAX_LINEUP

@@ -10,9 +10,9 @@ from typing import TypeAlias, TypeVar
 import attrs
 
 from gamerules import MissingExtraError
-from gamerules.chunks import map_chunks
-from gamerules.extras import needs_extra
-from gamerules.validators import Bounded
+from gamerules.plumbing.chunks import map_chunks
+from gamerules.plumbing.extras import needs_extra
+from gamerules.plumbing.validators import Bounded
 from minicon_sim.analysis.engines.interface import Engine, Table
 from minicon_sim.analysis.engines.readable import ReadableEngine
 

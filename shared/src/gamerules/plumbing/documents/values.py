@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamerules.errors import GameRulesError, LimitError
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 MAX_DIGITS = 30
 

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from gamerules.errors import GameRulesError
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from gamerules.text import printable
+from gamerules.plumbing.text import printable
 
 Rows = Iterable[Sequence[object]]
 

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gamerules.atomic import write_file
 from gamerules.errors import GameRulesError
-from gamerules.text import show
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.text import show
 
 
 def chart_format(path: str | os.PathLike[str]) -> str:

@@ -9,11 +9,11 @@ from typing import Any, TypeVar, cast, get_args, get_origin
 import attrs
 import cattrs
 
-from gamerules.documents import values
-from gamerules.documents.faults import Faults
-from gamerules.names import fold, members_of, suggestion
-from gamerules.text import show
-from gamerules.validators import Bounded
+from gamerules.plumbing.documents import values
+from gamerules.plumbing.documents.faults import Faults
+from gamerules.plumbing.names import fold, members_of, suggestion
+from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], T]

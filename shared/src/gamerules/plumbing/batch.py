@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TextIO, cast
 
-from gamerules.commands import print_json
-from gamerules.documents import MAX_BYTES, as_object, parse_json
 from gamerules.errors import GameRulesError, LimitError
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.documents import MAX_BYTES, as_object, parse_json
 
 Handler = Callable[[dict[str, Any]], Mapping[str, object]]
 

@@ -8,9 +8,9 @@ import warnings
 from collections.abc import Callable
 from typing import NoReturn
 
-from gamerules.documents import dumps
 from gamerules.errors import GameRulesError
-from gamerules.text import printable
+from gamerules.plumbing.documents import dumps
+from gamerules.plumbing.text import printable
 
 FOUND_ERRORS = 1
 BAD_INPUT = 2

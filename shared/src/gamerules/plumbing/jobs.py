@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import Progress
 
-from gamerules.validators import Bounded
+from gamerules.plumbing.validators import Bounded
 
 WORKERS = Bounded(1, limit=256)
 

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from gamerules.errors import GameRulesError, LimitError
-from gamerules.text import show
+from gamerules.plumbing.text import show
 
 
 @attrs.frozen

@@ -10,9 +10,9 @@ from typing import Any
 import attrs
 import rapidjson
 
-from gamerules.documents.values import MAX_DIGITS
 from gamerules.errors import DocumentError, Fault, GameRulesError
-from gamerules.text import show
+from gamerules.plumbing.documents.values import MAX_DIGITS
+from gamerules.plumbing.text import show
 
 MAX_BYTES = 8 * 2**20
 MAX_NESTING = 256

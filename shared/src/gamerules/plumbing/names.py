@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from typing import Generic, Self, TypeVar, cast
 
 from gamerules.errors import UnknownNameError
-from gamerules.text import printable, show
+from gamerules.plumbing.text import printable, show
 
 T = TypeVar("T")
 

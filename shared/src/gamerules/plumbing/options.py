@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter, Token
 
-from gamerules.documents import as_int
+from gamerules.plumbing.documents import as_int
 
 
 def _whole(_: type, tokens: Sequence[Token]) -> int:

@@ -1,8 +1,8 @@
 """Reading documents: from bytes to attrs classes, losing nothing and reporting every fault."""
 
-from gamerules.documents.converter import class_hook, make_converter, match_keys, structure
-from gamerules.documents.faults import Faults
-from gamerules.documents.parsing import (
+from gamerules.plumbing.documents.converter import class_hook, make_converter, match_keys, structure
+from gamerules.plumbing.documents.faults import Faults
+from gamerules.plumbing.documents.parsing import (
     MAX_BYTES,
     Document,
     dumps,
@@ -10,7 +10,7 @@ from gamerules.documents.parsing import (
     read_json,
     read_text,
 )
-from gamerules.documents.values import (
+from gamerules.plumbing.documents.values import (
     as_bool,
     as_float,
     as_fraction,
