@@ -1,9 +1,10 @@
 """The laws of the tree, held by the strategies that we ship."""
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import find, given
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
+from profiles import examples
 
 from gamerules.requirements import (
     AllOf,
@@ -22,7 +23,7 @@ from gamerules.requirements import (
 )
 from gamerules.strategies import counts, requirements
 
-thorough = settings(max_examples=200)
+thorough = examples(200)
 free_trees = requirements(allow_spend=False)
 positive_trees = requirements(allow_not=False)
 
