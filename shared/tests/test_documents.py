@@ -5,17 +5,25 @@ from fractions import Fraction
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
 from gamerules import DocumentError, GameRulesError
 from gamerules.plumbing.documents import (
     MAX_BYTES,
+    Faults,
+    as_int,
     check_version,
     dumps,
+    load_document,
     make_converter,
+    match_keys,
+    note_unknown,
+    parse_document,
     parse_json,
     read_json,
+    split_version,
     structure,
 )
 from gamerules.plumbing.validators import Bounded
@@ -193,7 +201,7 @@ anything = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.binary() | st.dictionaries(keys, anything).map(json.dumps))
 def test_any_content_gives_a_model_or_our_error(content):
     try:
@@ -202,3 +210,52 @@ def test_any_content_gives_a_model_or_our_error(content):
         assert str(error).startswith("f: ")
     else:
         assert isinstance(pet.name, str)
+
+
+def test_required_keys_are_reported_with_the_other_faults():
+    faults = Faults()
+    found = match_keys(
+        {"Hit-Points": 1, "nam": 2}, ["hit_points", "name"], faults, required=["name"]
+    )
+    assert found == {"hit_points": 1}
+    assert list(map(str, faults.found)) == [
+        'unknown key "nam"; did you mean "name"?',
+        'the key "name" is missing',
+    ]
+
+
+def test_ignored_keys_are_noted_with_the_nearest_and_never_become_a_refusal():
+    notes = Faults()
+    note_unknown({"NAME": 1, "nam": 2, "zzz": 3}, ["name"], notes, "pets", 0)
+    assert list(map(str, notes.found)) == [
+        'pets[0].nam: the key "nam" is ignored; did you mean "name"?',
+        'pets[0].zzz: the key "zzz" is ignored',
+    ]
+    note_unknown(dict.fromkeys(map(str, range(500))), ["name"], notes)
+    assert len(notes.found) == 100
+
+
+def test_the_version_is_split_off_and_a_newer_one_is_refused():
+    assert split_version({"a": 1}, 2) == (1, {"a": 1})
+    assert split_version({"Version": "2", "a": 1}, 2) == (2, {"a": 1})
+    with pytest.raises(DocumentError, match="version: version 3 is from a newer release"):
+        split_version({"version": 3}, 2)
+
+
+@pytest.mark.parametrize("data", [[7], "[7]", b"[7]", "[7]".encode("utf-16")])
+def test_a_document_may_be_text_or_parsed(data):
+    assert parse_document(data, lambda items: as_int(items[0])) == 7
+
+
+def test_loading_names_the_file_in_warnings_and_faults(tmp_path):
+    path = tmp_path / "pet.json"
+    path.write_text("[7,]")
+    with pytest.warns(UserWarning, match="pet.json: line 1, column 4: a comma"):
+        assert load_document(path, len) == 1
+    with pytest.raises(DocumentError, match=r"pet\.json: expected a whole number"):
+        load_document(path, as_int)
+
+
+def test_comments_are_skipped():
+    document = parse_json('// mine\n{"a": "//", /* two */ "b": 2} // end')
+    assert (document.data, document.warnings) == ({"a": "//", "b": 2}, ())

@@ -25,16 +25,21 @@ def fold(name: str) -> str:
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
-def suggestion(name: str, known: Collection[str]) -> str:
-    """Return a clause to end a message with: the nearest name, or all of a short list, or ""."""
+def nearest(name: str, known: Collection[str]) -> list[str]:
+    """Return the few known names that a name may be a slip for, or the start of."""
     folded = {fold(candidate)[:_LONGEST_COMPARED]: candidate for candidate in known}
     typed = fold(name)[:_LONGEST_COMPARED]
-    nearest = [key for key in folded if typed and key.startswith(typed)]
-    if not 1 < len(nearest) <= _MOST_OFFERED:
-        nearest = difflib.get_close_matches(typed, folded, n=1)
-    if nearest:
-        return f"; did you mean {' or '.join(show(folded[key]) for key in nearest)}?"
-    if 0 < len(known) <= _MOST_LISTED:
+    keys = [key for key in folded if typed and key.startswith(typed)]
+    if not 1 < len(keys) <= _MOST_OFFERED:
+        keys = difflib.get_close_matches(typed, folded, n=1)
+    return [folded[key] for key in keys]
+
+
+def suggestion(name: str, known: Collection[str], *, or_list: bool = True) -> str:
+    """Return a clause to end a message with: the nearest name, or all of a short list, or ""."""
+    if near := nearest(name, known):
+        return f"; did you mean {' or '.join(map(show, near))}?"
+    if or_list and 0 < len(known) <= _MOST_LISTED:
         return f"; expected one of {printable(', '.join(known))}"
     return ""
 

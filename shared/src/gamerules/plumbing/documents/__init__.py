@@ -1,7 +1,9 @@
 """Reading documents: from bytes to attrs classes, losing nothing and reporting every fault."""
 
-from gamerules.plumbing.documents.converter import class_hook, make_converter, match_keys, structure
+from gamerules.plumbing.documents.converter import class_hook, make_converter, structure
 from gamerules.plumbing.documents.faults import Faults
+from gamerules.plumbing.documents.keys import match_keys, note_unknown, split_version
+from gamerules.plumbing.documents.loading import FilePath, JsonInput, load_document, parse_document
 from gamerules.plumbing.documents.parsing import (
     MAX_BYTES,
     Document,
@@ -25,6 +27,8 @@ __all__ = [
     "MAX_BYTES",
     "Document",
     "Faults",
+    "FilePath",
+    "JsonInput",
     "as_bool",
     "as_float",
     "as_fraction",
@@ -35,10 +39,14 @@ __all__ = [
     "check_version",
     "class_hook",
     "dumps",
+    "load_document",
     "make_converter",
     "match_keys",
+    "note_unknown",
+    "parse_document",
     "parse_json",
     "read_json",
     "read_text",
+    "split_version",
     "structure",
 ]

@@ -11,7 +11,8 @@ import cattrs
 
 from gamerules.plumbing.documents import values
 from gamerules.plumbing.documents.faults import Faults
-from gamerules.plumbing.names import fold, members_of, suggestion
+from gamerules.plumbing.documents.keys import as_written, match_keys
+from gamerules.plumbing.names import members_of
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 
@@ -61,33 +62,18 @@ def structure(converter: cattrs.Converter, data: object, kind: type[T], source: 
     return result
 
 
-def match_keys(
-    value: object, keys: Collection[str], faults: Faults, *, ignore_unknown: bool = False
-) -> dict[str, Any]:
-    """Return an object's entries under the spellings in `keys`, noting keys that fit none.
-
-    Letter case, spaces, hyphens and underscores do not count: `damageWindows` is `damage_windows`.
-    """
-    matched: dict[str, Any] = {}
-    for written, item in values.as_object(value).items():
-        key = written if written in keys else _folded(tuple(keys)).get(fold(written))
-        if key in matched:
-            faults.add(f"the key {show(key)} is given twice", written)
-        elif key is not None:
-            matched[key] = item
-        elif not ignore_unknown:
-            faults.add(f"unknown key {show(written)}{suggestion(written, keys)}")
-    return matched
-
-
 def class_hook(
     converter: cattrs.Converter,
     cls: type[T],
     *,
     rename: Mapping[str, str] | None = None,
+    required: Collection[str] = (),
     ignore_unknown: bool = False,
 ) -> Hook[T]:
-    """Return a structure hook for an attrs class. `rename` maps a field to its key in files."""
+    """Return a structure hook for an attrs class. `rename` maps a field to its key in files.
+
+    `required` names the keys that a file must give although their fields have defaults.
+    """
 
     @functools.cache
     def plan() -> dict[str, tuple["attrs.Attribute[Any]", Hook[Any]]]:
@@ -102,31 +88,30 @@ def class_hook(
             if field.init
         }
 
+    @functools.cache
+    def needed() -> list[str]:
+        return [
+            key
+            for key, (field, _) in plan().items()
+            if key in required or field.default is attrs.NOTHING
+        ]
+
     def hook(value: object, _: object) -> T:
         faults = Faults()
-        entries = match_keys(value, plan(), faults, ignore_unknown=ignore_unknown)
+        entries = match_keys(
+            value, plan(), faults, required=needed(), ignore_unknown=ignore_unknown
+        )
         arguments: dict[Any, Any] = {}
         for key, (field, read) in plan().items():
             if key in entries:
-                with faults.at(_as_written(key, value)):
+                with faults.at(as_written(key, value)):
                     arguments[field.alias] = item = read(entries[key], field.type)
                     if isinstance(field.validator, Bounded):
                         field.validator.check(key, item)
-            elif field.default is attrs.NOTHING:
-                faults.add(f"the key {show(key)} is missing")
         faults.raise_any()
         return cls(**arguments)
 
     return hook
-
-
-def _as_written(key: str, table: Any) -> str:
-    return key if key in table else next(name for name in table if fold(name) == fold(key))
-
-
-@functools.lru_cache(maxsize=256)
-def _folded(keys: tuple[str, ...]) -> dict[str, str]:
-    return {fold(key): key for key in keys}
 
 
 def _is_one_of(*origins: object) -> Callable[[Any], bool]:

@@ -53,18 +53,19 @@ def read_json(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> Do
 
 
 def parse_json(content: str | bytes, source: str = "") -> Document:
-    """Parse JSON. A comma before a closing bracket is accepted, with a warning."""
+    """Parse JSON. Comments are skipped, and a comma before a closing bracket is a warning."""
     text = _decode(content, source) if isinstance(content, bytes) else content
     text = text.removeprefix("\ufeff")
     if "\0" in text:
         # The parser would take it for the end, and drop the rest unseen.
         raise _refusal(source, "not JSON: it holds a NUL character")
     try:
-        return Document(_parse(text, source, rapidjson.PM_NONE), source)
+        return Document(_parse(text, source, rapidjson.PM_COMMENTS), source)
     except rapidjson.JSONDecodeError as error:
         comma = Fault("a comma before a closing bracket", _explain(error, text).path)
     try:
-        return Document(_parse(text, source, rapidjson.PM_TRAILING_COMMAS), source, (comma,))
+        mode = rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
+        return Document(_parse(text, source, mode), source, (comma,))
     except rapidjson.JSONDecodeError as error:
         raise DocumentError([_explain(error, text)], source) from error
 
