@@ -1,32 +1,58 @@
-"""A long command's worker processes and progress bar."""
+"""A long command's workers and progress bar."""
 
 import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import Progress
 
 from gamerules.plumbing.validators import Bounded
 
+R = TypeVar("R")
+
 WORKERS = Bounded(1, limit=256)
+
+# Starting a process takes about this long, so a shorter job is quicker without one.
+_SHORT_JOB_SECONDS = 0.5
 
 
 @contextmanager
 def process_pool(workers: int | None) -> Iterator[Executor | None]:
-    """Yield a pool for `--workers`. None means every core, and one worker needs no pool."""
-    if workers is not None:
-        WORKERS.check("--workers", workers)
-    if workers == 1:
+    """Yield a pool for `--workers`. None means every core, and one worker needs no pool.
+
+    The workers end at once if the block fails or is interrupted, or this process is killed.
+    """
+    if _checked(workers) == 1:
         yield None
         return
-    # Not forked, since the progress bar has a thread.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    others = set(multiprocessing.active_children())
+    pool = _Pool(workers)
+    try:
+        yield pool
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
+    pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def thread_pool(workers: int | None, default: int) -> Iterator[Executor]:
+    """Yield threads for `--workers`. Leaving the block does not wait for work that is under way."""
+    pool = ThreadPoolExecutor(_checked(workers) or default)
     try:
         yield pool
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
@@ -36,3 +62,46 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+class _Pool(ProcessPoolExecutor):
+    def __init__(self, workers: int | None) -> None:
+        # Not forked, since the progress bar has a thread.
+        super().__init__(workers, multiprocessing.get_context("spawn"), _follow_parent)
+        self._alone_until = time.monotonic() + (0 if workers else _SHORT_JOB_SECONDS)
+
+    def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
+        if time.monotonic() < self._alone_until:
+            done: Future[R] = Future()
+            done.set_result(fn(*args, **kwargs))
+            return done
+        with _interrupts_held():
+            return super().submit(fn, *args, **kwargs)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Block Ctrl-C. A worker that starts meanwhile inherits that, and leaves it to its parent."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _follow_parent() -> None:
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _checked(workers: int | None) -> int | None:
+    if workers is not None:
+        WORKERS.check("--workers", workers)
+    return workers

@@ -15,3 +15,7 @@ def _whole(_: type, tokens: Sequence[Token]) -> int:
 # Left to itself, cyclopts would round 3.7 to 4.
 Whole: TypeAlias = Annotated[int, Parameter(converter=_whole)]
 WholeOrNone: TypeAlias = Annotated[int | None, Parameter(converter=_whole)]
+Workers: TypeAlias = Annotated[
+    int | None,
+    Parameter(converter=_whole, help="How many cores share the work. The default is all of them."),
+]
