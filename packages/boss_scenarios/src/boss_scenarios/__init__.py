@@ -14,8 +14,9 @@ from boss_scenarios.model.dataset import Dataset, Tech
 from boss_scenarios.model.evaluation import Evaluation, Verdict
 from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict
 from boss_scenarios.model.findings import DataReport
-from boss_scenarios.model.loadout import Ammo, HitRounding, Loadout, Settings, State
+from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
 from boss_scenarios.model.plan import Plan
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.room import Room, RoomReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.rules.fighting import best_plan, can_win, fight

@@ -15,7 +15,8 @@ from boss_scenarios.limits import MAX_AMMO, MAX_ENTRIES, MAX_FIGURE, MAX_TANKS
 from boss_scenarios.model.combatants import DROP_TOTAL, Attack, Drops, Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset
 from boss_scenarios.model.fields import name_set
-from boss_scenarios.model.loadout import Ammo, HitRounding, Loadout, Settings, State
+from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from gamerules.plumbing.extras import needs_extra
 

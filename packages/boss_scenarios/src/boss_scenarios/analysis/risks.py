@@ -18,7 +18,8 @@ from boss_scenarios.limits import MAX_RISK_DRAWS, MAX_TRIALS
 from boss_scenarios.model.combatants import DROP_TOTAL
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import FightVerdict
-from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Ammo, Loadout, Settings, State
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.fighting import fight
 from boss_scenarios.rules.fights.choices import best_choice, ways
 from boss_scenarios.rules.fights.fronts import Front, fronts

@@ -8,7 +8,8 @@ import attrs
 
 from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.model.fight import FightVerdict, Lack
-from boss_scenarios.model.loadout import Ammo, Loadout
+from boss_scenarios.model.loadout import Loadout
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.words import counted, decimal, ratio, seconds
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.text import printable

@@ -15,7 +15,8 @@ from boss_scenarios.limits import MAX_SWEEP_ROWS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.fight import FightVerdict
-from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Ammo, Loadout, Settings
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.fighting import ammo_spent, best_outcome, fight
 from boss_scenarios.rules.fights.choices import best_choice, scenario_applies
 from boss_scenarios.rules.fights.fronts import fronts

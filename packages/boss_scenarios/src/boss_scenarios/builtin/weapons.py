@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boss_scenarios.model.combatants import Weapon
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 
 # Uncharged damage. A charged shot does three times as much.
 _BEAMS = {

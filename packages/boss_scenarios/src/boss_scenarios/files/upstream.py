@@ -11,7 +11,7 @@ from boss_scenarios.limits import MAX_ENTRIES
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Helper, Numeric, Tech
 from boss_scenarios.model.fields import Requires
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from gamerules import DocumentError, Fault, GameRulesError
 from gamerules.plumbing.documents import (

@@ -9,7 +9,7 @@ import attrs
 
 from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
 from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 from gamerules.plumbing.documents import as_fraction, as_text
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.validators import Bounded

@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boss_scenarios.model.loadout import Ammo, State
+from boss_scenarios.model.loadout import State
+from boss_scenarios.model.resources import Ammo
 from gamerules.plumbing.names import Choice
 from gamerules.plumbing.text import printable
 

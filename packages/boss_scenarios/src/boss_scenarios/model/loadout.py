@@ -8,6 +8,7 @@ import attrs
 
 from boss_scenarios.limits import MAX_AMMO, MAX_LENIENCY, MAX_TANKS
 from boss_scenarios.model.fields import name_set
+from boss_scenarios.model.resources import Ammo, Resources
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import as_bool, as_fraction
 from gamerules.plumbing.names import Choice
@@ -33,14 +34,6 @@ _EXPANSIONS_HELD = tuple(
 )
 
 
-class Ammo(Choice):
-    """The three ammo types."""
-
-    MISSILE = "Missile"
-    SUPER = "Super"
-    POWER_BOMB = "PowerBomb"
-
-
 class HitRounding(Choice):
     """What is done with a fractional number of hits on Samus."""
 
@@ -58,6 +51,16 @@ class State:
     missiles: int = attrs.field(default=0, validator=Bounded(0))
     supers: int = attrs.field(default=0, validator=Bounded(0))
     power_bombs: int = attrs.field(default=0, validator=Bounded(0))
+
+    @classmethod
+    def of(cls, resources: Resources) -> "State":
+        """Return the state in which Samus has these resources."""
+        return cls(**resources._asdict())
+
+    @property
+    def resources(self) -> Resources:
+        """The same five amounts, in the form that can be added, compared and spent."""
+        return Resources(**attrs.asdict(self))
 
     def to_json(self) -> dict[str, Any]:
         """Return the state as plain JSON data."""
@@ -124,9 +127,9 @@ class Loadout:
         put("held", items.union(techs, flags, expansions))
 
     @property
-    def capacity(self) -> tuple[int, int, int, int, int]:
+    def capacity(self) -> Resources:
         """The most that each field of a `State` can be, in its order."""
-        return (
+        return Resources(
             BASE_ENERGY + TANK_ENERGY * self.energy_tanks,
             TANK_ENERGY * self.reserve_tanks,
             self.missiles,

@@ -5,7 +5,8 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.model.loadout import Ammo, State
+from boss_scenarios.model.loadout import State
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.words import counted, decimal, ratio, seconds
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable

@@ -7,6 +7,7 @@ import attrs
 from boss_scenarios.model.combatants import Attack, Enemy, Weapon
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, Settings, State
+from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.inquiry import Inquiry
 from gamerules.plumbing.names import Names
@@ -70,15 +71,18 @@ class Samus(NamedTuple):
     context: Context
 
     @property
+    def resources(self) -> Resources:
+        """What she has."""
+        return Resources(*self[:-1])
+
+    @property
     def state(self) -> State:
-        """Her resources alone."""
-        return State(
-            energy=self.energy,
-            reserve_energy=self.reserve_energy,
-            missiles=self.missiles,
-            supers=self.supers,
-            power_bombs=self.power_bombs,
-        )
+        """The public form of what she has."""
+        return State.of(self.resources)
+
+    def having(self, resources: Resources) -> "Samus":
+        """Return her with other resources."""
+        return Samus(*resources, self.context)
 
     def after(
         self, energy: int = 0, missiles: int = 0, supers: int = 0, power_bombs: int = 0

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from boss_scenarios.limits import MAX_ATTACKS, MAX_KITS
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.scenario import Scenario
 from gamerules import LimitError
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from boss_scenarios.model.loadout import Ammo, HitRounding
+from boss_scenarios.model.loadout import HitRounding
 from boss_scenarios.model.plan import Harm, Plan
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.fights.choices import Choice
 from boss_scenarios.rules.fights.guns import FRAMES
 from boss_scenarios.rules.samus import Samus

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.language.ranking import undominated
 from boss_scenarios.rules.language.weapons import armed, damage_table

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.fields import frozen_json
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.language import resources
 from boss_scenarios.rules.language.enemy_kill import EnemyKill
 from boss_scenarios.rules.language.hazards import (

@@ -5,7 +5,8 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.model.loadout import EXPANSIONS, Ammo, State
+from boss_scenarios.model.loadout import EXPANSIONS, State
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not

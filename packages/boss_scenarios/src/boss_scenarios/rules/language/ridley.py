@@ -10,7 +10,7 @@ from typing import NamedTuple
 import attrs
 
 from boss_scenarios.model.combatants import Attack, Enemy, Weapon
-from boss_scenarios.model.loadout import Ammo
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.words import FRAMES_A_SECOND
 from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.language.hazards import HAZARDS
