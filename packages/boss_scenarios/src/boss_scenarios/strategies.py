@@ -179,7 +179,9 @@ def scenarios(
     listed = _subsets(weapon_names).map(sorted)
     free, priced = (_requires(data.items, costs=costs) for costs in (False, allow_costs))
     percents = st.integers(0, 1000).map(lambda shut: Fraction(1000 - shut, 10))
-    periods = st.sampled_from([500, 100, 2000, 60, 333, Fraction(375, 2)])
+    periods: st.SearchStrategy[int | Fraction] = st.sampled_from(
+        [500, 100, 2000, 60, 333, Fraction(375, 2)]
+    )
 
     @st.composite
     def drawn(draw: st.DrawFn) -> Scenario:

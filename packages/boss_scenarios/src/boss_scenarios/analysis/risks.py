@@ -12,23 +12,23 @@ import attrs
 
 from boss_scenarios.analysis.risk_report import Risk
 from boss_scenarios.analysis.tanks import tanks_to_survive, with_ample_energy
-from boss_scenarios.analysis.trials import Arena, Arm, Event, Tally, play_trials
+from boss_scenarios.analysis.trials import Conditions, Event, Tally, play_trials
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.limits import MAX_RISK_DRAWS, MAX_TRIALS
-from boss_scenarios.model.combatants import DROP_TOTAL
+from boss_scenarios.model.combatants import DROP_TOTAL, PICKUPS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import FightVerdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
-from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.fighting import fight
-from boss_scenarios.rules.fights.choices import best_choice, ways
-from boss_scenarios.rules.fights.fronts import Front, fronts
-from boss_scenarios.rules.fights.guns import Armoury, Picks, landed_share
-from boss_scenarios.rules.fights.pace import Pace, Work
-from boss_scenarios.rules.fights.variants import Variant
+from boss_scenarios.rules.fights.rates import Rates
+from boss_scenarios.rules.fights.search.approaches import Approach, approaches
+from boss_scenarios.rules.fights.search.choices import best_choice
+from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
+from boss_scenarios.rules.fights.shots import Attacks, landed_share
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.work import Work
 from gamerules import Interval, LimitError
 from gamerules.intervals import mean_interval, share_interval
 from gamerules.plumbing.chunks import map_chunks, spans
@@ -38,8 +38,6 @@ from gamerules.rng import new_seed
 DEFAULT_TRIALS = 5_000
 
 _SHARES = (50, 90, 99)
-
-_Way = tuple[Front, Armoury, Variant, Pace]
 
 
 def risk(
@@ -68,93 +66,69 @@ def risk(
     if average.verdict is FightVerdict.UNMODELLED:
         return attrs.evolve(unplayed, lacking=average.lacking)
     samus = enter(data, loadout, settings, state)
-    among = fronts(samus.context.linked, boss, settings)
     chooser = samus if average.best else with_ample_energy(samus)
-    choice = best_choice(among, chooser, Work())
-    armed = [way for way in ways(among, chooser) if way[1].guns]
+    armed = [approach for approach in approaches(boss, chooser) if approach.weapons.shots]
     if not armed:
         nothing = Interval(0.0, 0.0, 0.0)
         return attrs.evolve(unplayed, survival=nothing, tanks_needed=dict.fromkeys(_SHARES))
-    if choice:
-        way = next(
-            (front, armoury, variant, pace)
-            for front, armoury, variant, pace in armed
-            if front is choice.front
-            and variant[:3] == choice.variant[:3]
-            and all(gun in armoury.guns for gun, _ in choice.picks)
-        )
-    else:
-        way = max(armed, key=lambda way: _reach(way, samus))
-    arena = _arena(way, choice.picks if choice else [], samus)
-    if trials * arena.draws_at_worst() > MAX_RISK_DRAWS:
+    choice = best_choice(armed, chooser.resources, Work())
+    approach = choice.approach if choice else max(armed, key=lambda each: _reach(each, samus))
+    conditions = _conditions(approach, choice.attacks if choice else [], samus)
+    if trials * conditions.draws_at_worst() > MAX_RISK_DRAWS:
         raise LimitError(
             f"{trials:,} trials of this fight could take more draws than the limit of "
             f"{MAX_RISK_DRAWS:,}: ask for fewer"
         )
-    tally, play = Tally(), functools.partial(play_trials, arena, seed)
+    tally, play = Tally(), functools.partial(play_trials, conditions, seed)
     for part in map_chunks(play, spans(trials, chunk_size), executor):
         tally.add(part)
         if progress:
             progress(tally.lowest.total(), trials)
     plan = average.best or (choice and write_plan(choice, samus))
     played = attrs.evolve(unplayed, trials=trials, plan=plan)
-    return _with_results(played, tally, loadout, way[3].stretch, arena.scale)
+    return _with_results(played, tally, loadout, approach.variant.rates.stretch, conditions.scale)
 
 
-def _reach(way: _Way, samus: Samus) -> Fraction:
+def _reach(approach: Approach, samus: Samus) -> Fraction:
     """Return the share of the boss's health that all her ammo takes, on average."""
-    _, armoury, variant, _ = way
-    budget, dealt = variant.budget(samus), dict[int, int]()
-    for gun in armoury.guns:
-        dealt[gun.slot] = max(dealt.get(gun.slot, 0), budget[gun.slot] // gun.price * gun.damage)
-    return Fraction(sum(dealt.values()), armoury.hp)
+    budget, dealt = approach.variant.budget(samus.resources), dict[int, int]()
+    for shot in approach.weapons.shots:
+        if shot.ammo is None:
+            return Fraction(UNLIMITED)
+        damage = budget[shot.ammo] // shot.price * shot.damage
+        dealt[shot.ammo] = max(dealt.get(shot.ammo, 0), damage)
+    return Fraction(sum(dealt.values()), approach.weapons.hp)
 
 
-def _arena(way: _Way, picks: Picks, samus: Samus) -> Arena:
-    front, armoury, variant, pace = way
-    loadout, planned = samus.context.loadout, dict(picks)
-    guns = [gun for gun in armoury.guns if gun in planned or gun in armoury.strongest]
-    # The guns' damage is whole, and the boss's health is put on the same scale.
-    hp = math.ceil(front.boss.hp * guns[0].damage / front.boss.damage_from(guns[0].weapon))
-    slots = {None: None} | {kind: at for at, kind in enumerate(Ammo)}
-    harms = [
-        (entry.frequency_frames, attack.damage_to(loadout.held))
-        for entry, attack, avoided in zip(
-            front.linked.scenario.incoming_damage,
-            front.linked.attacks,
-            variant.avoided,
-            strict=True,
-        )
-        if not avoided and attack.base_damage
-    ]
+def _conditions(approach: Approach, attacks: Attacks, samus: Samus) -> Conditions:
+    encounter, variant, weapons = approach
+    boss, rates, planned = encounter.boss, variant.rates, dict(attacks)
+    shots = [shot for shot in weapons.shots if shot in planned or shot in weapons.strongest]
+    harms = [(rate, damage) for rate, damage in rates.hits if rate and damage]
     scale = math.lcm(*(damage.denominator for _, damage in harms))
-    hits = (Event(float(pace.stretch / every), int(damage * scale)) for every, damage in harms)
-    missing = sum(loadout.capacity[:2]) - sum(samus[:2]) + sum(variant.paid[:2])
-    return Arena(
-        hp=hp,
-        landed=float(landed_share(front.linked.scenario, front.settings.accuracy)),
-        arms=tuple(
-            Arm(g.damage, g.burst, g.frames, slots[g.weapon.ammo], g.price, planned.get(g, 0))
-            for g in guns
-        ),
-        events=tuple(event for event in (*hits, *_pickups(front, pace, scale)) if event.rate),
-        stock=tuple(have - paid for have, paid in zip(samus[2:5], variant.paid[2:], strict=True)),
-        room=loadout.capacity[2:],
-        missing=max(0, missing) * scale,
+    hits = (Event(float(rate), int(damage * scale)) for rate, damage in harms)
+    stock, capacity = samus.resources.minus(variant.paid), samus.context.loadout.capacity
+    return Conditions(
+        # The shots' damage is whole, and the boss's health is put on the same scale.
+        hp=math.ceil(boss.hp * shots[0].damage / boss.damage_from(shots[0].weapon)),
+        landed=float(landed_share(encounter.linked.scenario, encounter.settings.accuracy)),
+        plan=[(shot, planned.get(shot, 0)) for shot in shots],
+        events=tuple(event for event in (*hits, *_pickups(rates, scale)) if event.rate),
+        stock=stock,
+        capacity=capacity,
+        missing=max(0, capacity.total_energy - stock.total_energy) * scale,
         scale=scale,
     )
 
 
-def _pickups(front: Front, pace: Pace, scale: int) -> Iterator[Event]:
-    drops, every = front.boss.farmable_drops, front.linked.scenario.particle_frequency_frames
-    if drops and every:
-        rate = pace.stretch / every / DROP_TOTAL
-        yield Event(float(rate * drops.small_energy), healing=5 * scale)
-        yield Event(float(rate * drops.big_energy), healing=20 * scale)
-        if front.settings.ammo_drops:
-            pickups = ((drops.missile, 2), (drops.super, 1), (drops.power_bomb, 1))
-            for slot, (chance, size) in enumerate(pickups):
-                yield Event(float(rate * chance), slot=slot, ammo=size)
+def _pickups(rates: Rates, scale: int) -> Iterator[Event]:
+    for name, gain in PICKUPS.items():
+        rate = float(rates.particles * getattr(rates.drops, name) / DROP_TOTAL)
+        if gain.energy:
+            yield Event(rate, healing=gain.energy * scale)
+        for ammo in rates.ammo_drops:
+            if gain[ammo]:
+                yield Event(rate, ammo=ammo, amount=gain[ammo])
 
 
 def _with_results(

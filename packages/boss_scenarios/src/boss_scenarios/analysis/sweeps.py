@@ -17,14 +17,15 @@ from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.fight import FightVerdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings
 from boss_scenarios.model.resources import Ammo
-from boss_scenarios.rules.fighting import ammo_spent, best_outcome, fight
-from boss_scenarios.rules.fights.choices import best_choice, scenario_applies
-from boss_scenarios.rules.fights.fronts import fronts
-from boss_scenarios.rules.fights.pace import Work
+from boss_scenarios.rules.fighting import fight
+from boss_scenarios.rules.fights.search.approaches import approaches, scenario_applies
+from boss_scenarios.rules.fights.search.choices import best_choice
+from boss_scenarios.rules.fights.search.sequences import best_outcome
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.leaves import deciding_names
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Linked, Samus
+from boss_scenarios.rules.work import Work
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.names import Names
 from gamerules.requirements import Counts
@@ -65,7 +66,7 @@ def sweep(
     counts = {key: _values(key, values) for key, values in given.items() if values is not None}
     if items is None and not counts:
         chosen = _bearing_on(name, context.linked) & (loadout.items or context.linked.items)
-        counts = {} if any(loadout.capacity[2:]) else dict(_SOME_AMMO)
+        counts = {} if loadout.capacity.ammo_counts else dict(_SOME_AMMO)
     else:
         known = Names("item", {item: item for item in data.items})
         chosen = frozenset(map(known.find, sorted(name_set(items or ()), key=str)))
@@ -138,15 +139,15 @@ def _bearing_on(name: str, linked: Linked) -> frozenset[str]:
 
 
 def _row(boss: str, samus: Samus, items: tuple[str, ...], counts: dict[str, int]) -> SweepRow:
-    linked, loadout = samus.context.linked, samus.context.loadout
-    choice, left = best_outcome(boss, samus, Work())
-    if not scenario_applies(linked.bosses.find(boss), samus):
-        ammo = left and ammo_spent(samus, left)
+    enemy, loadout = samus.context.linked.bosses.find(boss), samus.context.loadout
+    choice, left = best_outcome(enemy, samus, Work()) or (None, None)
+    if not scenario_applies(enemy, samus):
+        ammo = left and samus.resources.minus(left.resources).ammo_counts
         return SweepRow(items=items, counts=counts, verdict=FightVerdict.UNMODELLED, ammo=ammo)
     verdict = FightVerdict.WIN if choice else FightVerdict.LOSE
     if choice is None:
         samus = with_ample_energy(samus)
-        choice = best_choice(fronts(linked, boss, samus.context.settings), samus, Work())
+        choice = best_choice(approaches(boss, samus), samus.resources, Work())
     if choice is None:
         return SweepRow(items=items, counts=counts, verdict=verdict)
     plan = write_plan(choice, samus)

@@ -22,7 +22,8 @@ def with_ample_energy(samus: Samus) -> Samus:
     """Return her with the same ammo, and as many full energy tanks as a loadout can have."""
     loadout = attrs.evolve(samus.context.loadout, energy_tanks=MAX_TANKS)
     context = attrs.evolve(samus.context, loadout=loadout)
-    return samus._replace(energy=loadout.capacity[0], context=context)
+    ample = samus.resources._replace(energy=loadout.capacity.energy)
+    return samus._replace(context=context).having(ample)
 
 
 def tanks_to_survive(energy: int, loadout: Loadout) -> int:

@@ -7,22 +7,11 @@ from typing import NamedTuple
 
 import attrs
 
+from boss_scenarios.model.resources import Resources
+from boss_scenarios.rules.fights.shots import Attacks
 from gamerules import Rng
 
 _HALF = 1 << 32
-
-
-class Arm(NamedTuple):
-    """A weapon that fires up to `burst` attacks in `frames` window frames."""
-
-    damage: int
-    burst: int
-    frames: int
-    slot: int | None
-    """The place of its ammo in the stock, if it uses any."""
-    price: int
-    planned: int
-    """The attacks that the plan gives it."""
 
 
 class Event(NamedTuple):
@@ -32,22 +21,22 @@ class Event(NamedTuple):
     """How many come in a window frame, on average."""
     damage: int = 0
     healing: int = 0
-    slot: int = 0
     ammo: int = 0
+    """The index in `Resources` of the ammo that it gives."""
+    amount: int = 0
 
 
 @attrs.frozen(kw_only=True)
-class Arena:
+class Conditions:
     """All that a trial needs. Energy is counted in parts of `1 / scale`."""
 
     hp: int
     landed: float
-    arms: tuple[Arm, ...]
-    """The fastest killer first."""
+    plan: Attacks
+    """Every weapon that she may turn to, the fastest killer first, with its planned attacks."""
     events: tuple[Event, ...]
-    stock: tuple[int, ...]
-    room: tuple[int, ...]
-    """The capacity for each ammo type."""
+    stock: Resources
+    capacity: Resources
     missing: int
     """How far below full her energy is at the start."""
     scale: int
@@ -56,9 +45,9 @@ class Arena:
         """Return about how many draws a trial takes if only the slowest weapon is used."""
         rate = sum(event.rate for event in self.events)
         return max(
-            (self.hp // arm.damage + 1) / self.landed * (1 + rate * arm.frames / arm.burst)
-            + rate * arm.frames
-            for arm in self.arms
+            (self.hp // shot.damage + 1) / self.landed * (1 + rate * shot.frames / shot.burst)
+            + rate * shot.frames
+            for shot, _ in self.plan
         )
 
 
@@ -88,22 +77,22 @@ class Tally:
         self.squares.update(other.squares)
 
 
-def play_trials(arena: Arena, seed: int, numbers: range) -> Tally:
+def play_trials(fight: Conditions, seed: int, numbers: range) -> Tally:
     """Play some trials, each on a stream of its own. The sums are of those that kill the boss."""
     root = Rng(seed)
-    trials = [_play(arena, root.child(number)) for number in numbers]
+    trials = [_play(fight, root.child(number)) for number in numbers]
     tally = Tally(Counter(trial.lowest for trial in trials))
     kills = [trial for trial in trials if trial.lowest is not None]
-    for name, figures in zip(Trial._fields[:-1], zip(*kills, strict=True), strict=False):
-        tally.sums[name] = sum(figures)
-        tally.squares[name] = sum(figure * figure for figure in figures)
+    for name, values in zip(Trial._fields[:-1], zip(*kills, strict=True), strict=False):
+        tally.sums[name] = sum(values)
+        tally.squares[name] = sum(value * value for value in values)
     return tally
 
 
-def _play(arena: Arena, rng: Rng) -> Trial:
-    hp, landed, events, draw = arena.hp, arena.landed, arena.events, rng.next64
-    stock, fired = list(arena.stock), [0] * len(arena.arms)
-    missing = lowest = arena.missing
+def _play(fight: Conditions, rng: Rng) -> Trial:
+    hp, landed, events, draw = fight.hp, fight.landed, fight.events, rng.next64
+    stock, fired = list(fight.stock), [0] * len(fight.plan)
+    missing = lowest = fight.missing
     now = taken = healed = 0
     rate, ends = 0.0, []
     for event in events:
@@ -113,18 +102,18 @@ def _play(arena: Arena, rng: Rng) -> Trial:
     bits = draw()
     due = -math.log(((bits >> 32) + 0.5) / _HALF) / rate if rate else math.inf
     while hp > 0:
-        if (at := _next_arm(arena.arms, fired, stock)) is None:
+        if (at := _next_weapon(fight.plan, fired, stock)) is None:
             return Trial(sum(fired), now, taken, healed, None)
-        damage, burst, frames, slot, price, _ = arena.arms[at]
-        for _ in range(burst if slot is None else min(burst, stock[slot] // price)):
+        damage, burst, frames, ammo, price, _ = fight.plan[at][0]
+        for _ in range(burst if ammo is None else min(burst, stock[ammo] // price)):
             fired[at] += 1
-            if slot is not None:
-                stock[slot] -= price
+            if ammo is not None:
+                stock[ammo] -= price
             if (landed == 1 or rng.random() < landed) and (hp := hp - damage) <= 0:
                 break
         now += frames
         while due < now:
-            _, harm, healing, kind, ammo = events[bisect.bisect(ends, bits % _HALF)]
+            _, harm, healing, kind, amount = events[bisect.bisect(ends, bits % _HALF)]
             if harm:
                 taken += harm
                 if (missing := missing + harm) > lowest:
@@ -133,18 +122,18 @@ def _play(arena: Arena, rng: Rng) -> Trial:
                 healed += healing
                 missing = max(0, missing - healing)
             else:
-                stock[kind] = min(arena.room[kind], stock[kind] + ammo)
+                stock[kind] = min(fight.capacity[kind], stock[kind] + amount)
             bits = draw()
             due -= math.log(((bits >> 32) + 0.5) / _HALF) / rate
-    return Trial(sum(fired), now, taken, healed, -(-lowest // arena.scale))
+    return Trial(sum(fired), now, taken, healed, -(-lowest // fight.scale))
 
 
-def _next_arm(arms: tuple[Arm, ...], fired: list[int], stock: list[int]) -> int | None:
+def _next_weapon(plan: Attacks, fired: list[int], stock: list[int]) -> int | None:
     """Return the fastest loaded weapon that has planned attacks left, or else the fastest."""
     spare = None
-    for at, arm in enumerate(arms):
-        if arm.slot is None or stock[arm.slot] >= arm.price:
-            if fired[at] < arm.planned:
+    for at, (shot, planned) in enumerate(plan):
+        if shot.ammo is None or stock[shot.ammo] >= shot.price:
+            if fired[at] < planned:
                 return at
             if spare is None:
                 spare = at

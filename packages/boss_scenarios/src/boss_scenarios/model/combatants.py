@@ -2,19 +2,34 @@
 
 import functools
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 
 import attrs
 
 from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
-from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
-from boss_scenarios.model.resources import Ammo
-from gamerules.plumbing.documents import as_fraction, as_text
+from boss_scenarios.model.fields import (
+    Number,
+    Requires,
+    as_requires,
+    exact,
+    few_enough,
+    name_list,
+    text,
+)
+from boss_scenarios.model.resources import Ammo, Resources
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.validators import Bounded
 
 DROP_TOTAL = 102
+PICKUPS = {
+    "small_energy": Resources(energy=5),
+    "big_energy": Resources(energy=20),
+    "missile": Resources(missiles=2),
+    "super": Resources(supers=1),
+    "power_bomb": Resources(power_bombs=1),
+}
+"""What each pickup gives, by its field in `Drops`."""
 
 AMOUNT = Bounded(0, limit=MAX_FIGURE, whole=False)
 FRAMES = Bounded(1, limit=MAX_FIGURE)
@@ -33,8 +48,8 @@ def _as_ammo(name: str | None) -> Ammo | None:
 class Weapon:
     """One way to attack. Each attack spends `ammo_per_shot` of `ammo`, if that is set."""
 
-    name: str = attrs.field(converter=as_text)
-    damage: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT, kw_only=True)
+    name: str = attrs.field(converter=text)
+    damage: Fraction = attrs.field(converter=exact, validator=AMOUNT, kw_only=True)
     cooldown_frames: int = attrs.field(validator=FRAMES, kw_only=True)
     use_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
     ammo: Ammo | None = attrs.field(default=None, converter=_as_ammo, kw_only=True)
@@ -54,8 +69,8 @@ class Weapon:
 class Attack:
     """One way in which an enemy hurts Samus."""
 
-    name: str = attrs.field(converter=as_text)
-    base_damage: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT)
+    name: str = attrs.field(converter=text)
+    base_damage: Fraction = attrs.field(converter=exact, validator=AMOUNT)
     affected_by_varia: bool = attrs.field(default=True, kw_only=True)
     affected_by_gravity: bool = attrs.field(default=True, kw_only=True)
 
@@ -72,41 +87,45 @@ class Attack:
 class Multiplier:
     """A factor on the damage of a weapon, or of every weapon of a category."""
 
-    weapon: str = attrs.field(converter=as_text)
-    value: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT)
+    weapon: str = attrs.field(converter=text)
+    value: Fraction = attrs.field(converter=exact, validator=AMOUNT)
 
 
 @attrs.frozen(kw_only=True)
 class Drops:
     """The chance of each pickup, out of 102."""
 
-    no_drop: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
-    small_energy: Fraction = attrs.field(
-        default=Fraction(0), converter=as_fraction, validator=AMOUNT
-    )
-    big_energy: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
-    missile: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
-    super: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
-    power_bomb: Fraction = attrs.field(default=Fraction(0), converter=as_fraction, validator=AMOUNT)
+    no_drop: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    small_energy: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    big_energy: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    missile: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    super: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    power_bomb: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
 
     @property
     def mean_energy(self) -> Fraction:
         """The energy that one drop gives on average."""
-        return (5 * self.small_energy + 20 * self.big_energy) / DROP_TOTAL
+        return self._mean(lambda gain: gain.energy)
 
     @property
     def mean_ammo(self) -> tuple[Fraction, ...]:
         """The Missiles, Supers and Power Bombs that one drop gives on average."""
-        return tuple(rate / DROP_TOTAL for rate in (2 * self.missile, self.super, self.power_bomb))
+        return tuple(self._mean(functools.partial(Resources.ammo, kind=kind)) for kind in Ammo)
+
+    def _mean(self, amount: Callable[[Resources], int]) -> Fraction:
+        gains = (
+            getattr(self, name) * amount(gain) for name, gain in PICKUPS.items() if amount(gain)
+        )
+        return sum(gains, Fraction(0)) / DROP_TOTAL
 
 
-def _as_attacks(attacks: Iterable[Attack] | Mapping[str, object]) -> tuple[Attack, ...]:
+def _as_attacks(attacks: Iterable[Attack] | Mapping[str, Number]) -> tuple[Attack, ...]:
     if isinstance(attacks, Mapping):
         return tuple(Attack(name, damage) for name, damage in attacks.items())
     return tuple(attacks)
 
 
-def _as_multipliers(given: Iterable[Multiplier] | Mapping[str, object]) -> tuple[Multiplier, ...]:
+def _as_multipliers(given: Iterable[Multiplier] | Mapping[str, Number]) -> tuple[Multiplier, ...]:
     if isinstance(given, Mapping):
         return tuple(Multiplier(weapon, value) for weapon, value in given.items())
     return tuple(given)
@@ -119,7 +138,7 @@ class Enemy:
     `attacks` and `damage_multipliers` may be given as mappings: `{"contact": 40}`, `{"Super": 2}`.
     """
 
-    name: str = attrs.field(converter=as_text)
+    name: str = attrs.field(converter=text)
     hp: int = attrs.field(validator=Bounded(0, limit=MAX_FIGURE), kw_only=True)
     attacks: tuple[Attack, ...] = attrs.field(
         default=(), converter=_as_attacks, validator=few_enough, kw_only=True

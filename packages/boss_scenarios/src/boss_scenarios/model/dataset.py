@@ -101,7 +101,7 @@ class Dataset:
         items: Iterable[str] = (),
         flags: Iterable[str] = (),
         techs: Iterable[Tech] = (),
-        helpers: Mapping[str, object] | None = None,
+        helpers: Mapping[str, Any] | None = None,
         numerics: Mapping[str, object] | None = None,
     ) -> Self:
         """Return a copy with things added. One that has the name of an old one replaces it.

@@ -1,14 +1,22 @@
 """Converters that let callers give a field in any form that loses nothing."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 import attrs
 
 from boss_scenarios.limits import MAX_ENTRIES, MAX_LISTED_NAMES, MAX_REQUIREMENT_NESTING
 from gamerules import GameRulesError, LimitError
-from gamerules.plumbing.documents import as_text
+from gamerules.plumbing.documents import as_bool, as_fraction, as_text
 from gamerules.plumbing.text import show
+
+Number: TypeAlias = int | float | Fraction | Decimal | str
+"""A number in any exact form: `0.8`, `"0.8"` and `"4/5"` are the same."""
+
+RequiresLike: TypeAlias = str | Mapping[str, object] | Sequence[object]
+"""A requirement as sm-json-data writes it, or one element of it."""
 
 Requires: TypeAlias = tuple[Any, ...]
 """A requirement as sm-json-data writes it, frozen: strings, and objects with one key."""
@@ -34,7 +42,23 @@ def frozen_json(value: object, depth: int = 0) -> Any:
     return value
 
 
-def as_requires(value: object) -> Requires:
+# These three take anything and check it. Their annotations tell a type checker what will pass.
+def exact(value: Number) -> Fraction:
+    """Return a number as a fraction. A float is read by its digits."""
+    return as_fraction(value)
+
+
+def text(value: str) -> str:
+    """Return text without spaces at its ends."""
+    return as_text(value)
+
+
+def switch(value: bool) -> bool:
+    """Return true or false."""
+    return as_bool(value)
+
+
+def as_requires(value: RequiresLike) -> Requires:
     """Return a requirement as a frozen list. A lone element is a list of one."""
     return tuple(frozen_json(value if isinstance(value, list | tuple) else [value]))
 

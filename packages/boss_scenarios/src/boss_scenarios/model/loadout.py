@@ -1,17 +1,15 @@
 """What Samus brings to a fight, what she has left, and how the player is modelled."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 import attrs
 
 from boss_scenarios.limits import MAX_AMMO, MAX_LENIENCY, MAX_TANKS
-from boss_scenarios.model.fields import name_set
-from boss_scenarios.model.resources import Ammo, Resources
+from boss_scenarios.model.fields import exact, name_set, switch
+from boss_scenarios.model.resources import Resources
 from gamerules import GameRulesError
-from gamerules.plumbing.documents import as_bool, as_fraction
-from gamerules.plumbing.names import Choice
+from gamerules.plumbing.names import Choice, Names
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 
@@ -27,11 +25,17 @@ EXPANSIONS = {
 }
 """The items that are held when a capacity is above 0, each with that capacity's field."""
 
-_AMMO = Bounded(0, limit=MAX_AMMO)
-_TANKS = Bounded(0, limit=MAX_TANKS)
-_EXPANSIONS_HELD = tuple(
-    frozenset(item for bit, item in enumerate(EXPANSIONS) if mask >> bit & 1) for mask in range(32)
-)
+
+class _Capacity(Bounded):
+    def __call__(self, instance: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        # Randomizers build loadouts by the million, so the usual case skips the full check.
+        if type(value) is not int or not 0 <= value <= (self.limit or 0):
+            self.check(field.name, value)
+
+
+_AMMO = _Capacity(0, limit=MAX_AMMO)
+_TANKS = _Capacity(0, limit=MAX_TANKS)
+_RESOURCE_NAMES = Names("resource", {field: field for field in Resources._fields})
 
 
 class HitRounding(Choice):
@@ -60,7 +64,9 @@ class State:
     @property
     def resources(self) -> Resources:
         """The same five amounts, in the form that can be added, compared and spent."""
-        return Resources(**attrs.asdict(self))
+        return Resources(
+            self.energy, self.reserve_energy, self.missiles, self.supers, self.power_bombs
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Return the state as plain JSON data."""
@@ -68,13 +74,11 @@ class State:
 
     def __str__(self) -> str:
         reserve = f" + {self.reserve_energy} reserve" if self.reserve_energy else ""
-        ammo = zip(Ammo, (self.missiles, self.supers, self.power_bombs), strict=True)
-        return ", ".join(
-            [f"{self.energy} energy{reserve}", *(f"{n} {kind}" for kind, n in ammo if n)]
-        )
+        ammo = (f"{count} {kind}" for kind, count in self.resources.ammo_counts.items())
+        return ", ".join([f"{self.energy} energy{reserve}", *ammo])
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Loadout:
     """The items held, techs enabled, game flags set, and capacities. Ammo is in units, not packs.
 
@@ -82,49 +86,24 @@ class Loadout:
     499
     """
 
-    items: frozenset[str] = frozenset()
-    techs: frozenset[str] = frozenset()
-    flags: frozenset[str] = frozenset()
-    missiles: int = attrs.field(default=0, validator=_AMMO)
-    supers: int = attrs.field(default=0, validator=_AMMO)
-    power_bombs: int = attrs.field(default=0, validator=_AMMO)
-    energy_tanks: int = attrs.field(default=0, validator=_TANKS)
-    reserve_tanks: int = attrs.field(default=0, validator=_TANKS)
+    items: frozenset[str] = attrs.field(default=frozenset(), converter=name_set)
+    """The upgrades held, as a collection or as text with commas between the names."""
+    techs: frozenset[str] = attrs.field(default=frozenset(), converter=name_set, kw_only=True)
+    """The techs that the player can do."""
+    flags: frozenset[str] = attrs.field(default=frozenset(), converter=name_set, kw_only=True)
+    """The game flags that are set, such as `f_DefeatedKraid`."""
+    missiles: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
+    supers: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
+    power_bombs: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
+    energy_tanks: int = attrs.field(default=0, validator=_TANKS, kw_only=True)
+    reserve_tanks: int = attrs.field(default=0, validator=_TANKS, kw_only=True)
     held: frozenset[str] = attrs.field(init=False, eq=False)
     """Every name that the loadout meets: its items, expansions included, techs and flags."""
 
-    # Written out, since randomizers build these by the million and validators treble the cost.
-    def __init__(
-        self,
-        items: Iterable[str] = (),
-        *,
-        techs: Iterable[str] = (),
-        flags: Iterable[str] = (),
-        missiles: int = 0,
-        supers: int = 0,
-        power_bombs: int = 0,
-        energy_tanks: int = 0,
-        reserve_tanks: int = 0,
-    ) -> None:
-        put = object.__setattr__.__get__(self)
-        put("items", items := name_set(items))
-        put("techs", techs := name_set(techs))
-        put("flags", flags := name_set(flags))
-        put("missiles", missiles)
-        put("supers", supers)
-        put("power_bombs", power_bombs)
-        put("energy_tanks", energy_tanks)
-        put("reserve_tanks", reserve_tanks)
-        if not (
-            type(missiles) is type(supers) is type(power_bombs) is int
-            and type(energy_tanks) is type(reserve_tanks) is int
-            and 0 <= missiles | supers | power_bombs <= MAX_AMMO
-            and 0 <= energy_tanks | reserve_tanks <= MAX_TANKS
-        ):
-            attrs.validate(self)
-        ammo = (missiles > 0) + 2 * (supers > 0) + 4 * (power_bombs > 0)
-        expansions = _EXPANSIONS_HELD[ammo + 8 * (energy_tanks > 0) + 16 * (reserve_tanks > 0)]
-        put("held", items.union(techs, flags, expansions))
+    @held.default
+    def _every_name(self) -> frozenset[str]:
+        expansions = [item for item, field in EXPANSIONS.items() if getattr(self, field)]
+        return self.items.union(self.techs, self.flags, expansions)
 
     @property
     def capacity(self) -> Resources:
@@ -138,18 +117,21 @@ class Loadout:
         )
 
     def state(self, **spent: int) -> State:
-        """Return the full state, or with `energy=150, supers=2` one that is part spent."""
-        full = dict(zip(attrs.fields_dict(State), self.capacity, strict=True))
-        state = State(**(full | spent))
+        """Return the full state, or with `energy=150, supers=2` one that is part spent.
+
+        The keywords are the fields of `State`. Any other raises `UnknownNameError`.
+        """
+        given = {_RESOURCE_NAMES.find(name): count for name, count in spent.items()}
+        state = State.of(self.capacity._replace(**given))
         self.check(state)
         return state
 
     def check(self, state: State) -> None:
         """Raise if the state has more of anything than this loadout can hold."""
-        for field, most in zip(attrs.fields(State), self.capacity, strict=True):
-            if (count := getattr(state, field.name)) > most:
+        for field, most in self.capacity._asdict().items():
+            if (count := getattr(state, field)) > most:
                 raise GameRulesError(
-                    f"the state's {field.name} is {show(count)}, but the loadout holds only {most}"
+                    f"the state's {field} is {show(count)}, but the loadout holds only {most}"
                 )
 
     def to_json(self) -> dict[str, Any]:
@@ -179,12 +161,12 @@ class Settings:
     against the ammo fired. `leniency` multiplies the frame counts of hazards.
     """
 
-    accuracy: Fraction = attrs.field(default=Fraction(1), converter=as_fraction)
+    accuracy: Fraction = attrs.field(default=Fraction(1), converter=exact)
     hit_rounding: HitRounding = attrs.field(default=HitRounding.EXACT, converter=_as_rounding)
-    ammo_drops: bool = attrs.field(default=False, converter=as_bool)
+    ammo_drops: bool = attrs.field(default=False, converter=switch)
     leniency: Fraction = attrs.field(
         default=Fraction(1),
-        converter=as_fraction,
+        converter=exact,
         validator=Bounded(0, limit=MAX_LENIENCY, whole=False),
     )
 

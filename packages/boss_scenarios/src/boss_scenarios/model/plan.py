@@ -32,7 +32,7 @@ class Harm:
         return self.hits * self.damage_per_hit
 
     def to_json(self) -> dict[str, Any]:
-        """Return the entry as plain JSON data, with exact figures as "p/q"."""
+        """Return the entry as plain JSON data, with exact numbers as "p/q"."""
         fields = attrs.asdict(self) | {"damage": self.damage}
         return {k: ratio(v) if isinstance(v, Fraction) else v for k, v in fields.items()}
 
@@ -78,7 +78,7 @@ class Plan:
         return sum(self.weapons.values())
 
     def to_json(self, *, working: bool = True) -> dict[str, Any]:
-        """Return the plan as plain JSON data, with exact figures as "p/q"."""
+        """Return the plan as plain JSON data, with exact numbers as "p/q"."""
         summary = {
             "scenario": self.scenario,
             "weapon": self.weapon,
@@ -143,10 +143,9 @@ class Plan:
         )
 
     def _shortfall(self) -> str:
-        start = self.start
-        held = zip(Ammo, (start.missiles, start.supers, start.power_bombs), strict=True)
-        short = {"energy": self.energy + 1 - start.energy - start.reserve_energy}
-        short |= {kind: self.ammo[kind] - count for kind, count in held}
+        has = self.start.resources
+        short = {"energy": self.energy + 1 - has.total_energy}
+        short |= {kind: self.ammo[kind] - has.ammo(kind) for kind in Ammo}
         return counted({name: count for name, count in short.items() if count > 0})
 
     def _harm_lines(self) -> list[str]:

@@ -30,6 +30,11 @@ class Resources(NamedTuple):
         return self.energy + self.reserve_energy
 
     @property
+    def pooled(self) -> "Resources":
+        """The same amounts, with the reserves counted as regular energy."""
+        return Resources(self.total_energy, 0, self.missiles, self.supers, self.power_bombs)
+
+    @property
     def rank(self) -> tuple[int, int, int, int]:
         """A key that sorts by total energy, then Power Bombs, Supers and Missiles."""
         return self.energy + self.reserve_energy, self.power_bombs, self.supers, self.missiles

@@ -8,9 +8,8 @@ import attrs
 
 from boss_scenarios.limits import MAX_FIGURE
 from boss_scenarios.model.combatants import AMOUNT, FRAMES
-from boss_scenarios.model.fields import Requires, as_requires, few_enough, name_list
+from boss_scenarios.model.fields import Requires, as_requires, exact, few_enough, name_list, text
 from gamerules import GameRulesError
-from gamerules.plumbing.documents import as_fraction, as_text
 from gamerules.plumbing.validators import Bounded
 
 
@@ -18,8 +17,8 @@ from gamerules.plumbing.validators import Bounded
 class DamageWindow:
     """Percentage points of the fight that Samus can spend attacking, if she meets `requires`."""
 
-    name: str = attrs.field(converter=as_text)
-    window_percent: Fraction = attrs.field(converter=as_fraction, validator=AMOUNT)
+    name: str = attrs.field(converter=text)
+    window_percent: Fraction = attrs.field(converter=exact, validator=AMOUNT)
     requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
 
 
@@ -27,10 +26,10 @@ class DamageWindow:
 class IncomingDamage:
     """One hit by `attack` every `frequency_frames`, unless Samus meets `avoiding_requires`."""
 
-    name: str = attrs.field(converter=as_text)
-    attack: str = attrs.field(converter=as_text, kw_only=True)
+    name: str = attrs.field(converter=text)
+    attack: str = attrs.field(converter=text, kw_only=True)
     frequency_frames: Fraction = attrs.field(
-        converter=as_fraction, validator=Bounded(1, limit=MAX_FIGURE, whole=False), kw_only=True
+        converter=exact, validator=Bounded(1, limit=MAX_FIGURE, whole=False), kw_only=True
     )
     avoiding_requires: Requires = attrs.field(
         default=("never",), converter=as_requires, kw_only=True
@@ -65,8 +64,8 @@ class Scenario:
     With `explicit_weapons` left as None, every weapon that is not situational may be used.
     """
 
-    name: str = attrs.field(converter=as_text)
-    boss: str = attrs.field(converter=as_text, kw_only=True)
+    name: str = attrs.field(converter=text)
+    boss: str = attrs.field(converter=text, kw_only=True)
     requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
     damage_windows: tuple[DamageWindow, ...] = attrs.field(
         default=(), converter=_as_windows, validator=few_enough, kw_only=True
@@ -80,7 +79,7 @@ class Scenario:
     excluded_weapons: tuple[str, ...] = attrs.field(default=(), converter=name_list, kw_only=True)
     boss_dodge_rate: Fraction = attrs.field(
         default=Fraction(0),
-        converter=as_fraction,
+        converter=exact,
         validator=_DodgeRate(0, whole=False),
         kw_only=True,
     )
@@ -88,5 +87,5 @@ class Scenario:
         default=None, validator=_FramesOrNone(1), kw_only=True
     )
     particle_frequency_frames: Fraction = attrs.field(
-        default=Fraction(0), converter=as_fraction, validator=AMOUNT, kw_only=True
+        default=Fraction(0), converter=exact, validator=AMOUNT, kw_only=True
     )

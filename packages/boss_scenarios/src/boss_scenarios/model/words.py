@@ -1,4 +1,4 @@
-"""Putting figures into plain text."""
+"""Putting numbers into plain text."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -9,12 +9,12 @@ FRAMES_A_SECOND = 60
 
 
 def ratio(number: Fraction) -> str:
-    """Return an exact figure as JSON carries it: "p/q" in lowest terms."""
+    """Return an exact number as JSON carries it: "p/q" in lowest terms."""
     return f"{number.numerator}/{number.denominator}"
 
 
 def decimal(number: Fraction, places: int = 2) -> str:
-    """Return a figure for people, rounded and without trailing zeros."""
+    """Return a number for people, rounded and without trailing zeros."""
     return f"{float(number):.{places}f}".rstrip("0").rstrip(".")
 
 

@@ -1,100 +1,112 @@
-"""The ways to pay for, or decline, a scenario's windows and avoidances."""
+"""The choices that Samus makes before a fight: which windows, avoidances and weapons to pay for."""
 
-import operator
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+import attrs
+
 from boss_scenarios.limits import MAX_VARIANTS
-from boss_scenarios.model.combatants import Enemy
+from boss_scenarios.model.combatants import Drops, Enemy
 from boss_scenarios.model.loadout import Settings
-from boss_scenarios.rules.fights.guns import UNLIMITED
-from boss_scenarios.rules.fights.pace import Pace
-from boss_scenarios.rules.samus import LinkedScenario, Samus, dominates
+from boss_scenarios.model.resources import Resources
+from boss_scenarios.rules.fights.rates import Rates
+from boss_scenarios.rules.fights.shots import Shot
+from boss_scenarios.rules.samus import LinkedScenario, Samus, Tree, dominates
 from gamerules import LimitError
-from gamerules.requirements import outcomes
+from gamerules.requirements import AllOf, outcomes, predicate
 
 
 class Variant(NamedTuple):
-    """One set of choices made before a fight."""
+    """One way to pay for, or decline, each of a scenario's windows and avoidances."""
 
-    paid: tuple[int, ...]
-    """What was spent up front, in the order of `Samus`."""
+    paid: Resources
+    """What was spent up front."""
     windows: tuple[bool, ...]
     avoided: tuple[bool, ...]
-    pace: Pace | None
-    """None if no window is open, so that Samus can never attack."""
+    window_percent: Fraction
+    """With 0, Samus can never attack."""
+    rates: Rates
 
-    def budget(self, samus: Samus) -> list[int]:
-        """Return the most that the fight itself may cost."""
-        energy, reserve, missiles, supers, power_bombs = self.paid
+    def budget(self, has: Resources) -> Resources:
+        """Return the most that the fight itself may cost, with all energy counted as regular."""
+        energy, reserve_energy, missiles, supers, power_bombs = has.minus(self.paid)
+        return Resources(energy + reserve_energy - 1, 0, missiles, supers, power_bombs)
+
+
+@attrs.frozen(eq=False)
+class Encounter:
+    """One scenario of a boss, under one choice of settings."""
+
+    boss: Enemy
+    linked: LinkedScenario
+    settings: Settings
+    hp: int
+    """The damage to fire for a kill, on the scale of the shots."""
+    shots: dict[Shot, Tree]
+    """Each weapon that counts, the fastest killer first, with its `use_requires`."""
+
+    def setups(self, samus: Samus) -> Iterator[tuple[list[Shot], list[Variant]]]:
+        """Yield each set of weapons that Samus can bring, with the variants that can follow."""
+        # Of the weapons of one ammo type whose use has a price, she buys one or none.
+        for_sale: dict[int | None, list[Shot | None]] = {}
+        for shot, tree in self.shots.items():
+            if not tree.free:
+                for_sale.setdefault(shot.ammo, [None]).append(shot)
+        count = 0
+        for met in outcomes(self.linked.requires, samus, dominates=dominates):
+            free = self.free_shots(met)
+            for choice in itertools.product(*for_sale.values()):
+                bought = {shot.ammo: shot for shot in choice if shot}
+                usable = {bought.get(shot.ammo, shot) for shot in (*free, *bought.values())}
+                price = AllOf(self.shots[shot] for shot in bought.values())
+                variants = self.variants(samus, outcomes(price, met, dominates=dominates))
+                _check_count(count := count + max(1, len(variants)))
+                if variants:
+                    yield [shot for shot in self.shots if shot in usable], variants
+
+    def free_shots(self, samus: Samus) -> list[Shot]:
+        """Return the weapons that she can use without paying anything up front."""
+        return [shot for shot, tree in self.shots.items() if tree.free and predicate(tree)(samus)]
+
+    def variants(self, start: Samus, ready: Iterable[Samus]) -> list[Variant]:
+        """Return every variant that can follow from the `ready` states, priced from `start`."""
+        choices: list[tuple[Samus, tuple[bool, ...]]] = [(samus, ()) for samus in ready]
+        for tree in (*self.linked.windows, *self.linked.avoidances):
+            following = []
+            for samus, met in choices:
+                paid = outcomes(tree, samus, dominates=dominates)
+                # What can be met for free always is.
+                if not any(dominates(after, samus) for after in paid):
+                    following.append((samus, (*met, False)))
+                following += [(after, (*met, True)) for after in paid]
+                _check_count(len(following))
+            choices = list(dict.fromkeys(following))
+        unpaid = {met: self._variant(start, met) for met in {met for _, met in choices}}
         return [
-            samus[0] + samus[1] - energy - reserve - 1,
-            samus[4] - power_bombs,
-            samus[3] - supers,
-            samus[2] - missiles,
-            UNLIMITED,
-            UNLIMITED,
+            unpaid[met]._replace(paid=start.resources.minus(samus.resources))
+            for samus, met in choices
         ]
 
-    def total(self, cost: list[int]) -> tuple[int, int, int, int]:
-        """Return a plan's energy, Power Bombs, Supers and Missiles, with what was paid."""
-        energy, reserve, missiles, supers, power_bombs = self.paid
-        return (
-            cost[0] + energy + reserve,
-            cost[1] + power_bombs,
-            cost[2] + supers,
-            cost[3] + missiles,
-        )
-
-    def left(self, samus: Samus, cost: list[int]) -> Samus | None:
-        """Return Samus after paying up front and then for a plan, or None if she cannot."""
-        ready = Samus._make((*map(operator.sub, samus, self.paid), samus.context))
-        return ready.after(cost[0], cost[3], cost[2], cost[1])
-
-
-def make_variants(
-    boss: Enemy, linked: LinkedScenario, settings: Settings, start: Samus, ready: Iterable[Samus]
-) -> list[Variant]:
-    """Return every variant that can follow from the `ready` states, priced from `start`."""
-    choices: list[tuple[Samus, tuple[bool, ...]]] = [(samus, ()) for samus in ready]
-    for tree in (*linked.windows, *linked.avoidances):
-        following = []
-        for samus, met in choices:
-            paid = outcomes(tree, samus, dominates=dominates)
-            if not any(dominates(after, samus) for after in paid):
-                following.append((samus, (*met, False)))
-            following += [(after, (*met, True)) for after in paid]
-            check_variant_count(len(following))
-        choices = list(dict.fromkeys(following))
-    split = len(linked.windows)
-    paces = {met: _pace(boss, linked, settings, start, met) for met in {met for _, met in choices}}
-    return [
-        Variant(tuple(map(operator.sub, start[:5], samus)), met[:split], met[split:], paces[met])
-        for samus, met in choices
-    ]
+    def _variant(self, samus: Samus, met: tuple[bool, ...]) -> Variant:
+        scenario, drops = self.linked.scenario, self.boss.farmable_drops
+        windows, avoided = met[: len(self.linked.windows)], met[len(self.linked.windows) :]
+        opened = itertools.compress(scenario.damage_windows, windows)
+        percent = min(sum((window.window_percent for window in opened), Fraction(0)), Fraction(100))
+        stretch = 100 / percent if percent else percent
+        entries = zip(scenario.incoming_damage, self.linked.attacks, avoided, strict=True)
+        held = samus.context.loadout.held
+        hits = [
+            (Fraction(0) if skip else stretch / entry.frequency_frames, attack.damage_to(held))
+            for entry, attack, skip in entries
+        ]
+        every = scenario.particle_frequency_frames
+        particles = stretch / every if drops and every else Fraction(0)
+        rates = Rates(stretch, hits, particles, drops or Drops(), self.settings)
+        return Variant(Resources(), windows, avoided, percent, rates)
 
 
-def check_variant_count(count: int) -> None:
-    """Raise `LimitError` if a scenario has too many variants."""
-    if count > MAX_VARIANTS:
+def _check_count(variants: int) -> None:
+    if variants > MAX_VARIANTS:
         raise LimitError(f"a scenario has more variants than the limit of {MAX_VARIANTS:,}")
-
-
-def _pace(
-    boss: Enemy, linked: LinkedScenario, settings: Settings, samus: Samus, met: tuple[bool, ...]
-) -> Pace | None:
-    scenario, held = linked.scenario, samus.context.loadout.held
-    windows = zip(scenario.damage_windows, met, strict=False)
-    percent = sum((window.window_percent for window, is_open in windows if is_open), Fraction(0))
-    if not percent:
-        return None
-    avoided = met[len(linked.windows) :]
-    hits = (
-        (entry.frequency_frames, attack.damage_to(held))
-        for entry, attack, skip in zip(
-            scenario.incoming_damage, linked.attacks, avoided, strict=True
-        )
-        if not skip
-    )
-    return Pace(percent, hits, scenario.particle_frequency_frames, boss.farmable_drops, settings)

@@ -1,71 +1,82 @@
 """Writing out a chosen plan with its working."""
 
+import functools
+import itertools
 import math
 from collections.abc import Iterator
 from fractions import Fraction
 
 from boss_scenarios.model.loadout import HitRounding
 from boss_scenarios.model.plan import Harm, Plan
-from boss_scenarios.model.resources import Ammo
-from boss_scenarios.rules.fights.choices import Choice
-from boss_scenarios.rules.fights.guns import FRAMES
-from boss_scenarios.rules.samus import Samus
-from gamerules.requirements import Counts
-
-_ZERO = Fraction(0)
-
-
-def ammo_counts(missiles: int, supers: int, power_bombs: int) -> Counts:
-    """Return the ammo types of which some is spent."""
-    counts = zip(Ammo, (missiles, supers, power_bombs), strict=True)
-    return Counts({kind.value: count for kind, count in counts if count > 0})
+from boss_scenarios.rules.fights.search.choices import Choice
+from boss_scenarios.rules.fights.shots import window_frames
+from boss_scenarios.rules.language.leaves import NEVER
+from boss_scenarios.rules.samus import LinkedScenario, Samus, Tree
+from gamerules.requirements import AllOf, AnyOf, Counts, Named, describe
 
 
 def write_plan(choice: Choice, samus: Samus) -> Plan:
     """Return the public form of a choice that is made from this state."""
-    front, variant, pace, picks, cost = choice
-    scenario, drops = front.linked.scenario, front.boss.farmable_drops
-    energy, power_bombs, supers, missiles, frames = choice.rank
-    every = scenario.particle_frequency_frames
-    particles = frames / every if drops and every else _ZERO
-    windows = zip(scenario.damage_windows, variant.windows, strict=True)
-    picks = sorted(picks, key=lambda pick: (pick[0].weapon.ammo is None, -pick[0].slot))
+    encounter, variant, _ = choice.approach
+    scenario, length, total = encounter.linked.scenario, window_frames(choice.attacks), choice.total
+    particles = variant.rates.particles * length
+    attacks = sorted(choice.attacks, key=lambda each: each[0].ammo or math.inf)
     left = choice.left(samus)
     return Plan(
-        boss=front.boss.name,
+        boss=encounter.boss.name,
         scenario=scenario.name,
-        weapons=Counts({gun.weapon.name: attacks for gun, attacks in picks}),
-        frames=frames,
-        energy=max(0, energy),
-        ammo=ammo_counts(missiles, supers, power_bombs),
-        fired=Counts({gun.weapon.ammo.value: n * gun.price for gun, n in picks if gun.weapon.ammo}),
+        weapons=Counts({shot.weapon.name: count for shot, count in attacks}),
+        frames=choice.frames,
+        energy=max(0, total.total_energy),
+        ammo=total.ammo_counts,
+        fired=Counts({s.weapon.ammo.value: n * s.price for s, n in attacks if s.weapon.ammo}),
         start=samus.state,
         left=left and left.state,
-        windows=tuple(window.name for window, is_open in windows if is_open),
-        window_percent=100 / pace.stretch,
-        window_frames=cost[FRAMES],
-        harms=tuple(_harms(choice, samus, frames)),
+        windows=tuple(w.name for w in itertools.compress(scenario.damage_windows, variant.windows)),
+        window_percent=variant.window_percent,
+        window_frames=length,
+        harms=tuple(_harms(choice, length)),
         particles=particles,
-        healed=particles * drops.mean_energy if drops else _ZERO,
-        up_front_energy=max(0, sum(variant.paid[:2])),
-        up_front_ammo=ammo_counts(*variant.paid[2:]),
+        healed=particles * variant.rates.drops.mean_energy,
+        up_front_energy=max(0, variant.paid.total_energy),
+        up_front_ammo=variant.paid.ammo_counts,
     )
 
 
-def _harms(choice: Choice, samus: Samus, frames: Fraction) -> Iterator[Harm]:
-    front, held = choice.front, samus.context.loadout.held
-    rounding = front.settings.hit_rounding
-    for at, entry in enumerate(front.linked.scenario.incoming_damage):
-        attack, avoided = front.linked.attacks[at], choice.variant.avoided[at]
-        hits = _ZERO if avoided else frames / entry.frequency_frames
+def _harms(choice: Choice, length: int) -> Iterator[Harm]:
+    encounter, variant, _ = choice.approach
+    linked, rounding = encounter.linked, variant.rates.rounding
+    for at, entry in enumerate(linked.scenario.incoming_damage):
+        rate, damage = variant.rates.hits[at]
+        hits = rate * length
         if rounding is not HitRounding.EXACT:
             hits = Fraction(math.ceil(hits) if rounding is HitRounding.UP else math.floor(hits))
         yield Harm(
             name=entry.name,
-            attack=attack.name,
+            attack=linked.attacks[at].name,
             frequency_frames=entry.frequency_frames,
             hits=hits,
-            damage_per_hit=attack.damage_to(held),
-            avoided=avoided,
-            avoided_by=front.avoidance_words[at],
+            damage_per_hit=damage,
+            avoided=variant.avoided[at],
+            avoided_by=_avoidance_words(linked)[at],
         )
+
+
+@functools.lru_cache(maxsize=128)
+def _avoidance_words(linked: LinkedScenario) -> list[str | None]:
+    trees = map(_spelt_out, linked.avoidances)
+    return [None if tree == NEVER else describe(tree) for tree in trees]
+
+
+def _spelt_out(tree: Tree) -> Tree:
+    """Return a tree for describing: helpers give way to what they ask, and repeats are counted."""
+    match tree:
+        case Named(part=part) | AllOf(parts=[part]):
+            return _spelt_out(part)
+        case AllOf():
+            runs = ((_spelt_out(part), len([*run])) for part, run in itertools.groupby(tree.parts))
+            return AllOf(Named(f"{n} times", part) if n > 1 else part for part, n in runs)
+        case AnyOf():
+            return AnyOf(map(_spelt_out, tree.parts))
+        case _:
+            return tree

@@ -14,11 +14,10 @@ from typing import TypeAlias
 import attrs
 
 from boss_scenarios.model.combatants import Enemy
-from boss_scenarios.rules.fights.choices import states_after
-from boss_scenarios.rules.fights.fronts import fronts
-from boss_scenarios.rules.fights.pace import Work
+from boss_scenarios.rules.fights import costs_are_fixed, states_after
 from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.work import Work
 
 BEST_ONLY = -1
 SLACKS = (BEST_ONLY, 0, 32, None)
@@ -46,7 +45,7 @@ class Bout:
         if (best := next(search, None)) is None:
             return
         yield best
-        if not self._costs_are_fixed(samus):
+        if not costs_are_fixed(self.boss, samus):
             yield from search
         elif any((cost := _cost(samus, best))[1:]):
             yield from filter(None, self._others(samus, cost, inquiry))
@@ -81,11 +80,6 @@ class Bout:
 
     def _listed(self, samus: Samus, inquiry: Inquiry) -> list[_Cost]:
         return [_cost(samus, left) for left in self._search(samus, inquiry)]
-
-    def _costs_are_fixed(self, samus: Samus) -> bool:
-        """Return whether each plan costs the same from any state that can afford it."""
-        among = fronts(samus.context.linked, self.boss.name, samus.context.settings)
-        return all(front.by_names for front in among)
 
     def _search(self, samus: Samus, inquiry: Inquiry) -> Iterator[Samus]:
         inquiry.spend(_STEPS_A_SEARCH)

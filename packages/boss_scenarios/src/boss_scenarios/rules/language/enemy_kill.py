@@ -8,7 +8,7 @@ import attrs
 
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.resources import Ammo
-from boss_scenarios.rules.fights.choices import scenario_applies
+from boss_scenarios.rules.fights import scenario_applies
 from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.language.bouts import Bout
 from boss_scenarios.rules.language.kills import Group, kill_groups

@@ -1,0 +1,1 @@
+"""Finding the best plans. Nothing here decides what a plan costs."""

@@ -1,0 +1,156 @@
+"""Choosing a plan among all the approaches to one boss."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from boss_scenarios.model.combatants import Enemy
+from boss_scenarios.model.resources import Resources
+from boss_scenarios.rules.fights.search import plans
+from boss_scenarios.rules.fights.search.approaches import Approach, approaches
+from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
+from boss_scenarios.rules.fights.shots import Attacks, window_frames
+from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.work import Work
+
+_STEPS_AN_OPTION = 4
+_CELLS_A_STEP = 16
+
+
+class Choice(NamedTuple):
+    """An approach, the attacks made in it, and what the fight itself costs."""
+
+    approach: Approach
+    attacks: Attacks
+    cost: Resources
+
+    @classmethod
+    def of(cls, approach: Approach, attacks: Attacks) -> "Choice":
+        """Return the choice to make these attacks."""
+        return cls(approach, attacks, approach.variant.rates.cost(attacks))
+
+    @property
+    def frames(self) -> Fraction:
+        """How long the fight takes."""
+        return self.approach.variant.rates.stretch * window_frames(self.attacks)
+
+    @property
+    def total(self) -> Resources:
+        """The cost with what was paid up front."""
+        return self.cost.plus(self.approach.variant.paid)
+
+    @property
+    def rank(self) -> tuple[int, int, int, int, Fraction]:
+        """Total energy, Power Bombs, Supers, Missiles and frames. Less is better."""
+        return (*self.total.rank, self.frames)
+
+    def left(self, samus: Samus) -> Samus | None:
+        """Return Samus after paying up front and then for the fight, or None if she cannot."""
+        left = samus.resources.minus(self.approach.variant.paid).after(self.cost)
+        return left and samus.having(left)
+
+
+def is_winnable(among: Sequence[Approach], has: Resources, work: Work) -> bool:
+    """Return whether any plan is affordable."""
+    for _, variant, weapons in among:
+        if plans.find(weapons, variant.rates, variant.budget(has), work):
+            return True
+    return False
+
+
+def best_choice(among: Sequence[Approach], has: Resources, work: Work) -> Choice | None:
+    """Return the first affordable plan by rank."""
+    best = None
+    # Later variants avoid more, and finding their low costs first rules the others out quickly.
+    for approach in reversed(among):
+        _, variant, weapons = approach
+        most = best.total.total_energy - variant.paid.total_energy if best else UNLIMITED
+        budget = _capped(variant.budget(has), most)
+        if most >= 0 and (attacks := plans.cheapest(weapons, variant.rates, budget, work)):
+            choice = Choice.of(approach, attacks)
+            if best is None or choice.rank <= best.rank:
+                best = choice
+    return best
+
+
+def single_weapon_choices(among: Sequence[Approach], samus: Samus, work: Work) -> list[Choice]:
+    """Return the best variant of each scenario and weapon, affordable or not, best first."""
+    best: dict[tuple[str, str], tuple[tuple[object, ...], Choice]] = {}
+    for approach in among:
+        encounter, variant, weapons = approach
+        work.spend(_STEPS_AN_OPTION * len(weapons.shots) * (1 + len(variant.avoided)))
+        for shot in weapons.shots:
+            choice = Choice.of(approach, [(shot, shot.attacks_to_deal(weapons.hp))])
+            names = encounter.linked.scenario.name, shot.weapon.name
+            rank = (choice.left(samus) is None, *choice.rank, *names)
+            if names not in best or rank < best[names][0]:
+                best[names] = rank, choice
+    return [choice for _, choice in sorted(best.values())]
+
+
+def undominated_choices(
+    among: Sequence[Approach], has: Resources, work: Work, most_energy: int = UNLIMITED
+) -> list[Choice]:
+    """Return the affordable plans, up to `most_energy`, that no other beats in every resource."""
+    # A plan that needs no ammo beats each plan that costs more energy.
+    for _, variant, weapons in among:
+        if not any(variant.paid) and (
+            attacks := plans.cheapest(weapons, variant.rates, Resources(most_energy), work)
+        ):
+            most_energy = variant.rates.cost(attacks).energy
+    # Plans are compared only if they draw alike on the reserves before the fight.
+    groups: dict[int, list[tuple[tuple[int, ...], float, Choice]]] = {}
+    for approach in among:
+        _, variant, weapons = approach
+        budget = _capped(variant.budget(has), most_energy if min(variant.paid) >= 0 else UNLIMITED)
+        group = groups.setdefault(variant.paid.reserve_energy, [])
+        stretch = float(variant.rates.stretch)
+        for attacks, cost in plans.every(weapons, variant.rates, budget, work):
+            choice = Choice(approach, attacks, cost)
+            group.append((choice.total.rank, stretch * window_frames(attacks), choice))
+    return [choice for group in groups.values() for choice in _undominated(group, work)]
+
+
+def states_after(
+    boss: Enemy, samus: Samus, *, allowed: frozenset[str] | None, ammo_drops: bool, work: Work
+) -> Iterator[Samus]:
+    """Yield the undominated states that an affordable plan can leave.
+
+    The best plan's comes first, and the others are sought only if they are asked for. `allowed`
+    names the weapons that may be used. `ammo_drops` turns that setting on for this fight.
+    """
+    among = approaches(boss.name, samus, allowed, ammo_drops=ammo_drops)
+    if (best := best_choice(among, samus.resources, work)) and (first := best.left(samus)):
+        yield first
+        for choice in undominated_choices(among, samus.resources, work):
+            if (left := choice.left(samus)) and left != first:
+                yield left
+
+
+def _capped(budget: Resources, energy: int) -> Resources:
+    return budget if budget.energy <= energy else budget._replace(energy=energy)
+
+
+def _undominated(
+    group: list[tuple[tuple[int, ...], float, Choice]], work: Work
+) -> Iterator[Choice]:
+    ranked = sorted(group, key=lambda entry: entry[:2])
+    totals = [choice.total for _, _, choice in ranked]
+    rows = {n: at for at, n in enumerate(sorted({total.power_bombs for total in totals}))}
+    columns = {n: at for at, n in enumerate(sorted({total.supers for total in totals}))}
+    work.spend(len(rows) * len(columns) // _CELLS_A_STEP)
+    # The fewest Missiles of any plan so far that uses no more Power Bombs and no more Supers.
+    fewest = [[math.inf] * len(columns) for _ in rows]
+    for total, (_, _, choice) in zip(totals, ranked, strict=True):
+        top, first = rows[total.power_bombs], columns[total.supers]
+        if fewest[top][first] <= total.missiles:
+            continue
+        yield choice
+        for row in fewest[top:]:
+            column = first
+            while column < len(row) and row[column] > total.missiles:
+                row[column] = total.missiles
+                column += 1
+            if column == first:
+                break

@@ -1,0 +1,151 @@
+"""The best way to kill one boss, or several in order."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import attrs
+
+from boss_scenarios.model.combatants import Enemy
+from boss_scenarios.model.resources import Resources
+from boss_scenarios.rules.fights.search.approaches import (
+    approaches,
+    costs_are_fixed,
+    scenario_applies,
+)
+from boss_scenarios.rules.fights.search.choices import Choice, best_choice, undominated_choices
+from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
+from boss_scenarios.rules.fights.search.sharing import Offer, share
+from boss_scenarios.rules.fights.shots import window_frames
+from boss_scenarios.rules.inquiry import Inquiry
+from boss_scenarios.rules.language.kills import ammo_only_kills
+from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.work import Work
+
+_STEPS_A_FIGHT = 50
+_STEPS_A_PLAN = 2
+_STEPS_A_STATE = 4
+
+
+class Outcome(NamedTuple):
+    """One way in which a boss dies."""
+
+    choice: Choice | None
+    """None if no scenario applies, so that the kill costs only ammo."""
+    left: Samus
+
+
+def best_outcome(boss: Enemy, samus: Samus, work: Work) -> Outcome | None:
+    """Return how the boss is best killed from this state, taken alone, or None if it lives."""
+    work.spend(_STEPS_A_FIGHT)
+    if choice := best_choice(approaches(boss.name, samus), samus.resources, work):
+        left = choice.left(samus)
+    else:
+        left = None if scenario_applies(boss, samus) else next(ammo_only_kills(boss, samus), None)
+    return left and Outcome(choice, left)
+
+
+def best_sequence(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
+    """Return the outcome of each fight in the best way to kill them all, if there is a way."""
+    scenarios = start.context.linked.scenarios
+    costs_add_up = all(costs_are_fixed(boss, start) for boss in bosses) and all(
+        each.requires.free for boss in bosses for each in scenarios.get(boss.name, ())
+    )
+    return (_shared_out if costs_add_up else _searched)(bosses, start, work)
+
+
+def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
+    """Choose from one list of plans for each boss. What they cost does not depend on the order."""
+    alone = [outcome for boss in bosses if (outcome := best_outcome(boss, start, work))]
+    if len(alone) < len(bosses):
+        return None
+    if outcomes := _in_turn(alone, start):
+        return outcomes
+    budget = start.resources.pooled.minus(Resources(energy=1))
+    least = {
+        boss: _spent(start, each.left).energy for boss, each in zip(bosses, alone, strict=True)
+    }
+    if (floor := sum(least[boss] for boss in bosses)) > budget.energy:
+        return None
+    # The best sharing costs no more than a greedy one, which bounds what any fight can give up.
+    orders = ([*bosses[at:], *bosses[:at]] for at in range(len(bosses)))
+    spare = min(budget.energy, *(_greedy_energy(order, start, work) for order in orders)) - floor
+    known = {boss: _every_outcome(boss, start, work, least[boss] + spare) for boss in least}
+    offers = _offers(known, start)
+    if (picks := share([offers[boss] for boss in bosses], budget, work)) is None:
+        return None
+    return _in_turn([known[boss][pick] for boss, pick in zip(bosses, picks, strict=True)], start)
+
+
+def _offers(known: dict[Enemy, list[Outcome]], start: Samus) -> dict[Enemy, list[Offer]]:
+    choices = (choice for menu in known.values() for choice, _ in menu if choice)
+    rates = {choice.approach.variant.rates for choice in choices}
+    unit = math.lcm(*(each.stretch.denominator for each in rates))
+    stretch = {each: int(each.stretch * unit) for each in rates}
+
+    def time(choice: Choice | None) -> int:
+        return (
+            stretch[choice.approach.variant.rates] * window_frames(choice.attacks) if choice else 0
+        )
+
+    return {
+        boss: [Offer(_spent(start, left), time(choice)) for choice, left in menu]
+        for boss, menu in known.items()
+    }
+
+
+def _greedy_energy(bosses: Sequence[Enemy], start: Samus, work: Work) -> int:
+    """Return the energy that it costs to give each boss in turn its own best plan."""
+    samus = start
+    for boss in bosses:
+        if (outcome := best_outcome(boss, samus, work)) is None:
+            return UNLIMITED
+        samus = outcome.left
+    return _spent(start, samus).energy
+
+
+def _in_turn(outcomes: list[Outcome], start: Samus) -> list[Outcome] | None:
+    """Return outcomes that were each found from the start as they follow one another."""
+    followed, has = [], start.resources
+    for choice, alone in outcomes:
+        if (left := has.after(_spent(start, alone))) is None:
+            return None
+        followed.append(Outcome(choice, start.having(has := left)))
+    return followed
+
+
+def _searched(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
+    """Follow every state that each fight can leave."""
+    # Kills with no scenario are sought from every state reached, so they share one limit too.
+    start = start._replace(context=attrs.evolve(start.context, inquiry=Inquiry()))
+    reached: dict[Samus, tuple[Fraction, list[Outcome]]] = {start: (Fraction(0), [])}
+    for number, boss in enumerate(bosses, start=1):
+        before, reached = reached, {}
+        for samus, (frames, so_far) in before.items():
+            if number == len(bosses):
+                outcomes = list(filter(None, [best_outcome(boss, samus, work)]))
+            else:
+                outcomes = _every_outcome(boss, samus, work)
+            work.spend(_STEPS_A_STATE * len(outcomes))
+            for outcome in outcomes:
+                total = frames + outcome.choice.frames if outcome.choice else frames
+                if outcome.left not in reached or total < reached[outcome.left][0]:
+                    reached[outcome.left] = total, [*so_far, outcome]
+    if not reached:
+        return None
+    return reached[min(reached, key=lambda end: (_spent(start, end).rank, reached[end][0]))][1]
+
+
+def _every_outcome(
+    boss: Enemy, samus: Samus, work: Work, most_energy: int = UNLIMITED
+) -> list[Outcome]:
+    if not scenario_applies(boss, samus):
+        return [Outcome(None, left) for left in ammo_only_kills(boss, samus)]
+    choices = undominated_choices(approaches(boss.name, samus), samus.resources, work, most_energy)
+    work.spend(_STEPS_A_FIGHT + _STEPS_A_PLAN * len(choices))
+    return [Outcome(choice, left) for choice in choices if (left := choice.left(samus))]
+
+
+def _spent(before: Samus, after: Samus) -> Resources:
+    return before.resources.minus(after.resources).pooled
