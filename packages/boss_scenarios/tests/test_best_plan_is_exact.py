@@ -5,8 +5,9 @@ import math
 from fractions import Fraction
 
 import attrs
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
 from boss_scenarios import (
     DamageWindow,
@@ -24,6 +25,7 @@ from boss_scenarios import (
     fight,
     fight_in_order,
 )
+from boss_scenarios.strategies import loadouts
 
 AMMO = ("PowerBomb", "Super", "Missile")
 ROUND = {"exact": lambda hits: hits, "down": math.floor, "up": math.ceil}
@@ -144,29 +146,33 @@ ODD_PRICES = [[{"or": ["Morph", ammo("PowerBomb", 1)]}], [{"thornHits": 1}]]
 FREE = [[], ["Morph"], ["Bombs"]]
 
 
-def random_data(rng, names, most_hp):
+@st.composite
+def games(draw, names, most_hp):
+    def pick(choices):
+        return draw(st.sampled_from(choices))
+
     # Half the data sets keep to what the real scenarios do, which takes the quick path.
-    odd = ODD_PRICES + PRICES if rng.random() < 0.5 else []
+    odd = ODD_PRICES + PRICES if draw(st.booleans()) else []
     weapons = [
         Weapon(
             f"Weapon {number}",
-            damage=Fraction(rng.randint(16, 120), 2),
-            cooldown_frames=rng.choice([5, 10, 12, 20, 30, 60]),
+            damage=Fraction(pick(range(16, 121)), 2),
+            cooldown_frames=pick([5, 10, 12, 20, 30, 60]),
             ammo=kind,
-            ammo_per_shot=rng.choice([1, 1, 1, 2]),
-            use_requires=rng.choice([[]] * 8 + FREE + odd),
+            ammo_per_shot=pick([1, 1, 1, 2]),
+            use_requires=pick([[]] * 8 + FREE + odd),
         )
-        for number, kind in enumerate([*AMMO, None, rng.choice(AMMO), None])
-        if rng.random() < 0.75
+        for number, kind in enumerate([*AMMO, None, pick(AMMO), None])
+        if pick([False, True, True, True])
     ]
     bosses = [
         Enemy(
             name,
-            hp=rng.randint(1, most_hp),
-            attacks={"hit": rng.randint(1, 50)},
+            hp=pick(range(1, most_hp + 1)),
+            attacks={"hit": pick(range(1, 51))},
             farmable_drops=Drops(
-                **{key: rng.choice([0, 5, 25]) for key in ("big_energy", "missile", "super")},
-                power_bomb=rng.choice([0, 20]),
+                **{key: pick([0, 5, 25]) for key in ("big_energy", "missile", "super")},
+                power_bomb=pick([0, 20]),
             ),
         )
         for name in names
@@ -175,47 +181,46 @@ def random_data(rng, names, most_hp):
         Scenario(
             f"{name} {number}",
             boss=name,
-            requires=rng.choice([[]] * 4 + odd) if number else [],
-            boss_dodge_rate=rng.choice([0, 0, 15]),
-            attack_opportunity_duration=rng.choice([None, None, 20, 45]),
-            particle_frequency_frames=rng.choice([0, 30, 90]),
+            requires=pick([[]] * 4 + odd) if number else [],
+            boss_dodge_rate=pick([0, 0, 15]),
+            attack_opportunity_duration=pick([None, None, 20, 45]),
+            particle_frequency_frames=pick([0, 30, 90]),
             damage_windows=[
-                DamageWindow("a", rng.choice(["16.7", 40]), requires=rng.choice([[]] * 5 + PRICES)),
-                DamageWindow(
-                    "b", rng.choice([0, 30, 80]), requires=rng.choice(FREE + PRICES + odd)
-                ),
+                DamageWindow("a", pick(["16.7", 40]), requires=pick([[]] * 5 + PRICES)),
+                DamageWindow("b", pick([0, 30, 80]), requires=pick(FREE + PRICES + odd)),
             ],
             incoming_damage=[
                 IncomingDamage(
                     "hit",
                     attack="hit",
-                    frequency_frames=rng.randint(40, 300),
-                    avoiding_requires=rng.choice([["never"]] * 6 + FREE + PRICES + odd),
+                    frequency_frames=pick(range(40, 301)),
+                    avoiding_requires=pick([["never"]] * 6 + FREE + PRICES + odd),
                 )
                 for _ in range(2)
             ],
         )
         for name in names
-        for number in range(rng.choice([1, 1, 2]))
+        for number in range(pick([1, 1, 2]))
     ]
     return Dataset(weapons=tuple(weapons), bosses=tuple(bosses), scenarios=tuple(scenarios))
 
 
-def random_player(rng):
-    counts = {key: rng.randint(0, 6) for key in ("missiles", "supers", "power_bombs")}
-    loadout = Loadout(rng.choice(FREE), energy_tanks=rng.randint(0, 2), **counts)
-    return loadout, Settings(
-        accuracy=rng.choice([1, 1, "0.8"]),
-        hit_rounding=rng.choice(list(ROUND)),
-        ammo_drops=rng.random() < 0.5,
+@st.composite
+def players(draw):
+    stock = st.sampled_from(range(7))
+    counts = {key: draw(stock) for key in ("missiles", "supers", "power_bombs")}
+    items, tanks = draw(st.sampled_from(FREE)), draw(st.integers(0, 2))
+    return Loadout(items, energy_tanks=tanks, **counts), Settings(
+        accuracy=draw(st.sampled_from([1, 1, "0.8"])),
+        hit_rounding=draw(st.sampled_from(list(ROUND))),
+        ammo_drops=draw(st.booleans()),
     )
 
 
-@settings(max_examples=3 * settings().max_examples)
-@given(st.randoms(use_true_random=True))
-def test_the_best_plan_is_the_first_of_all_plans(rng):
-    data = random_data(rng, ["Boss"], 150)
-    loadout, player = random_player(rng)
+@examples(150)
+@given(games(["Boss"], 150), players())
+def test_the_best_plan_is_the_first_of_all_plans(data, who):
+    loadout, player = who
     stock = full_stock(loadout)
     expected = first_by_rank(every_plan(data, "Boss", stock, loadout, player), stock)
 
@@ -227,12 +232,10 @@ def test_the_best_plan_is_the_first_of_all_plans(rng):
         assert not option.affordable or rank(option, option.frames) >= expected
 
 
-@settings(max_examples=settings().max_examples // 2)
-@given(st.randoms(use_true_random=True))
-def test_bosses_in_order_get_the_first_of_all_combinations(rng):
-    names = ["First", "Second", "Third"][: rng.randint(2, 3)]
-    data = random_data(rng, names, 60)
-    loadout, player = random_player(rng)
+@examples(40)
+@given(games(["First", "Second"], 60) | games(["First", "Second", "Third"], 60), players())
+def test_bosses_in_order_get_the_first_of_all_combinations(data, who):
+    names, (loadout, player) = [boss.name for boss in data.bosses], who
     reached = {full_stock(loadout): 0}
     for name in names:
         before, reached = reached, {}
@@ -251,19 +254,22 @@ def test_bosses_in_order_get_the_first_of_all_combinations(rng):
         assert rank(series, sum(each.best.frames for each in series.fights)) == expected
 
 
-@settings(max_examples=settings().max_examples // 2)
-@given(st.randoms(use_true_random=True))
-def test_pricing_ammo_agrees_with_trying_every_state(rng):
+@examples(25)
+@given(
+    st.permutations(["Phantoon", "Reverse Botwoon 1", "Botwoon 2", "Kraid"]),
+    loadouts(items="Charge,Gravity,Wave,Morph", techs=(), max_missiles=45, max_supers=12),
+    st.sampled_from(list(ROUND)),
+)
+def test_pricing_ammo_agrees_with_trying_every_state(others, drawn, rounding):
     # A condition on the state, though always met, rules out the search by prices.
     anything = {"resourceAvailable": [{"type": "Missile", "count": 0}]}
     slow = attrs.evolve(builtin_data().scenario("Botwoon 1"), requires=anything)
-    bosses = ["Botwoon 1", *rng.sample(["Phantoon", "Reverse Botwoon 1", "Botwoon 2", "Kraid"], 2)]
-    items = [item for item in ("Charge", "Gravity", "Wave", "Morph") if rng.random() < 0.6]
-    counts = {"missiles": rng.randint(5, 45), "supers": rng.randint(2, 12), "energy_tanks": 14}
-    player = Settings(hit_rounding=rng.choice(list(ROUND)))
+    bosses = ["Botwoon 1", *others[:2]]
+    loadout = attrs.evolve(drawn, power_bombs=0, energy_tanks=14)
+    player = Settings(hit_rounding=rounding)
 
     quick, plain = (
-        fight_in_order(bosses, Loadout(items, **counts), settings=player, data=data)
+        fight_in_order(bosses, loadout, settings=player, data=data)
         for data in (None, builtin_data().with_changes(scenarios=[slow]))
     )
 

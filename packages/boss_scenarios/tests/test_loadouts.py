@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boss_scenarios import Loadout, Settings, State, best_plan, load_loadout, parse_loadout
-from gamerules import DocumentError, GameRulesError, LimitError
+from gamerules import DocumentError, GameRulesError, LimitError, UnknownNameError
 
 SAMPLE = Path(__file__).parent / "samples" / "loadout-v1.json"
 HELD = Loadout(
@@ -110,3 +110,12 @@ def test_settings_are_exact():
 def test_bad_settings_are_refused(bad):
     with pytest.raises(GameRulesError):
         Settings(**bad)
+
+
+def test_a_misspelt_resource_of_a_state_gets_a_suggestion():
+    with pytest.raises(UnknownNameError, match='did you mean "supers"'):
+        Loadout(supers=5).state(super=2)
+
+
+def test_a_loadout_is_read_from_json_text_too():
+    assert parse_loadout('{"items": ["Varia"], "supers": 5}') == Loadout("Varia", supers=5)

@@ -7,6 +7,7 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
 from boss_scenarios import DamageWindow, Loadout, Scenario, Settings, builtin_data, can_win
 from boss_scenarios.analysis import Capacities, minimum
@@ -64,6 +65,7 @@ def test_real_bosses_agree_with_brute_force(boss, loadout, most, step, settings)
     assert found.sets == brute_force(boss, loadout, most, step, settings=settings)
 
 
+@examples(20)
 @given(
     datasets(max_hp=2500),
     loadouts(techs=(), max_missiles=1, max_supers=0, max_power_bombs=0, max_energy_tanks=0),

@@ -4,6 +4,7 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
 from boss_scenarios import (
     DamageWindow,
@@ -69,6 +70,7 @@ def test_one_more_of_anything_keeps_every_option(boss, loadout, settings):
                 assert after[key].energy <= option.energy
 
 
+@examples(20)
 @given(datasets(), loadouts(techs=(), max_missiles=20, max_supers=8, max_power_bombs=8), st.data())
 def test_it_holds_for_any_boss_at_the_default_rounding(data, loadout, more):
     accuracy = more.draw(fight_settings()).accuracy

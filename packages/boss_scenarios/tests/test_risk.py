@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import attrs
 import pytest
 from hypothesis import given
+from profiles import examples
 
 from boss_scenarios import (
     Attack,
@@ -165,6 +166,7 @@ def test_the_answer_depends_on_the_seed_alone():
     assert one != other
 
 
+@examples(20)
 @given(datasets(), loadouts(techs=()), fight_settings())
 def test_any_fight_can_be_played(data, loadout, settings):
     options = {"settings": settings, "data": data}
@@ -195,6 +197,7 @@ def test_too_much_work_is_refused():
         risk("Ridley", Loadout("Varia,Charge"), settings=Settings(accuracy=0.0001))
 
 
+@pytest.mark.slow
 def test_the_command_gives_the_same_answer_with_workers(cli):
     command = ("risk", "Ridley", "--items", "Varia,Gravity,Morph", "--supers", 30)
     command += ("--energy-tanks", 4, "--seed", 9, "--trials", 2500)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
+from profiles import examples
 
 from boss_scenarios import (
     DamageWindow,
@@ -54,6 +55,7 @@ def test_what_is_drawn_can_be_fought(scenario, loadout, player, more):
     assert can_win(scenario.boss, loadout, **options) == won
 
 
+@examples(20)
 @given(bosses(name="Mine"), weapons(name="Own"), loadouts(), st.data())
 def test_drawn_bosses_and_weapons_join_the_built_in_data(boss, weapon, loadout, more):
     data = builtin_data().with_changes(bosses=[boss], weapons=[weapon])
@@ -67,6 +69,7 @@ def test_loadouts_take_their_names_from_real_data(real_data):
     assert fight("Ridley", loadout, data=real_data).boss == "Ridley"
 
 
+@examples(20)
 @given(
     loadouts(items="Varia,Morph", techs=(), max_missiles=3, max_supers=0, max_energy_tanks=2),
     scenarios(boss="Kraid", max_windows=1, max_incoming=2, allow_costs=False),
@@ -145,6 +148,7 @@ RARE = {
 }
 
 
+@pytest.mark.slow
 def test_they_reach_the_rare_things():
     unseen = set(RARE)
 
@@ -164,6 +168,7 @@ def test_from_type_draws_ours(kind):
 
 
 @pytest.mark.parametrize("first", ["hypothesis", "boss_scenarios.strategies"])
+@pytest.mark.slow
 def test_the_entry_point_works_whichever_is_imported_first(first):
     program = (
         f"import sys, {first}, boss_scenarios\n"

@@ -6,6 +6,7 @@ import pickle
 import attrs
 import pytest
 from hypothesis import given
+from profiles import examples
 
 from boss_scenarios import Loadout, Weapon, builtin_data, fight
 from boss_scenarios.analysis import risk, sweep
@@ -67,6 +68,7 @@ def test_an_unmodelled_boss_has_ammo_but_no_energy():
     assert "Regular Ridley needs Varia" in str(found)
 
 
+@examples(15)
 @given(datasets(), loadouts(techs=()), fight_settings(allow_ammo_drops=False))
 def test_each_row_agrees_with_fight(data, loadout, settings):
     options = {"settings": settings, "data": data}

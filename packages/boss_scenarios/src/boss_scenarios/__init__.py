@@ -12,11 +12,11 @@ from boss_scenarios.files.rooms import load_room, parse_room
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Tech
 from boss_scenarios.model.evaluation import Evaluation, Verdict
-from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict
+from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict, Lack
 from boss_scenarios.model.findings import DataReport
 from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
-from boss_scenarios.model.plan import Plan
-from boss_scenarios.model.resources import Ammo
+from boss_scenarios.model.plan import Harm, Plan
+from boss_scenarios.model.resources import Ammo, Resources
 from boss_scenarios.model.room import Room, RoomReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.rules.fighting import best_plan, can_win, fight
@@ -35,11 +35,14 @@ __all__ = [
     "Fight",
     "FightSeries",
     "FightVerdict",
+    "Harm",
     "HitRounding",
     "IncomingDamage",
+    "Lack",
     "Loadout",
     "Multiplier",
     "Plan",
+    "Resources",
     "Room",
     "RoomReport",
     "Scenario",

@@ -2,15 +2,7 @@
 
 from boss_scenarios import analysis
 from boss_scenarios.analysis.tanks import GAME_CAPACITIES
-from boss_scenarios.cli.options import (
-    NO_LOADOUT,
-    NO_SETTINGS,
-    DataFolder,
-    JsonFlag,
-    LoadoutOptions,
-    SettingsOptions,
-    open_data,
-)
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import Whole
 
@@ -25,9 +17,7 @@ def minimum(
     max_supers: Whole = GAME_CAPACITIES["supers"],
     max_power_bombs: Whole = GAME_CAPACITIES["power_bombs"],
     full: bool = False,
-    loadout: LoadoutOptions = NO_LOADOUT,
-    settings: SettingsOptions = NO_SETTINGS,
-    data: DataFolder = None,
+    options: Options = NO_OPTIONS,
     json: JsonFlag = False,
 ) -> None:
     """List the least sets of tanks and ammo that win with some items.
@@ -51,17 +41,16 @@ def minimum(
     full
         List every set, however many there are.
     """
-    dataset = open_data(data)
+    given = options.build()
     result = analysis.minimum(
         boss,
-        loadout.build(dataset),
+        given.loadout,
         packs=packs,
         max_energy_tanks=max_energy_tanks,
         max_missiles=max_missiles,
         max_supers=max_supers,
         max_power_bombs=max_power_bombs,
-        settings=settings.build(),
-        data=dataset,
+        **given.keywords,
     )
     if json:
         print_json(result.to_json())

@@ -1,14 +1,14 @@
 """The options that several commands share, and how they print a result."""
 
 from pathlib import Path
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol, TypedDict
 
 import attrs
 from cyclopts import Group, Parameter
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.files.folder import load_data
-from boss_scenarios.files.loadouts import load_loadout, parse_settings, parse_state
+from boss_scenarios.files.loadouts import load_loadout, read_settings, read_state
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
@@ -98,7 +98,7 @@ class SettingsOptions:
 
     def build(self) -> Settings:
         """Return the settings that the options describe."""
-        return parse_settings(attrs.asdict(self))
+        return read_settings(attrs.asdict(self))
 
 
 StateText = Annotated[
@@ -110,8 +110,48 @@ StateText = Annotated[
     ),
 ]
 
-NO_LOADOUT = LoadoutOptions()
-NO_SETTINGS = SettingsOptions()
+
+class Keywords(TypedDict):
+    """The keyword arguments that every question of the Python API takes."""
+
+    settings: Settings
+    data: Dataset
+
+
+class Given(NamedTuple):
+    """What the shared options describe."""
+
+    loadout: Loadout
+    keywords: Keywords
+
+    def state(self, text: str | None) -> State | None:
+        """Return the state that `--state` describes."""
+        if text is None:
+            return None
+        pairs = [pair.split("=") for pair in text.split(",") if pair.strip()]
+        if any(len(pair) != 2 for pair in pairs) or len({pair[0] for pair in pairs}) < len(pairs):
+            raise GameRulesError(
+                f"--state takes pairs such as energy=150,supers=2, not {show(text)}"
+            )
+        return read_state(dict(pairs), self.loadout)
+
+
+@Parameter(name="*")
+@attrs.frozen(kw_only=True)
+class Options:
+    """The options of every command that asks about a loadout."""
+
+    loadout: LoadoutOptions = LoadoutOptions()
+    settings: SettingsOptions = SettingsOptions()
+    data: DataFolder = None
+
+    def build(self) -> Given:
+        """Read the files that the options name, and return what they describe."""
+        data = open_data(self.data)
+        return Given(self.loadout.build(data), Keywords(settings=self.settings.build(), data=data))
+
+
+NO_OPTIONS = Options()
 
 
 class _Result(Protocol):
@@ -121,16 +161,6 @@ class _Result(Protocol):
 def open_data(folder: Path | None) -> Dataset:
     """Return the data in the folder, or the built-in data."""
     return builtin_data() if folder is None else load_data(folder)
-
-
-def read_state(text: str | None, loadout: Loadout) -> State | None:
-    """Return the state that `--state` describes."""
-    if text is None:
-        return None
-    pairs = [pair.split("=") for pair in text.split(",") if pair.strip()]
-    if any(len(pair) != 2 for pair in pairs) or len({pair[0] for pair in pairs}) < len(pairs):
-        raise GameRulesError(f"--state takes pairs such as energy=150,supers=2, not {show(text)}")
-    return parse_state(dict(pairs), loadout)
 
 
 def print_result(result: _Result, as_json: bool) -> None:

@@ -4,21 +4,10 @@ from pathlib import Path
 
 from boss_scenarios import analysis
 from boss_scenarios.analysis.risks import DEFAULT_TRIALS
-from boss_scenarios.cli.options import (
-    NO_LOADOUT,
-    NO_SETTINGS,
-    DataFolder,
-    JsonFlag,
-    LoadoutOptions,
-    SettingsOptions,
-    StateText,
-    open_data,
-    print_result,
-    read_state,
-)
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
 from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.jobs import process_pool, progress_bar
-from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.options import Whole, WholeOrNone, Workers
 
 
 def risk(
@@ -27,12 +16,10 @@ def risk(
     *,
     trials: Whole = DEFAULT_TRIALS,
     seed: WholeOrNone = None,
-    workers: Whole = 1,
+    workers: Workers = None,
     chart: Path | None = None,
-    loadout: LoadoutOptions = NO_LOADOUT,
-    settings: SettingsOptions = NO_SETTINGS,
+    options: Options = NO_OPTIONS,
     state: StateText = None,
-    data: DataFolder = None,
     json: JsonFlag = False,
 ) -> None:
     """Play a fight out by chance, for the odds to survive and the tanks that make it safe.
@@ -45,8 +32,6 @@ def risk(
         How many fights to play.
     seed
         The seed. Without it a new one is drawn, and reported.
-    workers
-        How many processes share the fights. The answer does not depend on it.
     chart
         Draw the chance to survive by tanks to this .png, .svg or .pdf file.
     """
@@ -55,25 +40,23 @@ def risk(
         from boss_scenarios import charts
 
         chart_format(chart)
-    dataset = open_data(data)
-    held, player = loadout.build(dataset), settings.build()
+    given = options.build()
     with process_pool(workers) as pool, progress_bar("fighting") as progress:
         result = analysis.risk(
             boss,
-            held,
+            given.loadout,
             trials=trials,
             seed=seed,
-            settings=player,
-            state=read_state(state, held),
-            data=dataset,
+            state=given.state(state),
             executor=pool,
             progress=progress,
+            **given.keywords,
         )
     if chart:
         charts.save_chart(result, chart)
     print_result(result, json)
     if not json and result.survival and not result.trials:
-        least = analysis.minimum(boss, held, packs=True, settings=player, data=dataset).sets
+        least = analysis.minimum(boss, given.loadout, packs=True, **given.keywords).sets
         if least:
             counts = least[0].to_json().items()
             flags = (f"--{field.replace('_', '-')} {count}" for field, count in counts if count)

@@ -2,18 +2,7 @@
 
 from pathlib import Path
 
-from boss_scenarios.cli.options import (
-    NO_LOADOUT,
-    NO_SETTINGS,
-    DataFolder,
-    JsonFlag,
-    LoadoutOptions,
-    SettingsOptions,
-    StateText,
-    open_data,
-    print_result,
-    read_state,
-)
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
 from boss_scenarios.files.rooms import load_room
 from boss_scenarios.rules.judging import evaluate_room
 from gamerules.plumbing.commands import warn
@@ -23,10 +12,8 @@ def strats(
     room: Path,
     /,
     *,
-    loadout: LoadoutOptions = NO_LOADOUT,
-    settings: SettingsOptions = NO_SETTINGS,
+    options: Options = NO_OPTIONS,
     state: StateText = None,
-    data: DataFolder = None,
     json: JsonFlag = False,
 ) -> None:
     """Give the verdict and cost of each strat of a room, or what it lacks.
@@ -36,10 +23,10 @@ def strats(
     room
         A room file of sm-json-data. Nearly all of them need --data.
     """
-    dataset = open_data(data)
-    held = loadout.build(dataset)
-    start, player = read_state(state, held), settings.build()
-    report = evaluate_room(load_room(room), held, settings=player, state=start, data=dataset)
+    given = options.build()
+    report = evaluate_room(
+        load_room(room), given.loadout, state=given.state(state), **given.keywords
+    )
     for strat in report.strats:
         for warning in strat.evaluation.warnings:
             warn(f"{room}: {warning}")

@@ -8,15 +8,7 @@ from cyclopts import Parameter
 
 from boss_scenarios import analysis
 from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
-from boss_scenarios.cli.options import (
-    NO_LOADOUT,
-    NO_SETTINGS,
-    DataFolder,
-    JsonFlag,
-    LoadoutOptions,
-    SettingsOptions,
-    open_data,
-)
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
 from boss_scenarios.model.loadout import EXPANSIONS
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
@@ -39,9 +31,7 @@ def sweep(
     csv: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     chart: Path | None = None,
     full: bool = False,
-    loadout: LoadoutOptions = NO_LOADOUT,
-    settings: SettingsOptions = NO_SETTINGS,
-    data: DataFolder = None,
+    options: Options = NO_OPTIONS,
     json: JsonFlag = False,
 ) -> None:
     """Price a boss over combinations of items, tanks or ammo, and show what each item saves.
@@ -69,14 +59,13 @@ def sweep(
         from boss_scenarios import charts
 
         chart_format(chart)
-    dataset = open_data(data)
+    given = options.build()
     items, counts = _read_vary(vary or [])
     result = analysis.sweep(
         boss,
-        loadout.build(dataset),
+        given.loadout,
         items=items or None,
-        settings=settings.build(),
-        data=dataset,
+        **given.keywords,
         **counts,
     )
     if chart:

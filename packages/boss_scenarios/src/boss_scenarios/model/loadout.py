@@ -86,11 +86,11 @@ class Loadout:
     499
     """
 
-    items: frozenset[str] = attrs.field(default=frozenset(), converter=name_set)
+    items: frozenset[str] = attrs.field(default=(), converter=name_set)
     """The upgrades held, as a collection or as text with commas between the names."""
-    techs: frozenset[str] = attrs.field(default=frozenset(), converter=name_set, kw_only=True)
+    techs: frozenset[str] = attrs.field(default=(), converter=name_set, kw_only=True)
     """The techs that the player can do."""
-    flags: frozenset[str] = attrs.field(default=frozenset(), converter=name_set, kw_only=True)
+    flags: frozenset[str] = attrs.field(default=(), converter=name_set, kw_only=True)
     """The game flags that are set, such as `f_DefeatedKraid`."""
     missiles: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
     supers: int = attrs.field(default=0, validator=_AMMO, kw_only=True)

@@ -4,7 +4,6 @@
 and `working` writes one out for people.
 """
 
-from boss_scenarios.rules.fights.search.approaches import costs_are_fixed, scenario_applies
-from boss_scenarios.rules.fights.search.choices import states_after
-
-__all__ = ["costs_are_fixed", "scenario_applies", "states_after"]
+from boss_scenarios.rules.fights.search.approaches import costs_are_fixed as costs_are_fixed
+from boss_scenarios.rules.fights.search.approaches import scenario_applies as scenario_applies
+from boss_scenarios.rules.fights.search.choices import states_after as states_after
