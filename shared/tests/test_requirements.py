@@ -196,3 +196,14 @@ def test_an_explosion_of_outcomes_is_refused(evaluate):
 
 def test_a_long_all_of_does_not_recurse():
     assert first_outcome(AllOf([Take(1)] * 5000), 5001) == 1
+
+
+def test_a_search_may_pay_the_leaves_itself():
+    def on_credit(leaf, state):
+        return (state,) if leaf == Spend("wood") else leaf.outcomes(state)
+
+    bow, bag = Spend("wood") & Spend("arrow", 3), Counts(arrow=4)
+    assert outcomes(bow, bag) == ()
+    assert outcomes(bow, bag, pay=on_credit) == (Counts(arrow=1),)
+    assert first_outcome(bow, bag, pay=on_credit) == Counts(arrow=1)
+    assert unmet(bow, Counts(), pay=on_credit) == AllOf([Spend("arrow", 3)])

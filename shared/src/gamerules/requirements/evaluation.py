@@ -1,6 +1,6 @@
 """Judging a tree: what paying it can leave, whether it is met, and what is lacking."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic, assert_never
 
@@ -22,6 +22,7 @@ MAX_STEPS = 1_000_000
 
 Dominance = Callable[[S, S], bool]
 Pruning = Callable[[list[S]], list[S]]
+Payment = Callable[[Leaf[S], S], Iterable[S]]
 
 
 def outcomes(
@@ -30,6 +31,7 @@ def outcomes(
     *,
     dominates: Dominance[S] | None = None,
     prune: Pruning[S] | None = None,
+    pay: Payment[S] | None = None,
 ) -> tuple[S, ...]:
     """Return the distinct states that paying can leave, in written order of preference.
 
@@ -38,8 +40,11 @@ def outcomes(
 
     Comparing by pairs is quadratic. A game whose sets run to thousands gives `prune` instead,
     which returns the undominated of a list of distinct states, and so also sets their order.
+
+    `pay(leaf, state)` is called in place of `leaf.outcomes(state)` for each leaf that is not free,
+    unless it is under a `Not`. A search can thus steer a leaf without changing the tree or state.
     """
-    walk = _Walk(dominates, prune)
+    walk = _Walk(dominates, prune, pay)
     return tuple(walk.pruned(walk.every(requirement, [state])))
 
 
@@ -50,20 +55,25 @@ def best_outcome(
     key: Callable[[S], Any],
     dominates: Dominance[S] | None = None,
     prune: Pruning[S] | None = None,
+    pay: Payment[S] | None = None,
 ) -> S | None:
     """Return the outcome with the greatest `key`, or None if the requirement is not met.
 
     Each leaf must give its greatest outcome first: one that nothing follows is asked for no more.
     """
-    ends = _Walk(dominates, prune).every(requirement, [state], last=True)
+    ends = _Walk(dominates, prune, pay).every(requirement, [state], last=True)
     return max(ends, key=key, default=None)
 
 
 def first_outcome(
-    requirement: Requirement[S], state: S, *, dominates: Dominance[S] | None = None
+    requirement: Requirement[S],
+    state: S,
+    *,
+    dominates: Dominance[S] | None = None,
+    pay: Payment[S] | None = None,
 ) -> S | None:
     """Return the state left by the first way of paying that works, without trying the rest."""
-    return next(_Walk(dominates).lazily(requirement, state), None)
+    return next(_Walk(dominates, pay=pay).lazily(requirement, state), None)
 
 
 def predicate(requirement: Requirement[S]) -> Callable[[S], bool]:
@@ -85,12 +95,13 @@ def unmet(
     *,
     dominates: Dominance[S] | None = None,
     prune: Pruning[S] | None = None,
+    pay: Payment[S] | None = None,
 ) -> Requirement[S] | None:
     """Return the part that the state fails, with its nesting kept, or None if it is met.
 
     Each part of an all-of is judged on what the met parts before it leave.
     """
-    return _Walk(dominates, prune).unmet(requirement, [state])
+    return _Walk(dominates, prune, pay).unmet(requirement, [state])
 
 
 def _compile(requirement: Requirement[S]) -> Callable[[S], bool]:
@@ -138,7 +149,13 @@ def _any_passes(tests: tuple[Callable[[S], bool], ...]) -> Callable[[S], bool]:
 class _Walk(Generic[S]):
     """One evaluation, with the work that it may still do."""
 
-    def __init__(self, dominates: Dominance[S] | None, prune: Pruning[S] | None = None) -> None:
+    def __init__(
+        self,
+        dominates: Dominance[S] | None,
+        prune: Pruning[S] | None = None,
+        pay: Payment[S] | None = None,
+    ) -> None:
+        self._payment = pay
         self._dominates = dominates
         self._prune = prune
         # Each entry holds on to its states, so that their ids stay theirs.
@@ -255,7 +272,7 @@ class _Walk(Generic[S]):
 
     def _pay(self, leaf: Leaf[S], state: S) -> Iterator[S]:
         self._spend(4)
-        for after in leaf.outcomes(state):
+        for after in self._payment(leaf, state) if self._payment else leaf.outcomes(state):
             self._spend(4)
             yield after
 
