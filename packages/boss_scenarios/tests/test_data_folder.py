@@ -220,22 +220,20 @@ def test_an_error_names_its_file_and_place(tmp_path, path, value, message):
     assert (error.file, message in str(error)) == (path[0], True)
 
 
-def test_check_goes_on_past_a_bad_figure(tmp_path):
+def test_check_goes_on_past_a_bad_record(tmp_path):
     changes = {
         (WEAPONS, "weapons", 0, "cooldownFrames"): 0,
         (*SCENARIO, "bossDodgeRate"): 100,
         (*SCENARIO, "incomingDamage", 0, "frequencyFrames"): 0,
-        (*SCENARIO, "incomingDamage", 0, "attack"): "paw",
-        (*SCENARIO, "excludedWeapons"): ["Sparkle"],
+        (SCENARIOS, "scenarios", 1): FILES[SCENARIOS]["scenarios"][0] | {"boss": "Crab"},
     }
     report = check_data(write(tmp_path, changes))
     assert [error.fault.path[-1] for error in report.errors] == [
         "cooldownFrames",
         "frequencyFrames",
         "bossDodgeRate",
-        "attack",
+        "boss",
     ]
-    assert [each.fault.place for each in report.warnings] == ["scenarios[0].excludedWeapons[0]"]
 
 
 @pytest.mark.parametrize(

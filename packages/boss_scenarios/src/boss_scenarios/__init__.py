@@ -10,14 +10,14 @@ from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
 from boss_scenarios.files.rooms import load_room, parse_room
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
-from boss_scenarios.model.dataset import Dataset, Tech
-from boss_scenarios.model.evaluation import Evaluation, Verdict
+from boss_scenarios.model.dataset import Dataset, Helper, Numeric, Tech
+from boss_scenarios.model.evaluation import Cost, Evaluation, Judge, Verdict
 from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict, Lack
-from boss_scenarios.model.findings import DataReport
+from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
 from boss_scenarios.model.plan import Harm, Plan
 from boss_scenarios.model.resources import Ammo, Resources
-from boss_scenarios.model.room import Room, RoomReport
+from boss_scenarios.model.room import Room, RoomReport, Strat, StratReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.rules.fighting import best_plan, can_win, fight
 from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left
@@ -26,6 +26,7 @@ from boss_scenarios.rules.series import fight_in_order
 __all__ = [
     "Ammo",
     "Attack",
+    "Cost",
     "DamageWindow",
     "DataReport",
     "Dataset",
@@ -35,12 +36,16 @@ __all__ = [
     "Fight",
     "FightSeries",
     "FightVerdict",
+    "Finding",
     "Harm",
+    "Helper",
     "HitRounding",
     "IncomingDamage",
+    "Judge",
     "Lack",
     "Loadout",
     "Multiplier",
+    "Numeric",
     "Plan",
     "Resources",
     "Room",
@@ -48,6 +53,8 @@ __all__ = [
     "Scenario",
     "Settings",
     "State",
+    "Strat",
+    "StratReport",
     "Tech",
     "Verdict",
     "Weapon",

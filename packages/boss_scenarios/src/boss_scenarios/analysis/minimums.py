@@ -17,7 +17,7 @@ from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, EXPANSIONS, Loadout, Settings
 from boss_scenarios.model.words import counted
 from boss_scenarios.rules.fighting import can_win, fight
-from boss_scenarios.rules.language.kills import ammo_only_kills
+from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
 from boss_scenarios.rules.linking import enter
 from gamerules import LimitError
 from gamerules.plumbing.tables import text_table

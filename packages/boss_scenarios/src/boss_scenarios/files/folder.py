@@ -11,7 +11,7 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.files.upstream import entries, read_record
+from boss_scenarios.files.upstream import CONVERTER, entries
 from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_STRATS, MAX_WEAPONS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
@@ -20,7 +20,7 @@ from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.rules.linking import examine
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
-from gamerules.plumbing.documents import Faults, as_list, as_text, read_json
+from gamerules.plumbing.documents import Faults, FilePath, as_list, as_text, read_json
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import printable, show
 
@@ -35,7 +35,7 @@ class _Source:
     """Where a field of the data set is kept: under `key`, in each of `groups` if it has them."""
 
     file: str
-    kind: type
+    kind: type[Any]
     key: str
     groups: str | None = None
     most: int = MAX_DEFINITIONS
@@ -54,7 +54,7 @@ _SOURCES = {
 }
 
 
-def load_data(folder: str | os.PathLike[str]) -> Dataset:
+def load_data(folder: FilePath) -> Dataset:
     """Read an unmodified sm-json-data checkout, of any version from June 2024 on.
 
     Errors raise one `DocumentError`. What may change an answer, such as a name that is defined
@@ -73,7 +73,7 @@ def load_data(folder: str | os.PathLike[str]) -> Dataset:
     return reading.data
 
 
-def check_data(folder: str | os.PathLike[str]) -> DataReport:
+def check_data(folder: FilePath) -> DataReport:
     """Return every error and warning of an sm-json-data folder, its rooms included."""
     reading = _Reading(folder)
     reading.check_rooms()
@@ -83,7 +83,7 @@ def check_data(folder: str | os.PathLike[str]) -> DataReport:
 class _Reading:
     """One pass over a folder, which goes on after a fault so as to find the others."""
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
+    def __init__(self, folder: FilePath) -> None:
         self.folder = Path(folder)
         if not os.path.isdir(self.folder):  # noqa: PTH112 (Path.is_dir raises on a long name)
             raise GameRulesError(f"{printable(str(folder))}: not a folder")
@@ -164,9 +164,7 @@ class _Reading:
             seen += 1
             with faults.at(*place):
                 extras = entries(raw, optional=("id", "extensionTechs"))
-                if (record := read_record(raw, source.kind, faults, *place)) is None:
-                    continue
-                records.append(record)
+                records.append(record := CONVERTER.structure(raw, source.kind))
                 self._places[field].append(place)
                 if (key := show(extras.get("id")).strip('"')) in ids and "id" in extras:
                     fault = Fault(f"the id {key} is also that of {ids[key]}", (*place, "id"))

@@ -1,6 +1,5 @@
 """The shapes of sm-json-data's records, read into the model."""
 
-import contextlib
 import re
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +12,7 @@ from boss_scenarios.model.dataset import Helper, Numeric, Tech
 from boss_scenarios.model.fields import Requires
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
-from gamerules import DocumentError, Fault, GameRulesError
+from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
     Faults,
     as_int,
@@ -23,7 +22,6 @@ from gamerules.plumbing.documents import (
     make_converter,
     match_keys,
 )
-from gamerules.plumbing.text import show
 
 CONVERTER = make_converter(ignore_unknown_keys=True)
 
@@ -52,38 +50,9 @@ _MAY_BE_NULL = (
 def entries(value: object, *keys: str, optional: tuple[str, ...] = ()) -> dict[str, Any]:
     """Return what an object has under some keys, whatever else it holds."""
     faults = Faults()
-    found = match_keys(value, (*keys, *optional), faults, ignore_unknown=True)
-    for key in keys:
-        if key not in found:
-            faults.add(f"the key {show(key)} is missing")
+    found = match_keys(value, (*keys, *optional), faults, required=keys, ignore_unknown=True)
     faults.raise_any()
     return found
-
-
-def read_record(raw: object, kind: type, faults: Faults, *place: str | int) -> Any:
-    """Return a record, noting its faults, or None if nothing can be made of it.
-
-    A bad figure is read as 1, so that the record's names and requirements can still be checked.
-    """
-    try:
-        return CONVERTER.structure(raw, kind)
-    except DocumentError as error:
-        faults.extend(Fault(each.message, (*place, *each.path)) for each in error.faults)
-        for fault in error.faults:
-            raw = _with_one_at(raw, fault.path)
-    with contextlib.suppress(GameRulesError):
-        return CONVERTER.structure(raw, kind)
-    return None
-
-
-def _with_one_at(value: object, path: tuple[str | int, ...]) -> object:
-    if not path:
-        return 1
-    if isinstance(value, dict) and path[0] in value:
-        return value | {path[0]: _with_one_at(value[path[0]], path[1:])}
-    if isinstance(value, list) and isinstance(at := path[0], int):
-        return [*value[:at], _with_one_at(value[at], path[1:]), *value[at + 1 :]]
-    return value
 
 
 def _record_hook(cls: type, required: tuple[str, ...]) -> Callable[[Any, Any], Any]:
@@ -98,10 +67,7 @@ def _record_hook(cls: type, required: tuple[str, ...]) -> Callable[[Any, Any], A
 
     def hook(value: object, _: object) -> Any:
         faults = Faults()
-        found = match_keys(value, known, faults, ignore_unknown=True)
-        for key in required:
-            if key not in found:
-                faults.add(f"the key {show(key)} is missing")
+        found = match_keys(value, known, faults, required=required, ignore_unknown=True)
         found = {k: item for k, item in found.items() if item is not None or k not in _MAY_BE_NULL}
         for key in _LISTS_OF_RECORDS:
             # Refused before they are read, which for a huge list would take seconds.

@@ -6,9 +6,15 @@ from typing import Any, Protocol, Self, TypeVar
 import attrs
 
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.model.fields import Requires, as_requires, frozen_json, name_list
+from boss_scenarios.model.fields import (
+    Requires,
+    RequiresLike,
+    as_requires,
+    frozen_json,
+    name_list,
+    text,
+)
 from boss_scenarios.model.scenario import Scenario
-from gamerules.plumbing.documents import as_text
 from gamerules.plumbing.names import Names, fold
 
 UPGRADES = (
@@ -21,7 +27,7 @@ UPGRADES = (
 class Tech:
     """A trick that a loadout may enable."""
 
-    name: str = attrs.field(converter=as_text)
+    name: str = attrs.field(converter=text)
     tech_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
     other_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
 
@@ -30,7 +36,7 @@ class Tech:
 class Helper:
     """A named requirement."""
 
-    name: str = attrs.field(converter=as_text)
+    name: str = attrs.field(converter=text)
     requires: Requires = attrs.field(converter=as_requires)
 
 
@@ -38,7 +44,7 @@ class Helper:
 class Numeric:
     """A named number. `value` is an integer, another numeric's name, or an `add` or `mul`."""
 
-    name: str = attrs.field(converter=as_text)
+    name: str = attrs.field(converter=text)
     value: Any = attrs.field(converter=frozen_json)
     minimum: int | None = attrs.field(default=None, kw_only=True)
     maximum: int | None = attrs.field(default=None, kw_only=True)
@@ -101,8 +107,8 @@ class Dataset:
         items: Iterable[str] = (),
         flags: Iterable[str] = (),
         techs: Iterable[Tech] = (),
-        helpers: Mapping[str, Any] | None = None,
-        numerics: Mapping[str, object] | None = None,
+        helpers: Mapping[str, RequiresLike] | None = None,
+        numerics: Mapping[str, int | str | Mapping[str, Any]] | None = None,
     ) -> Self:
         """Return a copy with things added. One that has the name of an old one replaces it.
 

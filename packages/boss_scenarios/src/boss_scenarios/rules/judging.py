@@ -1,33 +1,26 @@
 """The questions that users ask about a requirement."""
 
-import functools
 from typing import NamedTuple
 
-import attrs
-
 from boss_scenarios.builtin import builtin_data
-from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
+from boss_scenarios.model.fields import RequiresLike
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.room import Room, RoomReport, StratReport
-from boss_scenarios.rules.inquiry import Inquiry
-from boss_scenarios.rules.language.bouts import SLACKS
 from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
-from boss_scenarios.rules.language.ranking import rank, undominated
-from boss_scenarios.rules.language.reader import Reader
+from boss_scenarios.rules.language.reading.reader import Reader
+from boss_scenarios.rules.language.search.trial import Trial
 from boss_scenarios.rules.linking import NEEDS_DATA, enter, examine
-from boss_scenarios.rules.samus import Samus, Tree, dominates
-from gamerules import DocumentError, Fault, LimitError
+from boss_scenarios.rules.samus import Samus, Tree
+from gamerules import DocumentError, Fault
 from gamerules.plumbing.documents import Faults
-from gamerules.requirements import best_outcome, first_outcome, outcomes, unmet
 
 _MOST_WARNINGS = 100
-_NOT_THE_BEST = "there are too many ways to compare: the state left is that of the first that works"
 
 
 def evaluate(
-    requires: object,
+    requires: RequiresLike,
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
@@ -47,7 +40,7 @@ def evaluate(
 
 
 def states_left(
-    requires: object,
+    requires: RequiresLike,
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
@@ -60,8 +53,8 @@ def states_left(
     There are none unless it is met. An element that no judge decides counts as failing.
     """
     samus = enter(data or builtin_data(), loadout, settings, state)
-    trial = _Trial(_read(requires, samus, _reader(samus), "requires"), samus, judge)
-    return tuple(end.state for end in trial.every())
+    tree = _read(requires, samus, _reader(samus), "requires").tree
+    return tuple(end.state for end in Trial(tree, samus, judge).every())
 
 
 def evaluate_room(
@@ -95,7 +88,7 @@ def evaluate_room(
 class _Reading(NamedTuple):
     tree: Tree
     warnings: list[str]
-    slacks: tuple[int | None, ...]
+    more_may_hurt: bool
 
 
 def _reader(samus: Samus) -> Reader:
@@ -112,64 +105,25 @@ def _read(requires: object, samus: Samus, reader: Reader, *path: str | int) -> _
         first = reader.notes.undefined[0]
         raise DocumentError([Fault(f"{first.message} ({NEEDS_DATA})", first.path)])
     warnings = [str(warning) for warning in reader.warnings[:_MOST_WARNINGS]]
-    return _Reading(tree, warnings, (None,) if reader.notes.more_may_hurt else SLACKS)
+    return _Reading(tree, warnings, reader.notes.more_may_hurt)
 
 
 def _evaluate(reading: _Reading, start: Samus, judge: Judge | None) -> Evaluation:
     """Try with the open elements failing, and then with them met for free."""
-    trial = _Trial(reading, start, judge)
-    inquiry = trial.inquiry
-    if end := trial.best():
-        return trial.answer(Verdict.MET, end)
-    wary_slack, inquiry.hopeful = inquiry.slack, True
-    if not (inquiry.open_kinds and (end := trial.best())):
-        return trial.answer(Verdict.NOT_MET, None)
-    inquiry.slack, inquiry.hopeful = wary_slack, False
-    return trial.answer(Verdict.UNDECIDED, end)
-
-
-class _Trial:
-    """One requirement and one starting state, under one limit on work."""
-
-    def __init__(self, reading: _Reading, start: Samus, judge: Judge | None) -> None:
-        self.inquiry = Inquiry(judge)
-        self._tree, self._warnings, self._slacks = reading
-        self._samus = start._replace(context=attrs.evolve(start.context, inquiry=self.inquiry))
-        self._prune = functools.partial(undominated, inquiry=self.inquiry)
-
-    def every(self) -> tuple[Samus, ...]:
-        """Return every undominated outcome."""
-        return outcomes(self._tree, self._samus, prune=self._prune)
-
-    def best(self) -> Samus | None:
-        """Return the best outcome or, if comparing them all is past the limit, the first."""
-        try:
-            for slack in self._slacks:
-                self.inquiry.slack = slack
-                end = best_outcome(self._tree, self._samus, key=rank, prune=self._prune)
-                if end is None or not end.context.stand_in:
-                    break
-        except LimitError:
-            if _NOT_THE_BEST in self._warnings:
-                raise
-            self._warnings.append(_NOT_THE_BEST)
-            self.inquiry.slack, self.inquiry.steps_left = None, MAX_REQUIREMENT_STEPS // 4
-            return first_outcome(self._tree, self._samus, dominates=dominates)
-        return end
-
-    def answer(self, verdict: Verdict, end: Samus | None) -> Evaluation:
-        """Return the public form of a verdict, with what the last try lacked unless it is met."""
-        met, unsure = verdict is Verdict.MET, verdict is Verdict.UNDECIDED
-        lack = None if met else unmet(self._tree, self._samus, prune=self._prune)
-        named = open_kinds(lack) if unsure and lack is not None else set()
-        asked = tuple(self.inquiry.open_kinds) if unsure else ()
-        return Evaluation(
-            verdict=verdict,
-            start=self._samus.state,
-            left=end.state if end and met else None,
-            left_at_best=end.state if end and unsure else None,
-            lacking=() if lack is None else lacking_words(lack),
-            undecided=tuple(kind for kind in asked if kind in named) or asked,
-            unmodelled=end.context.unmodelled if end else (),
-            warnings=tuple(self._warnings),
-        )
+    trial = Trial(reading.tree, start, judge, more_may_hurt=reading.more_may_hurt)
+    left = trial.best()
+    hoped = trial.best(hopeful=True) if trial.open_kinds and not left else None
+    lack = None if left else trial.lack(hopeful=not hoped)
+    named = open_kinds(lack) if hoped and lack is not None else set()
+    asked = tuple(trial.open_kinds) if hoped else ()
+    end = left or hoped
+    return Evaluation(
+        verdict=Verdict.MET if left else Verdict.UNDECIDED if hoped else Verdict.NOT_MET,
+        start=start.state,
+        left=left and left.state,
+        left_at_best=hoped and hoped.state,
+        lacking=() if lack is None else lacking_words(lack),
+        undecided=tuple(kind for kind in asked if kind in named) or asked,
+        unmodelled=end.situation if end else (),
+        warnings=(*reading.warnings, *trial.warnings),
+    )

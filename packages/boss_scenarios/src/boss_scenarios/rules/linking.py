@@ -9,7 +9,7 @@ from boss_scenarios.limits import MAX_BOSS_SCENARIOS
 from boss_scenarios.model.dataset import UPGRADES, Dataset, by_name
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from boss_scenarios.model.scenario import Scenario
-from boss_scenarios.rules.language.reader import Reader
+from boss_scenarios.rules.language.reading.reader import Reader
 from boss_scenarios.rules.samus import Context, Linked, LinkedScenario, Samus
 from gamerules import DocumentError, Fault, GameRulesError, UnknownNameError
 from gamerules.plumbing.names import Names, fold, suggestion
@@ -93,11 +93,9 @@ def enter(data: Dataset, loadout: Loadout, settings: Settings, state: State | No
         loadout = attrs.evolve(loadout, items=loadout.items | linked.granted)
     context = Context(linked, loadout, settings)
     if state is None:
-        return Samus(*loadout.capacity, context)
+        return Samus(loadout.capacity, context)
     loadout.check(state)
-    return Samus(
-        state.energy, state.reserve_energy, state.missiles, state.supers, state.power_bombs, context
-    )
+    return Samus(state.resources, context)
 
 
 def _respelt(loadout: Loadout, linked: Linked) -> Loadout:

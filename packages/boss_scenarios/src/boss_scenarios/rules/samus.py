@@ -1,6 +1,6 @@
 """What a requirement is judged on: Samus's resources, and all that stays fixed meanwhile."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -9,7 +9,6 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, Settings, State
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.scenario import Scenario
-from boss_scenarios.rules.inquiry import Inquiry
 from gamerules.plumbing.names import Names
 from gamerules.requirements import Requirement
 
@@ -47,33 +46,20 @@ class Linked:
 
 @attrs.define(eq=False)
 class Context:
-    """All that a requirement is judged on, besides the five resources."""
+    """The data, loadout and settings that a requirement is judged by."""
 
     linked: Linked
     loadout: Loadout
     settings: Settings
-    inquiry: Inquiry | None = None
-    """Set while a requirement is judged or a series searched, and not for a fight on its own."""
-    unmodelled: tuple[str, ...] = ()
-    """The bosses killed so far with no scenario. Killing one gives Samus a new context."""
-    stand_in: bool = False
-    """Whether this Samus only bounds what the plans not yet listed for a boss could leave."""
 
 
 class Samus(NamedTuple):
-    """A `State` as a tuple, which is quick to build and hash, with its context."""
+    """What Samus has at one point of a requirement."""
 
-    energy: int
-    reserve_energy: int
-    missiles: int
-    supers: int
-    power_bombs: int
+    resources: Resources
     context: Context
-
-    @property
-    def resources(self) -> Resources:
-        """What she has."""
-        return Resources(*self[:-1])
+    situation: Any = None
+    """What a search keeps track of, such as a route's obstacles. The rules carry it along."""
 
     @property
     def state(self) -> State:
@@ -82,36 +68,14 @@ class Samus(NamedTuple):
 
     def having(self, resources: Resources) -> "Samus":
         """Return her with other resources."""
-        return Samus(*resources, self.context)
+        return Samus(resources, self.context, self.situation)
 
-    def after(
-        self, energy: int = 0, missiles: int = 0, supers: int = 0, power_bombs: int = 0
-    ) -> "Samus | None":
-        """Return her after a cost, or None if she cannot pay it and live.
-
-        Regular energy pays down to 1, and then the reserves pay.
-        """
-        regular, reserve, have_missiles, have_supers, have_power_bombs, context = self
-        if (
-            energy >= regular + reserve
-            or missiles > have_missiles
-            or supers > have_supers
-            or power_bombs > have_power_bombs
-        ):
-            return None
-        regular -= energy
-        if regular < 1:
-            regular, reserve = 1, reserve + regular - 1
-        return Samus(
-            regular,
-            reserve,
-            have_missiles - missiles,
-            have_supers - supers,
-            have_power_bombs - power_bombs,
-            context,
-        )
+    def paying(self, cost: Resources) -> tuple["Samus", ...]:
+        """Return her after a cost as a leaf's outcomes: none if she cannot pay it and live."""
+        left = self.resources.after(cost)
+        return () if left is None else (Samus(left, self.context, self.situation),)
 
 
 def dominates(a: Samus, b: Samus) -> bool:
     """Return whether `a` has at least as much of all five resources."""
-    return a[0] >= b[0] and a[1] >= b[1] and a[2] >= b[2] and a[3] >= b[3] and a[4] >= b[4]
+    return a.resources.covers(b.resources)

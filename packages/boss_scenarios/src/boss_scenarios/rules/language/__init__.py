@@ -1,1 +1,1 @@
-"""The requirement language, read into the core's trees."""
+"""The requirement language. These modules are its rules: what each kind of element does."""

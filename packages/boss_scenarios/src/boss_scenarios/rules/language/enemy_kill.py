@@ -1,5 +1,6 @@
 """The `enemyKill` element: by scenario where one applies, and otherwise for ammo alone."""
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Iterator
@@ -9,20 +10,19 @@ import attrs
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.fights import scenario_applies
-from boss_scenarios.rules.inquiry import Inquiry
-from boss_scenarios.rules.language.bouts import Bout
-from boss_scenarios.rules.language.kills import Group, kill_groups
 from boss_scenarios.rules.language.leaves import Shortfall
-from boss_scenarios.rules.language.ranking import rank, undominated
+from boss_scenarios.rules.language.search.ammo_kills import Group, kill_groups
+from boss_scenarios.rules.language.search.boss_plans import BossFight
+from boss_scenarios.rules.language.search.listing import Kill, Listing, requirement_work
 from boss_scenarios.rules.language.weapons import armed, damage_table
 from boss_scenarios.rules.samus import Samus, Tree
-from gamerules.requirements import Leaf
 
 _MOST_WEAPONS_NAMED = 8
+_STEPS_A_BOSS = 10
 
 
 @attrs.frozen
-class EnemyKill(Leaf[Samus]):
+class EnemyKill(Kill):
     """Every enemy of every group dies."""
 
     groups: tuple[Group, ...]
@@ -32,23 +32,27 @@ class EnemyKill(Leaf[Samus]):
     bosses: frozenset[Enemy]
     """Those of the enemies that are bosses."""
 
-    def outcomes(self, state: Samus) -> Iterator[Samus]:
-        inquiry = state.context.inquiry or Inquiry()
-        fought = self._fought(state, inquiry)
+    def ends(self, samus: Samus, listing: Listing) -> Iterator[Samus]:
+        listing.work.spend(len(self.victims) + _STEPS_A_BOSS * (1 + len(self.bosses)))
+        fought = self._fought(samus)
         groups = [tuple(enemy for enemy in group if enemy not in fought) for group in self.groups]
-        start = _marked(state, [e.name for group in groups for e in group if e in self.bosses])
-        states = iter([start])
+        states = iter([samus])
         if any(groups):
-            states = iter(kill_groups(groups, start, self.weapons, self.farmable, inquiry))
-        for boss in itertools.chain(*self.groups):
+            states = iter(kill_groups(groups, samus, self.weapons, self.farmable, listing.work))
+        for boss in self.victims:
             if boss in fought:
-                states = self._fight(boss, undominated(list(states), inquiry), inquiry)
+                allowed = frozenset(weapon.name for weapon in self.weapons)
+                states = BossFight(boss, allowed, bool(self.farmable)).ends(list(states), listing)
         return states
 
+    def unmodelled(self, samus: Samus) -> list[str]:
+        fought = self._fought(samus)
+        return [e.name for e in self.victims if e in self.bosses and e not in fought]
+
     def lacking(self, state: Samus) -> Tree:
-        inquiry = state.context.inquiry or Inquiry()
-        held = {weapon for _, usable in armed(state, self.weapons, inquiry) for weapon in usable}
-        for enemy in dict.fromkeys(itertools.chain(*self.groups)):
+        armouries = armed(state, self.weapons, requirement_work())
+        held = {weapon for _, usable in armouries for weapon in usable}
+        for enemy in dict.fromkeys(self.victims):
             table = damage_table(state.context.linked, enemy)
             if held.isdisjoint(table):
                 names = [weapon.name for weapon in self.weapons if weapon in table]
@@ -57,32 +61,20 @@ class EnemyKill(Leaf[Samus]):
                 return Shortfall(
                     f"a weapon to kill {enemy.name} ({', '.join(names) or 'none can'})"
                 )
-        means = "the energy and ammo" if self._fought(state, inquiry) else "the ammo"
-        return Shortfall(f"{means} to kill {self._victims()}")
+        means = "the energy and ammo" if self._fought(state) else "the ammo"
+        return Shortfall(f"{means} to kill {self._named()}")
+
+    @functools.cached_property
+    def victims(self) -> tuple[Enemy, ...]:
+        """The enemies of all the groups, in order."""
+        return tuple(itertools.chain(*self.groups))
 
     def __str__(self) -> str:
-        return f"killing {self._victims()}"
+        return f"killing {self._named()}"
 
-    def _victims(self) -> str:
-        counts = Counter(enemy.name for enemy in itertools.chain(*self.groups))
+    def _named(self) -> str:
+        counts = Counter(enemy.name for enemy in self.victims)
         return ", ".join(name if n == 1 else f"{n} {name}" for name, n in counts.items())
 
-    def _fought(self, samus: Samus, inquiry: Inquiry) -> set[Enemy]:
-        inquiry.spend(10 + sum(map(len, self.groups)) + 10 * len(self.bosses))
+    def _fought(self, samus: Samus) -> set[Enemy]:
         return {boss for boss in self.bosses if scenario_applies(boss, samus)}
-
-    def _fight(self, boss: Enemy, states: list[Samus], inquiry: Inquiry) -> Iterator[Samus]:
-        """Yield the states after a boss. Only the best is sought until more are asked for."""
-        bout = Bout(boss, frozenset(weapon.name for weapon in self.weapons), bool(self.farmable))
-        searches = [bout.outcomes(samus, inquiry) for samus in states]
-        firsts = [first for search in searches if (first := next(search, None))]
-        yield from sorted(firsts, key=rank, reverse=True)
-        yield from itertools.chain(*searches)
-
-
-def _marked(samus: Samus, bosses: list[str]) -> Samus:
-    """Return Samus with a note that these bosses died with no scenario."""
-    if not bosses:
-        return samus
-    unmodelled = tuple(dict.fromkeys((*samus.context.unmodelled, *bosses)))
-    return samus._replace(context=attrs.evolve(samus.context, unmodelled=unmodelled))

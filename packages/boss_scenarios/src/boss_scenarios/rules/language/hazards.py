@@ -7,6 +7,7 @@ from fractions import Fraction
 import attrs
 
 from boss_scenarios.model.combatants import Attack
+from boss_scenarios.model.resources import Resources
 from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.samus import Context, Samus, Tree
 from gamerules.requirements import Condition, Leaf
@@ -71,13 +72,12 @@ class Exposure(Leaf[Samus]):
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
         cost = self.hazard.energy(self.number, state.context)
-        if (hurt := state.after(cost)) is None:
+        if (hurt := state.resources.after(Resources(cost))) is None:
             return ()
-        if not self.healing:
-            return (hurt,)
         healed = hurt.energy + min(self.healing, cost)
-        regular = min(healed, state.context.loadout.capacity[0])
-        return (Samus(regular, hurt.reserve_energy + healed - regular, *hurt[2:]),)
+        regular = min(healed, state.context.loadout.capacity.energy)
+        reserve = hurt.reserve_energy + healed - regular
+        return (state.having(hurt._replace(energy=regular, reserve_energy=reserve)),)
 
     def lacking(self, state: Samus) -> Tree:
         return _short_of_energy(self, self.hazard.energy(self.number, state.context), state)
@@ -108,8 +108,7 @@ class EnemyDamage(Leaf[Samus]):
     hits: int
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        hurt = state.after(self._energy(state))
-        return () if hurt is None else (hurt,)
+        return state.paying(Resources(self._energy(state)))
 
     def lacking(self, state: Samus) -> Tree:
         return _short_of_energy(self, self._energy(state), state)
@@ -129,18 +128,18 @@ class Shinespark(Leaf[Samus]):
     excess_frames: int
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        spare = max(0, state.energy - SHINESPARK_FLOOR)
+        spare = max(0, state.resources.energy - SHINESPARK_FLOOR)
         if spare < self.frames - self.excess_frames:
             return ()
-        return (Samus(state.energy - min(spare, self.frames), *state[1:]),)
+        return state.paying(Resources(min(spare, self.frames)))
 
     def lacking(self, state: Samus) -> Tree:
         needed = SHINESPARK_FLOOR + self.frames - self.excess_frames
-        return Shortfall(f"{needed} RegularEnergy for {self} (has {state.energy})")
+        return Shortfall(f"{needed} RegularEnergy for {self} (has {state.resources.energy})")
 
     def __str__(self) -> str:
         return f"a shinespark of {self.frames} frames"
 
 
 def _short_of_energy(cause: object, cost: int, samus: Samus) -> Tree:
-    return Shortfall(f"{cost + 1} energy for {cause} (has {samus.energy + samus.reserve_energy})")
+    return Shortfall(f"{cost + 1} energy for {cause} (has {samus.resources.total_energy})")

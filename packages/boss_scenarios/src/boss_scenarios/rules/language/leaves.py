@@ -5,8 +5,7 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.model.loadout import EXPANSIONS, State
-from boss_scenarios.model.resources import Ammo
+from boss_scenarios.model.resources import AMMO_FIELD, Ammo, Resources
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not
@@ -38,11 +37,10 @@ class SpendAmmo(Leaf[Samus]):
     count: int
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        after = state.after(**{EXPANSIONS[self.ammo]: self.count})
-        return () if after is None else (after,)
+        return state.paying(Resources(**{AMMO_FIELD[self.ammo]: self.count}))
 
     def lacking(self, state: Samus) -> Tree:
-        return Shortfall(f"{self} (has {getattr(state, EXPANSIONS[self.ammo])})")
+        return Shortfall(f"{self} (has {state.resources.ammo(self.ammo)})")
 
     def __str__(self) -> str:
         return f"{self.count} {self.ammo}"
@@ -63,29 +61,13 @@ class Shortfall(Condition[Samus]):
 
 @attrs.frozen
 class Open(Leaf[Samus]):
-    """An element that a loadout does not decide. It keeps its argument for the caller's judge."""
+    """An element that a loadout does not decide. It fails unless a search decides it."""
 
     kind: str
     argument: Any
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        if (inquiry := state.context.inquiry) is None:
-            return ()
-        if inquiry.judge and state.context.stand_in:
-            # A judge is shown real states only. The most that it could do is to refill everything.
-            return (Samus(*state.context.loadout.capacity, state.context),)
-        inquiry.spend(10 if inquiry.judge else 1)
-        match inquiry.judge and inquiry.judge(self.kind, self.argument, state.state):
-            case None:
-                inquiry.open_kinds[self.kind] = None
-                return (state,) if inquiry.hopeful else ()
-            case bool(met):
-                return (state,) if met else ()
-            case State() as left:
-                state.context.loadout.check(left)
-                return (Samus._make((*attrs.astuple(left), state.context)),)
-            case answer:
-                raise TypeError(f"a judge returns True, False, a State or None, not {answer!r}")
+        return ()
 
     def __str__(self) -> str:
         return f"{self.kind} {_spelt(self.argument)[:_WIDEST_ARGUMENT]}".rstrip()

@@ -1,10 +1,10 @@
 """The leaves that check, spend, drain or refill one resource."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 import attrs
 
+from boss_scenarios.model.resources import AMMO_FIELD, Resources
 from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.plumbing.names import Choice
@@ -21,20 +21,16 @@ class Resource(Choice):
     POWER_BOMB = "PowerBomb"
     ENERGY = "Energy"
 
-    def amount(self, figures: Sequence[Any]) -> int:
-        """Return how much of it a state, or a loadout's capacity, holds."""
-        total: int = sum(figures[slot] for slot in _SLOTS[self])
-        return total
+    def amount(self, resources: Resources) -> int:
+        """Return how much of it there is among some resources."""
+        return sum(getattr(resources, field) for field in _FIELDS[self])
 
 
-_REGULAR = 0
-_SLOTS = {
-    Resource.REGULAR_ENERGY: (0,),
-    Resource.RESERVE_ENERGY: (1,),
-    Resource.MISSILE: (2,),
-    Resource.SUPER: (3,),
-    Resource.POWER_BOMB: (4,),
-    Resource.ENERGY: (0, 1),
+_FIELDS = {
+    Resource.REGULAR_ENERGY: ("energy",),
+    Resource.RESERVE_ENERGY: ("reserve_energy",),
+    Resource.ENERGY: ("energy", "reserve_energy"),
+    **{Resource(ammo): (field,) for ammo, field in AMMO_FIELD.items()},
 }
 
 
@@ -44,7 +40,7 @@ class _Check(Condition[Samus]):
     count: int
 
     def _has(self, samus: Samus) -> int:
-        return self.resource.amount(samus)
+        return self.resource.amount(samus.resources)
 
     def lacking(self, state: Samus) -> Tree:
         return Shortfall(f"{self} (has {self._has(state)})")
@@ -100,16 +96,16 @@ class Consume(_Change):
     """This much is spent, whatever suits are held. Regular energy must stay above 0."""
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        if self.resource.amount(state) < self._needed():
+        if self.resource.amount(state.resources) < self._needed():
             return ()
-        return (_lowered(state, _SLOTS[self.resource], self.count),)
+        return (_lowered(state, _FIELDS[self.resource], self.count),)
 
     def lacking(self, state: Samus) -> Tree:
-        has = self.resource.amount(state)
+        has = self.resource.amount(state.resources)
         return Shortfall(f"{self._needed()} {self.resource} to spend {self.count} (has {has})")
 
     def _needed(self) -> int:
-        return self.count + (_REGULAR in _SLOTS[self.resource])
+        return self.count + ("energy" in _FIELDS[self.resource])
 
     def __str__(self) -> str:
         return f"{self.count} {self.resource}"
@@ -119,7 +115,7 @@ class Drain(_Change):
     """Up to this much is lost."""
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        return (_lowered(state, _SLOTS[self.resource], self.count),)
+        return (_lowered(state, _FIELDS[self.resource], self.count),)
 
     def __str__(self) -> str:
         return f"losing up to {self.count} {self.resource}"
@@ -129,8 +125,8 @@ class AtMost(_Change):
     """All above this much is lost, reserves first."""
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        excess = max(0, self.resource.amount(state) - self.count)
-        return (_lowered(state, reversed(_SLOTS[self.resource]), excess),)
+        excess = max(0, self.resource.amount(state.resources) - self.count)
+        return (_lowered(state, reversed(_FIELDS[self.resource]), excess),)
 
     def __str__(self) -> str:
         return f"keeping at most {self.count} {self.resource}"
@@ -144,23 +140,23 @@ class Refill(Leaf[Samus]):
     limit: int | None = None
 
     def outcomes(self, state: Samus) -> Iterable[Samus]:
-        figures: list[Any] = list(state)
-        capacity = state.context.loadout.capacity
+        amounts, capacity = state.resources._asdict(), state.context.loadout.capacity
         limit = self.resource.amount(capacity) if self.limit is None else self.limit
-        for slot in _SLOTS[self.resource]:
-            figures[slot] = max(figures[slot], min(limit, capacity[slot]))
-            limit -= capacity[slot]
-        return (Samus(*figures),)
+        for field in _FIELDS[self.resource]:
+            most = getattr(capacity, field)
+            amounts[field] = max(amounts[field], min(limit, most))
+            limit -= most
+        return (state.having(Resources(**amounts)),)
 
     def __str__(self) -> str:
         return f"refilling {self.resource}"
 
 
-def _lowered(samus: Samus, slots: Iterable[int], amount: int) -> Samus:
-    """Return Samus with up to an amount taken from each slot in turn. She never dies of it."""
-    figures: list[Any] = list(samus)
-    for slot in slots:
-        taken = min(amount, figures[slot] - (slot == _REGULAR))
-        figures[slot] -= taken
+def _lowered(samus: Samus, fields: Iterable[str], amount: int) -> Samus:
+    """Return Samus with up to an amount taken from each field in turn. She never dies of it."""
+    amounts = samus.resources._asdict()
+    for field in fields:
+        taken = min(amount, amounts[field] - (field == "energy"))
+        amounts[field] -= taken
         amount -= taken
-    return Samus(*figures)
+    return samus.having(Resources(**amounts))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.samus import Linked, Samus, dominates
+from boss_scenarios.rules.work import Work
 from gamerules.requirements import outcomes, predicate
 
 
@@ -18,15 +18,15 @@ def damage_table(linked: Linked, enemy: Enemy) -> dict[Weapon, Fraction]:
 
 
 def armed(
-    samus: Samus, weapons: Iterable[Weapon], inquiry: Inquiry
+    samus: Samus, weapons: Iterable[Weapon], work: Work
 ) -> Iterator[tuple[Samus, list[Weapon]]]:
     """Yield each way to pay for the use of some weapons, with the weapons that she then has."""
     free, purchases = [], [(samus, list[Weapon]())]
     for weapon in weapons:
-        inquiry.spend(len(purchases))
+        work.spend(len(purchases))
         tree = samus.context.linked.weapons[weapon]
         if not tree.free:
-            inquiry.spend(20 * len(purchases))
+            work.spend(20 * len(purchases))
             purchases += [
                 (after, [*bought, weapon])
                 for before, bought in purchases

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-import attrs
-
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.rules.fights.search.approaches import (
@@ -18,8 +16,7 @@ from boss_scenarios.rules.fights.search.choices import Choice, best_choice, undo
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
 from boss_scenarios.rules.fights.search.sharing import Offer, share
 from boss_scenarios.rules.fights.shots import window_frames
-from boss_scenarios.rules.inquiry import Inquiry
-from boss_scenarios.rules.language.kills import ammo_only_kills
+from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
 from boss_scenarios.rules.samus import Samus
 from boss_scenarios.rules.work import Work
 
@@ -42,7 +39,8 @@ def best_outcome(boss: Enemy, samus: Samus, work: Work) -> Outcome | None:
     if choice := best_choice(approaches(boss.name, samus), samus.resources, work):
         left = choice.left(samus)
     else:
-        left = None if scenario_applies(boss, samus) else next(ammo_only_kills(boss, samus), None)
+        kills = () if scenario_applies(boss, samus) else ammo_only_kills(boss, samus, work)
+        left = next(iter(kills), None)
     return left and Outcome(choice, left)
 
 
@@ -117,8 +115,6 @@ def _in_turn(outcomes: list[Outcome], start: Samus) -> list[Outcome] | None:
 
 def _searched(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
     """Follow every state that each fight can leave."""
-    # Kills with no scenario are sought from every state reached, so they share one limit too.
-    start = start._replace(context=attrs.evolve(start.context, inquiry=Inquiry()))
     reached: dict[Samus, tuple[Fraction, list[Outcome]]] = {start: (Fraction(0), [])}
     for number, boss in enumerate(bosses, start=1):
         before, reached = reached, {}
@@ -141,7 +137,7 @@ def _every_outcome(
     boss: Enemy, samus: Samus, work: Work, most_energy: int = UNLIMITED
 ) -> list[Outcome]:
     if not scenario_applies(boss, samus):
-        return [Outcome(None, left) for left in ammo_only_kills(boss, samus)]
+        return [Outcome(None, left) for left in ammo_only_kills(boss, samus, work)]
     choices = undominated_choices(approaches(boss.name, samus), samus.resources, work, most_energy)
     work.spend(_STEPS_A_FIGHT + _STEPS_A_PLAN * len(choices))
     return [Outcome(choice, left) for choice in choices if (left := choice.left(samus))]

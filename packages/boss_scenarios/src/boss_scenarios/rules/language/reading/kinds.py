@@ -20,9 +20,9 @@ from boss_scenarios.rules.language.hazards import (
     Shinespark,
 )
 from boss_scenarios.rules.language.leaves import ALWAYS, Open, SpendAmmo, deciding_names
+from boss_scenarios.rules.language.reading.written import Glossary, Undefined, Written
 from boss_scenarios.rules.language.resources import Resource
 from boss_scenarios.rules.language.ridley import PATIENCE, Corner, RidleyKill
-from boss_scenarios.rules.language.written import Glossary, Undefined, Written
 from boss_scenarios.rules.samus import Tree
 from gamerules.plumbing.documents import as_bool, as_int, as_object, as_text
 from gamerules.plumbing.names import Names

@@ -5,7 +5,7 @@ import re
 
 from boss_scenarios.limits import MAX_FIGURE, MAX_REQUIREMENT_NESTING
 from boss_scenarios.model.dataset import Numeric
-from boss_scenarios.rules.language.written import Glossary, Notes, Undefined, Written
+from boss_scenarios.rules.language.reading.written import Glossary, Notes, Undefined, Written
 from gamerules import DocumentError, Fault, LimitError
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.names import Names

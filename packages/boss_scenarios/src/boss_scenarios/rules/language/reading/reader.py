@@ -14,11 +14,11 @@ from boss_scenarios.model.dataset import Dataset, Helper, Tech
 from boss_scenarios.model.fields import frozen_json
 from boss_scenarios.model.loadout import EXPANSIONS
 from boss_scenarios.rules.language.enemy_kill import EnemyKill
-from boss_scenarios.rules.language.kinds import KINDS
 from boss_scenarios.rules.language.leaves import ALWAYS, NEVER, Holds, Open, Shortfall, parts_of
-from boss_scenarios.rules.language.numerics import Numerics
+from boss_scenarios.rules.language.reading.kinds import KINDS
+from boss_scenarios.rules.language.reading.numerics import Numerics
+from boss_scenarios.rules.language.reading.written import Glossary, Notes, Path, Undefined, Written
 from boss_scenarios.rules.language.ridley import RidleyKill
-from boss_scenarios.rules.language.written import Glossary, Notes, Path, Undefined, Written
 from boss_scenarios.rules.samus import Tree
 from gamerules import DocumentError, Fault, LimitError
 from gamerules.plumbing.text import printable, show

@@ -90,16 +90,14 @@ class Written:
     def fields(self, *required: str, **defaults: object) -> list["Written"]:
         """Return the values under an object's keys, in the order asked. Null takes the default."""
         table, keys = self.read(as_object), (*required, *defaults)
-        if not table.keys() <= set(keys):
+        if not set(required) <= table.keys() <= set(keys):
             known, faults = _REMARKS.union(map(fold, keys)), Faults()
             for key in list(table)[:_MOST_SUGGESTIONS]:
                 if fold(key) not in known:
                     self.warn("key", key, keys)
-            table = match_keys(table, keys, faults, ignore_unknown=True)
+            table = match_keys(table, keys, faults, required=required, ignore_unknown=True)
             if faults.found:
                 raise self.fault(faults.found[0].message)
-        if missing := [key for key in required if key not in table]:
-            raise self.fault(f"the key {show(missing[0])} is missing")
         given = defaults | {key: value for key, value in table.items() if value is not None}
         return [self.child(key, given.get(key)) for key in keys]
 

@@ -1,31 +1,25 @@
 """Ordering states, and dropping those that another dominates."""
 
-from boss_scenarios.rules.inquiry import Inquiry
 from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.work import Work
 
-_RESOURCES = 5
 _BITS_A_STEP = 2_000
 
 
 def rank(samus: Samus) -> tuple[int, ...]:
-    """Return her energy, then Power Bombs, Supers and Missiles. More is better.
-
-    Ties go to more regular energy, then to a real state, then to fewer unmodelled bosses.
-    """
-    energy, reserve, missiles, supers, power_bombs, context = samus
-    ties = -context.stand_in, -len(context.unmodelled)
-    return energy + reserve, power_bombs, supers, missiles, energy, *ties
+    """Return a key by which more is better. Ties go to the one with more regular energy."""
+    return *samus.resources.rank, samus.resources.energy
 
 
-def undominated(states: list[Samus], inquiry: Inquiry) -> list[Samus]:
+def undominated(states: list[Samus], work: Work) -> list[Samus]:
     """Return the states that no other matches in all five resources, best first."""
-    inquiry.spend(4 * len(states))
+    work.spend(4 * len(states))
     if len(states) < 2:
         return states
     ranked = sorted(states, key=rank, reverse=True)
-    columns = list(zip(*ranked, strict=True))[:_RESOURCES]
+    columns = zip(*(samus.resources for samus in ranked), strict=True)
     varying = [(column, values) for column in columns if len(values := set(column)) > 1]
-    inquiry.spend(len(ranked) * sum(len(values) for _, values in varying) // _BITS_A_STEP)
+    work.spend(len(ranked) * sum(len(values) for _, values in varying) // _BITS_A_STEP)
     tables = [(column, _holders(column, values)) for column, values in varying]
     kept = []
     for index, state in enumerate(ranked):

@@ -1,0 +1,1 @@
+"""Finding the best ways to pay a requirement, within a limit on work."""

@@ -1,0 +1,107 @@
+"""The search for the best way to pay one requirement from one state."""
+
+from collections.abc import Iterable
+
+from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
+from boss_scenarios.model.evaluation import Judge
+from boss_scenarios.model.loadout import State
+from boss_scenarios.rules.language.leaves import Open
+from boss_scenarios.rules.language.search.listing import SLACKS, Kill, Listing
+from boss_scenarios.rules.language.search.ranking import rank, undominated
+from boss_scenarios.rules.samus import Samus, Tree, dominates
+from gamerules import LimitError
+from gamerules.requirements import Leaf, best_outcome, first_outcome, outcomes, unmet
+
+_NOT_THE_BEST = "there are too many ways to compare: the state left is that of the first that works"
+_STEPS_TO_ASK = 10
+
+
+class Trial:
+    """One requirement and one start, under one limit on work.
+
+    Samus's situation is the names of the bosses that have died with no scenario.
+    """
+
+    def __init__(
+        self, tree: Tree, start: Samus, judge: Judge | None, *, more_may_hurt: bool = False
+    ) -> None:
+        self.open_kinds: dict[str, None] = {}
+        """The kinds of the open elements that were come upon and that no judge decided."""
+        self.warnings: list[str] = []
+        self._tree = tree
+        self._start = Samus(start.resources, start.context, ())
+        self._judge = judge
+        self._answers: dict[tuple[Open, Samus], bool | State | None] = {}
+        self._hopeful = False
+        self._listing = Listing()
+        # A bound says nothing if having more can fail.
+        self._slacks = (None,) if more_may_hurt else SLACKS
+
+    def every(self) -> tuple[Samus, ...]:
+        """Return every undominated outcome, with the open elements failing."""
+        return outcomes(self._tree, self._start, prune=self._prune, pay=self._pay)
+
+    def best(self, *, hopeful: bool = False) -> Samus | None:
+        """Return the best outcome or, if comparing them all is past the limit, the first.
+
+        Open elements fail, or are met for free if it is `hopeful`.
+        """
+        self._hopeful, listing = hopeful, self._listing
+        try:
+            for listing.slack in self._slacks:
+                listing.left_out = False
+                end = self._best(bounding=False)
+                bound = self._best(bounding=True) if listing.left_out else None
+                if bound is None or (end and rank(end) >= rank(bound)):
+                    break
+        except LimitError:
+            if self.warnings:
+                raise
+            self.warnings.append(_NOT_THE_BEST)
+            listing.slack, listing.work.left = None, MAX_REQUIREMENT_STEPS // 4
+            listing.bounding = False
+            return first_outcome(self._tree, self._start, dominates=dominates, pay=self._pay)
+        return end
+
+    def lack(self, *, hopeful: bool) -> Tree | None:
+        """Return the part of the requirement that fails."""
+        self._hopeful, self._listing.bounding = hopeful, False
+        return unmet(self._tree, self._start, prune=self._prune, pay=self._pay)
+
+    def _best(self, *, bounding: bool) -> Samus | None:
+        self._listing.bounding = bounding
+        return best_outcome(self._tree, self._start, key=_merit, prune=self._prune, pay=self._pay)
+
+    def _prune(self, states: list[Samus]) -> list[Samus]:
+        # Of two states with the same resources, the earlier is kept.
+        return undominated(sorted(states, key=lambda s: len(s.situation)), self._listing.work)
+
+    def _pay(self, leaf: Leaf[Samus], samus: Samus) -> Iterable[Samus]:
+        if isinstance(leaf, Kill):
+            bosses = tuple(dict.fromkeys((*samus.situation, *leaf.unmodelled(samus))))
+            return leaf.ends(samus._replace(situation=bosses), self._listing)
+        return self._ask(leaf, samus) if isinstance(leaf, Open) else leaf.outcomes(samus)
+
+    def _ask(self, leaf: Open, samus: Samus) -> Iterable[Samus]:
+        loadout = samus.context.loadout
+        self._listing.work.spend(_STEPS_TO_ASK if self._judge else 1)
+        if self._judge and not self._listing.bounding:
+            self._answers[leaf, samus] = self._judge(leaf.kind, leaf.argument, samus.state)
+        elif self._judge and (leaf, samus) not in self._answers:
+            # A judge is shown real states only. The most that it could do is to refill everything.
+            return (samus.having(loadout.capacity),)
+        match self._answers[leaf, samus] if self._judge else None:
+            case None:
+                self.open_kinds[leaf.kind] = None
+                return (samus,) if self._hopeful else ()
+            case bool(met):
+                return (samus,) if met else ()
+            case State() as left:
+                loadout.check(left)
+                return (samus.having(left.resources),)
+            case answer:
+                raise TypeError(f"a judge returns True, False, a State or None, not {answer!r}")
+
+
+def _merit(samus: Samus) -> tuple[int, ...]:
+    return *rank(samus), -len(samus.situation)
