@@ -19,9 +19,8 @@ from boss_scenarios.model.plan import Harm, Plan
 from boss_scenarios.model.resources import Ammo, Resources
 from boss_scenarios.model.room import Room, RoomReport, Strat, StratReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
-from boss_scenarios.rules.fighting import best_plan, can_win, fight
+from boss_scenarios.rules.fighting import best_plan, can_win, fight, fight_in_order
 from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left
-from boss_scenarios.rules.series import fight_in_order
 
 __all__ = [
     "Ammo",

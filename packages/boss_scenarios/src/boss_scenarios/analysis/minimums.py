@@ -15,6 +15,7 @@ from boss_scenarios.limits import MAX_AMMO, MAX_MINIMUM_GRID, MAX_TANKS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, EXPANSIONS, Loadout, Settings
+from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.words import counted
 from boss_scenarios.rules.fighting import can_win, fight
 from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
@@ -69,15 +70,7 @@ class Minimum:
 
     def to_json(self) -> dict[str, Any]:
         """Return the answer as plain JSON data. Ammo is in units, with or without `packs`."""
-        return {
-            "boss": self.boss,
-            "verdict": self.verdict.value,
-            "packs": self.packs,
-            "most": self.most.to_json(),
-            "sets": [each.to_json() for each in self.sets],
-            "ammo_only": [each.to_json() for each in self.ammo_only],
-            "lacking": [lack.to_json() for lack in self.lacking],
-        }
+        return as_json(self)
 
     def to_text(self, *, full: bool = False) -> str:
         """Return the answer for people. Unless `full`, a long list is cut down to its extremes."""

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.fight import FightVerdict, Lack
+from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.plan import Plan
 from gamerules import Interval
 from gamerules.plumbing.tables import text_table
@@ -39,22 +40,8 @@ class Risk:
 
     def to_json(self) -> dict[str, Any]:
         """Return the answer as plain JSON data."""
-        return {
-            "boss": self.boss,
-            "verdict": self.verdict.value,
-            "seed": self.seed,
-            "trials": self.trials,
-            "survival": self.survival and attrs.asdict(self.survival),
-            "out_of_ammo": self.out_of_ammo and attrs.asdict(self.out_of_ammo),
-            "tanks_needed": {str(share): tanks for share, tanks in self.tanks_needed.items()},
-            "by_tanks": [
-                {"energy_tanks": tanks, "survival": attrs.asdict(chance)}
-                for tanks, chance in self.by_tanks.items()
-            ],
-            "means": {name: attrs.asdict(mean) for name, mean in self.means.items()},
-            "plan": self.plan and self.plan.to_json(),
-            "lacking": [lack.to_json() for lack in self.lacking],
-        }
+        by_tanks = [{"energy_tanks": n, "survival": chance} for n, chance in self.by_tanks.items()]
+        return as_json(self, by_tanks=by_tanks)
 
     def __str__(self) -> str:
         if self.survival is None:

@@ -9,8 +9,9 @@ import attrs
 from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.model.fight import FightVerdict, Lack
 from boss_scenarios.model.loadout import Loadout
+from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.resources import Ammo
-from boss_scenarios.model.words import counted, decimal, ratio, seconds
+from boss_scenarios.model.words import counted, decimal, seconds
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
@@ -50,16 +51,7 @@ class SweepRow:
 
     def to_json(self) -> dict[str, Any]:
         """Return the row as plain JSON data."""
-        return {
-            "items": list(self.items),
-            "counts": dict(self.counts),
-            "verdict": self.verdict.value,
-            "energy": self.energy,
-            "tanks_needed": self.tanks_needed,
-            "ammo": None if self.ammo is None else dict(self.ammo),
-            "frames": None if self.frames is None else ratio(self.frames),
-            "weapons": None if self.weapons is None else dict(self.weapons),
-        }
+        return as_json(self)
 
 
 @attrs.frozen(kw_only=True)
@@ -103,15 +95,7 @@ class Sweep:
 
     def to_json(self) -> dict[str, Any]:
         """Return the sweep as plain JSON data."""
-        return {
-            "boss": self.boss,
-            "loadout": self.loadout.to_json(),
-            "items": list(self.items),
-            "counts": {field: list(values) for field, values in self.counts.items()},
-            "rows": [row.to_json() for row in self.rows],
-            "savings": [saving.to_json() for saving in self.savings],
-            "lacking": [lack.to_json() for lack in self.lacking],
-        }
+        return as_json(self)
 
     def to_csv(self) -> str:
         """Return the rows as CSV, with a column of 0 and 1 for each item."""

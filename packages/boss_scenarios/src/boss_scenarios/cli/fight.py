@@ -2,7 +2,6 @@
 
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
 from boss_scenarios.rules import fighting
-from boss_scenarios.rules.series import fight_in_order
 
 
 def fight(
@@ -25,6 +24,8 @@ def fight(
     given = options.build()
     held, start = given.loadout, given.state(state)
     if then:
-        print_result(fight_in_order([boss, *then], held, state=start, **given.keywords), json)
+        print_result(
+            fighting.fight_in_order([boss, *then], held, state=start, **given.keywords), json
+        )
     else:
         print_result(fighting.fight(boss, held, state=start, **given.keywords), json)

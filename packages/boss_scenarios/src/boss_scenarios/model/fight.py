@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.loadout import State
+from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.plan import Plan
 from boss_scenarios.model.words import counted, seconds
 from gamerules.plumbing.names import Choice
@@ -30,7 +31,7 @@ class Lack:
 
     def to_json(self) -> dict[str, Any]:
         """Return the scenario's name and what it needs as plain JSON data."""
-        return {"scenario": self.scenario, "lacking": list(self.lacking)}
+        return as_json(self)
 
     def __str__(self) -> str:
         several = len(self.lacking) > 1
@@ -57,15 +58,7 @@ class Fight:
 
     def to_json(self) -> dict[str, Any]:
         """Return the fight as plain JSON data."""
-        return {
-            "boss": self.boss,
-            "verdict": self.verdict.value,
-            "best": self.best and self.best.to_json(),
-            "options": [option.to_json(working=False) for option in self.options],
-            "lacking": [lack.to_json() for lack in self.lacking],
-            "ammo_only": None if self.ammo_only is None else dict(self.ammo_only),
-            "left": self.left and self.left.to_json(),
-        }
+        return as_json(self, options=[option.to_json(working=False) for option in self.options])
 
     @property
     def headline(self) -> str:
@@ -122,13 +115,7 @@ class FightSeries:
 
     def to_json(self) -> dict[str, Any]:
         """Return the series as plain JSON data."""
-        return {
-            "verdict": self.verdict.value,
-            "energy": self.energy,
-            "ammo": None if self.ammo is None else dict(self.ammo),
-            "left": self.left and self.left.to_json(),
-            "fights": [fight.to_json() for fight in self.fights],
-        }
+        return as_json(self, "verdict", "energy", "ammo", "left", "fights")
 
     def __str__(self) -> str:
         if self.ammo is None:

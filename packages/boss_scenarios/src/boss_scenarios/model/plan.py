@@ -6,11 +6,33 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.loadout import State
+from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.resources import Ammo
-from boss_scenarios.model.words import counted, decimal, ratio, seconds
+from boss_scenarios.model.words import counted, decimal, seconds
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
+
+_SUMMARY: tuple[str, ...] = (
+    "scenario",
+    "weapon",
+    "attacks",
+    "weapons",
+    "frames",
+    "energy",
+    "ammo",
+    "fired",
+)
+_SUMMARY += ("affordable", "left")
+_WORKING: tuple[str, ...] = (
+    "windows",
+    "window_percent",
+    "window_frames",
+    "harms",
+    "particles",
+    "healed",
+)
+_WORKING += ("up_front_energy", "up_front_ammo")
 
 
 @attrs.frozen(kw_only=True)
@@ -33,8 +55,7 @@ class Harm:
 
     def to_json(self) -> dict[str, Any]:
         """Return the entry as plain JSON data, with exact numbers as "p/q"."""
-        fields = attrs.asdict(self) | {"damage": self.damage}
-        return {k: ratio(v) if isinstance(v, Fraction) else v for k, v in fields.items()}
+        return as_json(self, damage=self.damage)
 
 
 @attrs.frozen(kw_only=True)
@@ -79,30 +100,8 @@ class Plan:
 
     def to_json(self, *, working: bool = True) -> dict[str, Any]:
         """Return the plan as plain JSON data, with exact numbers as "p/q"."""
-        summary = {
-            "scenario": self.scenario,
-            "weapon": self.weapon,
-            "attacks": self.attacks,
-            "weapons": dict(self.weapons),
-            "frames": ratio(self.frames),
-            "energy": self.energy,
-            "ammo": dict(self.ammo),
-            "fired": dict(self.fired),
-            "affordable": self.affordable,
-            "left": self.left and self.left.to_json(),
-        }
-        if working:
-            summary["working"] = {
-                "windows": list(self.windows),
-                "window_percent": ratio(self.window_percent),
-                "window_frames": self.window_frames,
-                "harms": [harm.to_json() for harm in self.harms],
-                "particles": ratio(self.particles),
-                "healed": ratio(self.healed),
-                "up_front_energy": self.up_front_energy,
-                "up_front_ammo": dict(self.up_front_ammo),
-            }
-        return summary
+        summary = as_json(self, *_SUMMARY)
+        return summary | {"working": as_json(self, *_WORKING)} if working else summary
 
     def explain(self) -> str:
         """Return the working: attacks, duration, each source of damage, drops and the cost."""

@@ -58,7 +58,14 @@ class Resources(NamedTuple):
 
     def covers(self, other: "Resources") -> bool:
         """Return whether this is at least as much of all five."""
-        return all(map(operator.ge, self, other))
+        energy, reserve_energy, missiles, supers, power_bombs = self
+        return (
+            missiles >= other.missiles
+            and supers >= other.supers
+            and power_bombs >= other.power_bombs
+            and energy >= other.energy
+            and reserve_energy >= other.reserve_energy
+        )
 
     def after(self, cost: "Resources") -> "Resources | None":
         """Return what is left after a cost, or None if Samus cannot pay it and live.

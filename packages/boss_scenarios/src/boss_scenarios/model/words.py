@@ -8,11 +8,6 @@ from gamerules.plumbing.text import printable
 FRAMES_A_SECOND = 60
 
 
-def ratio(number: Fraction) -> str:
-    """Return an exact number as JSON carries it: "p/q" in lowest terms."""
-    return f"{number.numerator}/{number.denominator}"
-
-
 def decimal(number: Fraction, places: int = 2) -> str:
     """Return a number for people, rounded and without trailing zeros."""
     return f"{float(number):.{places}f}".rstrip("0").rstrip(".")

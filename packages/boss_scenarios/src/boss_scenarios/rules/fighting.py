@@ -1,9 +1,13 @@
-"""The questions that users ask about one boss."""
+"""The questions that users ask about a boss, or about several in order."""
+
+from collections.abc import Iterable
 
 from boss_scenarios.builtin import builtin_data
+from boss_scenarios.limits import MAX_BOSSES_IN_ORDER, MAX_SERIES_STEPS
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.dataset import Dataset
-from boss_scenarios.model.fight import Fight, FightVerdict, Lack
+from boss_scenarios.model.fields import name_list
+from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.plan import Plan
 from boss_scenarios.rules.fights.search.approaches import approaches
@@ -12,12 +16,13 @@ from boss_scenarios.rules.fights.search.choices import (
     is_winnable,
     single_weapon_choices,
 )
-from boss_scenarios.rules.fights.search.sequences import Outcome, best_outcome
+from boss_scenarios.rules.fights.search.sequences import Outcome, best_outcome, best_sequence
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.lacking import lacking_words
 from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus, dominates
 from boss_scenarios.rules.work import Work
+from gamerules import LimitError
 from gamerules.requirements import unmet
 
 
@@ -66,10 +71,46 @@ def fight(
     """
     samus = enter(data or builtin_data(), loadout, settings, state)
     enemy = samus.context.linked.bosses.find(boss)
-    return write_fight(enemy, samus, best_outcome(enemy, samus, Work()))
+    return _write_fight(enemy, samus, best_outcome(enemy, samus, Work()))
 
 
-def write_fight(boss: Enemy, samus: Samus, outcome: Outcome | None) -> Fight:
+def fight_in_order(
+    bosses: Iterable[str],
+    loadout: Loadout,
+    *,
+    settings: Settings = DEFAULT_SETTINGS,
+    state: State | None = None,
+    data: Dataset | None = None,
+) -> FightSeries:
+    """Return the plans that beat all the bosses at the least cost in all, ranked as plans are.
+
+    An early fight may go without its own best plan, to save ammo for a later one.
+    """
+    start = enter(data or builtin_data(), loadout, settings, state)
+    enemies = [start.context.linked.bosses.find(boss) for boss in name_list(bosses)]
+    if len(enemies) > MAX_BOSSES_IN_ORDER:
+        raise LimitError(f"past the limit of {MAX_BOSSES_IN_ORDER} bosses in order")
+    outcomes = best_sequence(enemies, start, Work(MAX_SERIES_STEPS))
+    fights, samus = [], start
+    for at, boss in enumerate(enemies):
+        outcome = outcomes[at] if outcomes else best_outcome(boss, samus, Work())
+        fights.append(_write_fight(boss, samus, outcome))
+        if outcome is None:
+            return FightSeries(
+                verdict=FightVerdict.LOSE, fights=tuple(fights), energy=None, ammo=None, left=None
+            )
+        samus = outcome.left
+    spent = start.resources.minus(samus.resources)
+    return FightSeries(
+        verdict=FightVerdict.WIN if all(each.best for each in fights) else FightVerdict.UNMODELLED,
+        fights=tuple(fights),
+        energy=max(0, spent.total_energy),
+        ammo=spent.ammo_counts,
+        left=samus.state,
+    )
+
+
+def _write_fight(boss: Enemy, samus: Samus, outcome: Outcome | None) -> Fight:
     """Return the public form of a fight that has been decided."""
     choice, left = outcome or (None, None)
     scenarios = samus.context.linked.scenarios.get(boss.name, ())

@@ -1,6 +1,7 @@
 """The choices that Samus makes before a fight: which windows, avoidances and weapons to pay for."""
 
 import itertools
+import operator
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -31,7 +32,7 @@ class Variant(NamedTuple):
 
     def budget(self, has: Resources) -> Resources:
         """Return the most that the fight itself may cost, with all energy counted as regular."""
-        energy, reserve_energy, missiles, supers, power_bombs = has.minus(self.paid)
+        energy, reserve_energy, missiles, supers, power_bombs = map(operator.sub, has, self.paid)
         return Resources(energy + reserve_energy - 1, 0, missiles, supers, power_bombs)
 
 

@@ -12,6 +12,7 @@ import attrs
 
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.loadout import Settings
+from boss_scenarios.model.resources import Resources
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED, Weapons
 from boss_scenarios.rules.fights.shots import make_shots
 from boss_scenarios.rules.fights.variants import Encounter, Variant
@@ -23,6 +24,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _MOST_KEPT = 16_384
+_AMPLE_AMMO = Resources(missiles=UNLIMITED, supers=UNLIMITED, power_bombs=UNLIMITED)
 _SUITS = frozenset({"Varia", "Gravity"})
 
 
@@ -44,20 +46,17 @@ def approaches(
     settings = samus.context.settings
     if ammo_drops:
         settings = attrs.evolve(settings, ammo_drops=True)
-    return [
-        Approach(memo.encounter, variant, weapons)
-        for memo in _memos(samus.context.linked, boss, settings, allowed)
-        for weapons, variants in memo.setups(samus)
-        for variant in variants
-        if variant.window_percent
-    ]
+    found = []
+    for memo in _memos(samus.context.linked, boss, settings, allowed):
+        found += memo.approaches(samus)
+    return found
 
 
 def scenario_applies(boss: Enemy, samus: Samus) -> bool:
     """Return whether Samus meets the `requires` of any scenario of an enemy."""
-    linked, settings = samus.context.linked, samus.context.settings
+    linked = samus.context.linked
     return boss.name in linked.scenarios and any(
-        memo.setups(samus) for memo in _memos(linked, boss.name, settings, None)
+        outcomes(each.requires, samus, dominates=dominates) for each in linked.scenarios[boss.name]
     )
 
 
@@ -78,38 +77,43 @@ class _Memo:
             deciding_names(tree) is not None for tree in (*trees, *uses)
         )
         self._weapon_names = _names(uses)
-        self._variant_names = _SUITS | _names(trees)
+        self._names = _SUITS | _names(trees) | self._weapon_names
         self._price_names = _SUITS | _names(tree for tree in trees if not tree.free)
         self._conditions = [predicate(tree) for tree in trees if tree.free]
         self._priced = len(self._conditions) < len(trees)
+        self._approaches: dict[frozenset[str], list[Approach]] = {}
         self._weapons: dict[frozenset[str], Weapons] = {}
         self._variants: dict[object, list[Variant]] = {}
 
-    def setups(self, samus: Samus) -> list[tuple[Weapons, list[Variant]]]:
-        encounter, held = self.encounter, samus.context.loadout.held
+    def approaches(self, samus: Samus) -> list[Approach]:
         if not self.by_names:
-            return [(Weapons(encounter.hp, shots), each) for shots, each in encounter.setups(samus)]
-        if (variants := self._variants.get(key := self._variant_names & held)) is None:
-            variants = _keep(self._variants, key, self._with_ample_ammo(samus))
+            return [
+                approach
+                for shots, variants in self.encounter.setups(samus)
+                for approach in self._paired(Weapons(self.encounter.hp, shots), variants)
+            ]
+        if (found := self._approaches.get(key := self._names & samus.context.loadout.held)) is None:
+            found = _keep(self._approaches, key, self._with_ample_ammo(samus))
         if self._priced:
-            has = samus.resources
-            variants = [variant for variant in variants if has.covers(variant.paid)]
-        if not variants:
-            return []
-        if (weapons := self._weapons.get(key := self._weapon_names & held)) is None:
-            weapons = _keep(self._weapons, key, Weapons(encounter.hp, encounter.free_shots(samus)))
-        return [(weapons, variants)]
+            return [each for each in found if samus.resources.covers(each.variant.paid)]
+        return found
 
-    def _with_ample_ammo(self, samus: Samus) -> list[Variant]:
-        # Many sets of names meet the same conditions, and can share their variants.
-        held = samus.context.loadout.held
+    def _with_ample_ammo(self, samus: Samus) -> list[Approach]:
+        # Many sets of names give the same weapons, or meet the same conditions.
+        encounter, held = self.encounter, samus.context.loadout.held
+        if (weapons := self._weapons.get(names := self._weapon_names & held)) is None:
+            weapons = _keep(
+                self._weapons, names, Weapons(encounter.hp, encounter.free_shots(samus))
+            )
         key = (self._price_names & held, *[met(samus) for met in self._conditions])
         if (variants := self._variants.get(key)) is None:
-            ample = {"missiles": UNLIMITED, "supers": UNLIMITED, "power_bombs": UNLIMITED}
-            rich = samus.having(samus.resources._replace(**ample))
-            ready = outcomes(self.encounter.linked.requires, rich, dominates=dominates)
-            variants = _keep(self._variants, key, self.encounter.variants(rich, ready))
-        return variants
+            rich = samus.having(samus.resources.plus(_AMPLE_AMMO))
+            ready = outcomes(encounter.linked.requires, rich, dominates=dominates)
+            variants = _keep(self._variants, key, encounter.variants(rich, ready))
+        return self._paired(weapons, variants)
+
+    def _paired(self, weapons: Weapons, variants: list[Variant]) -> list[Approach]:
+        return [Approach(self.encounter, each, weapons) for each in variants if each.window_percent]
 
 
 @functools.lru_cache(maxsize=128)

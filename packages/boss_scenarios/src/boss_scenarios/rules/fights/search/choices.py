@@ -1,6 +1,5 @@
 """Choosing a plan among all the approaches to one boss."""
 
-import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,11 +10,11 @@ from boss_scenarios.rules.fights.search import plans
 from boss_scenarios.rules.fights.search.approaches import Approach, approaches
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
 from boss_scenarios.rules.fights.shots import Attacks, window_frames
+from boss_scenarios.rules.language.search.ranking import undominated
 from boss_scenarios.rules.samus import Samus
 from boss_scenarios.rules.work import Work
 
 _STEPS_AN_OPTION = 4
-_CELLS_A_STEP = 16
 
 
 class Choice(NamedTuple):
@@ -54,7 +53,7 @@ class Choice(NamedTuple):
 def is_winnable(among: Sequence[Approach], has: Resources, work: Work) -> bool:
     """Return whether any plan is affordable."""
     for _, variant, weapons in among:
-        if plans.find(weapons, variant.rates, variant.budget(has), work):
+        if plans.exists(weapons, variant.rates, variant.budget(has), work):
             return True
     return False
 
@@ -90,26 +89,26 @@ def single_weapon_choices(among: Sequence[Approach], samus: Samus, work: Work) -
 
 
 def undominated_choices(
-    among: Sequence[Approach], has: Resources, work: Work, most_energy: int = UNLIMITED
-) -> list[Choice]:
-    """Return the affordable plans, up to `most_energy`, that no other beats in every resource."""
+    among: Sequence[Approach], samus: Samus, work: Work, most_energy: int = UNLIMITED
+) -> dict[Samus, Choice]:
+    """Return the quickest plan to each state that no other beats, for up to `most_energy`."""
     # A plan that needs no ammo beats each plan that costs more energy.
     for _, variant, weapons in among:
         if not any(variant.paid) and (
             attacks := plans.cheapest(weapons, variant.rates, Resources(most_energy), work)
         ):
             most_energy = variant.rates.cost(attacks).energy
-    # Plans are compared only if they draw alike on the reserves before the fight.
-    groups: dict[int, list[tuple[tuple[int, ...], float, Choice]]] = {}
+    found: dict[Samus, Choice] = {}
     for approach in among:
         _, variant, weapons = approach
-        budget = _capped(variant.budget(has), most_energy if min(variant.paid) >= 0 else UNLIMITED)
-        group = groups.setdefault(variant.paid.reserve_energy, [])
-        stretch = float(variant.rates.stretch)
+        most = most_energy if min(variant.paid) >= 0 else UNLIMITED
+        budget = _capped(variant.budget(samus.resources), most)
         for attacks, cost in plans.every(weapons, variant.rates, budget, work):
             choice = Choice(approach, attacks, cost)
-            group.append((choice.total.rank, stretch * window_frames(attacks), choice))
-    return [choice for group in groups.values() for choice in _undominated(group, work)]
+            left = choice.left(samus)
+            if left and (left not in found or choice.frames < found[left].frames):
+                found[left] = choice
+    return {left: found[left] for left in undominated(list(found), work)}
 
 
 def states_after(
@@ -123,34 +122,8 @@ def states_after(
     among = approaches(boss.name, samus, allowed, ammo_drops=ammo_drops)
     if (best := best_choice(among, samus.resources, work)) and (first := best.left(samus)):
         yield first
-        for choice in undominated_choices(among, samus.resources, work):
-            if (left := choice.left(samus)) and left != first:
-                yield left
+        yield from (left for left in undominated_choices(among, samus, work) if left != first)
 
 
 def _capped(budget: Resources, energy: int) -> Resources:
     return budget if budget.energy <= energy else budget._replace(energy=energy)
-
-
-def _undominated(
-    group: list[tuple[tuple[int, ...], float, Choice]], work: Work
-) -> Iterator[Choice]:
-    ranked = sorted(group, key=lambda entry: entry[:2])
-    totals = [choice.total for _, _, choice in ranked]
-    rows = {n: at for at, n in enumerate(sorted({total.power_bombs for total in totals}))}
-    columns = {n: at for at, n in enumerate(sorted({total.supers for total in totals}))}
-    work.spend(len(rows) * len(columns) // _CELLS_A_STEP)
-    # The fewest Missiles of any plan so far that uses no more Power Bombs and no more Supers.
-    fewest = [[math.inf] * len(columns) for _ in rows]
-    for total, (_, _, choice) in zip(totals, ranked, strict=True):
-        top, first = rows[total.power_bombs], columns[total.supers]
-        if fewest[top][first] <= total.missiles:
-            continue
-        yield choice
-        for row in fewest[top:]:
-            column = first
-            while column < len(row) and row[column] > total.missiles:
-                row[column] = total.missiles
-                column += 1
-            if column == first:
-                break

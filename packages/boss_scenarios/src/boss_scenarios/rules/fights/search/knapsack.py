@@ -75,8 +75,8 @@ def _pack(mix: Mix, hp: int, stock: Resources, time: int, work: Work) -> Attacks
     work.spend()
     damage, burst, frames, ammo, price, _ = shot = mix[0]
     count = time // frames * burst
-    if ammo is not None:
-        count = min(count, stock[ammo] // price)
+    if ammo is not None and count * price > stock[ammo]:
+        count = stock[ammo] // price
     if count * damage >= hp:
         return [(shot, -(-hp // damage))]
     if not (rest := mix[1:]):

@@ -34,6 +34,14 @@ def find(
     return next((attacks for attacks, _ in every(weapons, rates, budget, work, time)), None)
 
 
+def exists(weapons: Weapons, rates: Rates, budget: Resources, work: Work) -> bool:
+    """Return whether `find` would find a plan. At steady rates, any kill in time is one."""
+    if not rates.steady:
+        return find(weapons, rates, budget, work) is not None
+    time = _longest(weapons, rates, budget.energy, UNLIMITED, work)
+    return weapons.deal(weapons.hp, _stock(rates, budget, time), time, work) is not None
+
+
 def cheapest(weapons: Weapons, rates: Rates, budget: Resources, work: Work) -> Attacks | None:
     """Return the first plan by rank that is within the budget, or None if there is none."""
     best = find(weapons, rates, budget, work)
@@ -117,9 +125,8 @@ def _lowest(
 
 def _longest(weapons: Weapons, rates: Rates, energy: int, time: int, work: Work) -> int:
     """Return the longest that a plan can be, up to `time`, and cost at most `energy`."""
-    hits, up = rates.rounded_hits, rates.rounding is HitRounding.UP
-    allowed, time = energy * rates.scale, min(time, weapons.longest)
-    if hits and not up:
+    hits, allowed, time = rates.rounded_hits, energy * rates.scale, min(time, weapons.longest)
+    if hits and rates.rounding is HitRounding.DOWN:
         # Rounding down spares her less than one hit of each entry.
         allowed += sum([each.damage for each in hits])
     if rates.net_damage * time > allowed:
@@ -128,7 +135,7 @@ def _longest(weapons: Weapons, rates: Rates, energy: int, time: int, work: Work)
     while hits and time > 0 and rates.energy(time) > energy:
         # The cost falls between hits, so only stopping short of the last hit can help.
         work.spend(1 + len(hits) // 4)
-        if up:
+        if rates.rounding is HitRounding.UP:
             time = max([(-(-time * n // frames) - 1) * frames // n for n, frames, _ in hits])
         else:
             time = max([(time * n // frames * frames - 1) // n for n, frames, _ in hits])

@@ -21,7 +21,6 @@ from boss_scenarios.rules.samus import Samus
 from boss_scenarios.rules.work import Work
 
 _STEPS_A_FIGHT = 50
-_STEPS_A_PLAN = 2
 _STEPS_A_STATE = 4
 
 
@@ -138,9 +137,9 @@ def _every_outcome(
 ) -> list[Outcome]:
     if not scenario_applies(boss, samus):
         return [Outcome(None, left) for left in ammo_only_kills(boss, samus, work)]
-    choices = undominated_choices(approaches(boss.name, samus), samus.resources, work, most_energy)
-    work.spend(_STEPS_A_FIGHT + _STEPS_A_PLAN * len(choices))
-    return [Outcome(choice, left) for choice in choices if (left := choice.left(samus))]
+    choices = undominated_choices(approaches(boss.name, samus), samus, work, most_energy)
+    work.spend(_STEPS_A_FIGHT)
+    return [Outcome(choice, left) for left, choice in choices.items()]
 
 
 def _spent(before: Samus, after: Samus) -> Resources:
