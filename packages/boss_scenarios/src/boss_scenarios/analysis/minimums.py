@@ -154,13 +154,7 @@ def minimum(
         )
     most = Capacities(tanks[-1], missiles[-1], supers[-1], power_bombs[-1])
     at_most = fight(boss, most.given_to(loadout), settings=settings, data=data)
-    holding = functools.partial(
-        Loadout,
-        loadout.items,
-        techs=loadout.techs,
-        flags=loadout.flags,
-        reserve_tanks=loadout.reserve_tanks,
-    )
+    holding = functools.partial(attrs.evolve, loadout)
 
     def wins(**counts: Any) -> bool:
         return can_win(boss, holding(**counts), settings=settings, data=data)

@@ -34,8 +34,7 @@ def answer_request(data: Dataset, request: dict[str, Any]) -> Mapping[str, objec
         with faults.at("boss"):
             boss = as_text(given["boss"])
     faults.raise_any()
-    if "requires" in given:
-        requires = given["requires"]
+    if (requires := given.get("requires")) is not None:
         return evaluate(requires, loadout, settings=settings, state=state, data=data).to_json()
     answer = fight(boss, loadout, settings=settings, state=state, data=data).to_json()
     answer["options"].sort(key=operator.itemgetter("scenario", "weapon"))

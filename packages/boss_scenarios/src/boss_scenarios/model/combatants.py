@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 
 import attrs
+from attrs.converters import optional
 
 from boss_scenarios.limits import MAX_AMMO, MAX_FIGURE
 from boss_scenarios.model.fields import (
@@ -40,10 +41,6 @@ def _folded(names: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(fold, names))
 
 
-def _as_ammo(name: str | None) -> Ammo | None:
-    return None if name is None else Ammo(name)
-
-
 @attrs.frozen(cache_hash=True)
 class Weapon:
     """One way to attack. Each attack spends `ammo_per_shot` of `ammo`, if that is set."""
@@ -52,7 +49,7 @@ class Weapon:
     damage: Fraction = attrs.field(converter=exact, validator=AMOUNT, kw_only=True)
     cooldown_frames: int = attrs.field(validator=FRAMES, kw_only=True)
     use_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
-    ammo: Ammo | None = attrs.field(default=None, converter=_as_ammo, kw_only=True)
+    ammo: Ammo | None = attrs.field(default=None, converter=optional(Ammo), kw_only=True)
     ammo_per_shot: int = attrs.field(default=1, validator=Bounded(1, limit=MAX_AMMO), kw_only=True)
     situational: bool = attrs.field(default=False, kw_only=True)
     hits_group: bool = attrs.field(default=False, kw_only=True)

@@ -149,10 +149,6 @@ class Loadout:
         return printable(", ".join(names + counts)) or "nothing"
 
 
-def _as_rounding(name: str) -> HitRounding:
-    return HitRounding(name)
-
-
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Settings:
     """How the player is modelled. A float is read by its digits, so 0.8 is exactly 4/5.
@@ -162,7 +158,7 @@ class Settings:
     """
 
     accuracy: Fraction = attrs.field(default=Fraction(1), converter=exact)
-    hit_rounding: HitRounding = attrs.field(default=HitRounding.EXACT, converter=_as_rounding)
+    hit_rounding: HitRounding = attrs.field(default=HitRounding.EXACT, converter=HitRounding)
     ammo_drops: bool = attrs.field(default=False, converter=switch)
     leniency: Fraction = attrs.field(
         default=Fraction(1),

@@ -11,11 +11,8 @@ from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.plan import Plan
 from boss_scenarios.rules.fights.search.approaches import approaches
-from boss_scenarios.rules.fights.search.choices import (
-    best_choice,
-    is_winnable,
-    single_weapon_choices,
-)
+from boss_scenarios.rules.fights.search.choices import best_choice, single_weapon_choices
+from boss_scenarios.rules.fights.search.plans import exists
 from boss_scenarios.rules.fights.search.sequences import Outcome, best_outcome, best_sequence
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.lacking import lacking_words
@@ -36,7 +33,8 @@ def can_win(
 ) -> bool:
     """Return whether any plan is affordable, mixed ones included: whether `fight` says `win`."""
     samus = enter(data or builtin_data(), loadout, settings, state)
-    return is_winnable(approaches(boss, samus), samus.resources, Work())
+    has, work, among = samus.resources, Work(), approaches(boss, samus)
+    return any(exists(weapons, v.rates, v.budget(has), work) for _, v, weapons in among)
 
 
 def best_plan(

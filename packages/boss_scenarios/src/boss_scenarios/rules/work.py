@@ -11,8 +11,6 @@ class OutOfStepsError(LimitError):
 class Work:
     """The steps that one question may still take. `what` names the question in the message."""
 
-    __slots__ = ("_limit", "_what", "left")
-
     def __init__(self, limit: int = MAX_PLAN_STEPS, what: str = "a plan") -> None:
         self.left = self._limit = limit
         self._what = what

@@ -9,7 +9,7 @@ import attrs
 
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.resources import Ammo
-from boss_scenarios.rules.fights import scenario_applies
+from boss_scenarios.rules.fights.search.approaches import scenario_applies
 from boss_scenarios.rules.language.leaves import Shortfall
 from boss_scenarios.rules.language.search.ammo_kills import Group, kill_groups
 from boss_scenarios.rules.language.search.boss_plans import BossFight

@@ -6,7 +6,7 @@ the few names that they mention, and are kept under those.
 
 import functools
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import attrs
 
@@ -19,9 +19,6 @@ from boss_scenarios.rules.fights.variants import Encounter, Variant
 from boss_scenarios.rules.language.leaves import deciding_names
 from boss_scenarios.rules.samus import Linked, Samus, Tree, dominates
 from gamerules.requirements import outcomes, predicate
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 _MOST_KEPT = 16_384
 _AMPLE_AMMO = Resources(missiles=UNLIMITED, supers=UNLIMITED, power_bombs=UNLIMITED)
@@ -93,7 +90,9 @@ class _Memo:
                 for approach in self._paired(Weapons(self.encounter.hp, shots), variants)
             ]
         if (found := self._approaches.get(key := self._names & samus.context.loadout.held)) is None:
-            found = _keep(self._approaches, key, self._with_ample_ammo(samus))
+            if len(self._approaches) >= _MOST_KEPT:
+                self._approaches, self._weapons, self._variants = {}, {}, {}
+            found = self._approaches[key] = self._with_ample_ammo(samus)
         if self._priced:
             return [each for each in found if samus.resources.covers(each.variant.paid)]
         return found
@@ -102,14 +101,12 @@ class _Memo:
         # Many sets of names give the same weapons, or meet the same conditions.
         encounter, held = self.encounter, samus.context.loadout.held
         if (weapons := self._weapons.get(names := self._weapon_names & held)) is None:
-            weapons = _keep(
-                self._weapons, names, Weapons(encounter.hp, encounter.free_shots(samus))
-            )
+            weapons = self._weapons[names] = Weapons(encounter.hp, encounter.free_shots(samus))
         key = (self._price_names & held, *[met(samus) for met in self._conditions])
         if (variants := self._variants.get(key)) is None:
             rich = samus.having(samus.resources.plus(_AMPLE_AMMO))
             ready = outcomes(encounter.linked.requires, rich, dominates=dominates)
-            variants = _keep(self._variants, key, encounter.variants(rich, ready))
+            variants = self._variants[key] = encounter.variants(rich, ready)
         return self._paired(weapons, variants)
 
     def _paired(self, weapons: Weapons, variants: list[Variant]) -> list[Approach]:
@@ -131,10 +128,3 @@ def _memos(
 
 def _names(trees: Iterable[Tree]) -> frozenset[str]:
     return frozenset[str]().union(*(deciding_names(tree) or () for tree in trees))
-
-
-def _keep(kept: dict[K, V], key: K, value: V) -> V:
-    if len(kept) >= _MOST_KEPT:
-        kept.clear()
-    kept[key] = value
-    return value

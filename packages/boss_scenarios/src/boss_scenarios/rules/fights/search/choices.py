@@ -24,11 +24,6 @@ class Choice(NamedTuple):
     attacks: Attacks
     cost: Resources
 
-    @classmethod
-    def of(cls, approach: Approach, attacks: Attacks) -> "Choice":
-        """Return the choice to make these attacks."""
-        return cls(approach, attacks, approach.variant.rates.cost(attacks))
-
     @property
     def frames(self) -> Fraction:
         """How long the fight takes."""
@@ -50,14 +45,6 @@ class Choice(NamedTuple):
         return left and samus.having(left)
 
 
-def is_winnable(among: Sequence[Approach], has: Resources, work: Work) -> bool:
-    """Return whether any plan is affordable."""
-    for _, variant, weapons in among:
-        if plans.exists(weapons, variant.rates, variant.budget(has), work):
-            return True
-    return False
-
-
 def best_choice(among: Sequence[Approach], has: Resources, work: Work) -> Choice | None:
     """Return the first affordable plan by rank."""
     best = None
@@ -67,7 +54,7 @@ def best_choice(among: Sequence[Approach], has: Resources, work: Work) -> Choice
         most = best.total.total_energy - variant.paid.total_energy if best else UNLIMITED
         budget = _capped(variant.budget(has), most)
         if most >= 0 and (attacks := plans.cheapest(weapons, variant.rates, budget, work)):
-            choice = Choice.of(approach, attacks)
+            choice = Choice(approach, attacks, variant.rates.cost(attacks))
             if best is None or choice.rank <= best.rank:
                 best = choice
     return best
@@ -80,7 +67,8 @@ def single_weapon_choices(among: Sequence[Approach], samus: Samus, work: Work) -
         encounter, variant, weapons = approach
         work.spend(_STEPS_AN_OPTION * len(weapons.shots) * (1 + len(variant.avoided)))
         for shot in weapons.shots:
-            choice = Choice.of(approach, [(shot, shot.attacks_to_deal(weapons.hp))])
+            attacks = [(shot, shot.attacks_to_deal(weapons.hp))]
+            choice = Choice(approach, attacks, variant.rates.cost(attacks))
             names = encounter.linked.scenario.name, shot.weapon.name
             rank = (choice.left(samus) is None, *choice.rank, *names)
             if names not in best or rank < best[names][0]:

@@ -19,8 +19,6 @@ Mix: TypeAlias = tuple[Shot, ...]
 class Weapons:
     """The weapons that Samus can use in a scenario, given with the fastest killer first."""
 
-    __slots__ = ("hp", "longest", "mixes", "shots", "step", "strongest")
-
     def __init__(self, hp: int, shots: list[Shot]) -> None:
         self.hp = hp
         self.shots = shots

@@ -1,6 +1,5 @@
 """The best way to kill one boss, or several in order."""
 
-import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,7 +14,6 @@ from boss_scenarios.rules.fights.search.approaches import (
 from boss_scenarios.rules.fights.search.choices import Choice, best_choice, undominated_choices
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
 from boss_scenarios.rules.fights.search.sharing import Offer, share
-from boss_scenarios.rules.fights.shots import window_frames
 from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
 from boss_scenarios.rules.samus import Samus
 from boss_scenarios.rules.work import Work
@@ -30,6 +28,11 @@ class Outcome(NamedTuple):
     choice: Choice | None
     """None if no scenario applies, so that the kill costs only ammo."""
     left: Samus
+
+    @property
+    def frames(self) -> Fraction:
+        """How long the fight takes, as far as that is modelled."""
+        return self.choice.frames if self.choice else Fraction(0)
 
 
 def best_outcome(boss: Enemy, samus: Samus, work: Work) -> Outcome | None:
@@ -69,27 +72,10 @@ def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outco
     orders = ([*bosses[at:], *bosses[:at]] for at in range(len(bosses)))
     spare = min(budget.energy, *(_greedy_energy(order, start, work) for order in orders)) - floor
     known = {boss: _every_outcome(boss, start, work, least[boss] + spare) for boss in least}
-    offers = _offers(known, start)
-    if (picks := share([offers[boss] for boss in bosses], budget, work)) is None:
+    offers = [[Offer(_spent(start, way.left), way.frames) for way in known[b]] for b in bosses]
+    if (picks := share(offers, budget, work)) is None:
         return None
     return _in_turn([known[boss][pick] for boss, pick in zip(bosses, picks, strict=True)], start)
-
-
-def _offers(known: dict[Enemy, list[Outcome]], start: Samus) -> dict[Enemy, list[Offer]]:
-    choices = (choice for menu in known.values() for choice, _ in menu if choice)
-    rates = {choice.approach.variant.rates for choice in choices}
-    unit = math.lcm(*(each.stretch.denominator for each in rates))
-    stretch = {each: int(each.stretch * unit) for each in rates}
-
-    def time(choice: Choice | None) -> int:
-        return (
-            stretch[choice.approach.variant.rates] * window_frames(choice.attacks) if choice else 0
-        )
-
-    return {
-        boss: [Offer(_spent(start, left), time(choice)) for choice, left in menu]
-        for boss, menu in known.items()
-    }
 
 
 def _greedy_energy(bosses: Sequence[Enemy], start: Samus, work: Work) -> int:
@@ -124,7 +110,7 @@ def _searched(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome
                 outcomes = _every_outcome(boss, samus, work)
             work.spend(_STEPS_A_STATE * len(outcomes))
             for outcome in outcomes:
-                total = frames + outcome.choice.frames if outcome.choice else frames
+                total = frames + outcome.frames
                 if outcome.left not in reached or total < reached[outcome.left][0]:
                     reached[outcome.left] = total, [*so_far, outcome]
     if not reached:

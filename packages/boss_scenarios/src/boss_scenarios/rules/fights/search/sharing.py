@@ -10,6 +10,7 @@ bear on the speed alone; the floor and the search are exact.
 import math
 import operator
 from collections.abc import Collection
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from boss_scenarios.model.resources import Resources
@@ -25,10 +26,10 @@ _OVERDRAWN = sum(1 << (_BITS * place - 1) for place in (1, 2, 3))
 
 
 class Offer(NamedTuple):
-    """What one plan costs, and how long it takes in any one unit."""
+    """What one plan costs, and how long it takes."""
 
     cost: Resources
-    time: int
+    frames: Fraction
 
 
 class _Picks(NamedTuple):
@@ -52,13 +53,15 @@ def share(menus: list[list[Offer]], budget: Resources, work: Work) -> list[int] 
     priced = [[_SCALE * cost.energy + _worth(cost, prices) for cost in menu] for menu in costs]
     least = [min(values) for values in priced]
     floor = sum(least) - _worth(budget, prices)
-    unit = 1 + sum(max(offer.time for offer in menu) for menu in menus)
+    parts = math.lcm(*{offer.frames.denominator for menu in menus for offer in menu})
+    times = [[n.numerator * parts // n.denominator for _, n in menu] for menu in menus]
+    unit = 1 + sum(map(max, times))
     entries = [
         sorted(
-            _Picks(value - lowest, _packed(cost), cost.energy * unit + time, ((number, index),))
-            for index, ((cost, time), value) in enumerate(zip(menu, values, strict=True))
+            _Picks(value - least[number], _packed(cost), cost.energy * unit + time, ((number, at),))
+            for at, (cost, time, value) in enumerate(zip(menu, spans, values, strict=True))
         )
-        for number, (menu, values, lowest) in enumerate(zip(menus, priced, least, strict=True))
+        for number, (menu, spans, values) in enumerate(zip(costs, times, priced, strict=True))
     ]
     # Adding this makes a field's top bit light up just when its ammo is overdrawn.
     offset = _OVERDRAWN - _packed(budget.plus(Resources(missiles=1, supers=1, power_bombs=1)))

@@ -7,7 +7,8 @@ import attrs
 
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.rules.fights import costs_are_fixed, states_after
+from boss_scenarios.rules.fights.search.approaches import costs_are_fixed
+from boss_scenarios.rules.fights.search.choices import states_after
 from boss_scenarios.rules.language.search.listing import BEST_ONLY, Listing
 from boss_scenarios.rules.language.search.ranking import rank, undominated
 from boss_scenarios.rules.samus import Samus
