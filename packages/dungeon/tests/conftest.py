@@ -8,7 +8,12 @@ from typing import NamedTuple
 import pytest
 from hypothesis import strategies as st
 
+from dungeon import extensions
 from dungeon.cli import main
+
+# The tests expect the built-in types alone, whatever is installed.
+for name in extensions.registered():
+    extensions.unregister(name)
 
 
 class Outcome(NamedTuple):

@@ -46,7 +46,7 @@ def test_run_skips_what_cannot_be_done_and_stops_at_the_end(cli, corridor):
     status, out, err = cli("run", corridor, "--actions", "right,build:bow,right,left")
     assert (status, "You win." in out) == (0, True)
     assert err.splitlines() == [
-        "warning: action 2, build:bow, is skipped: the bow still needs 3 arrow",
+        "warning: action 2, build:bow, is skipped: the bow still needs 3 arrows",
         "warning: the game is won after 3 of the 4 actions",
     ]
 

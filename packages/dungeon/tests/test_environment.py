@@ -1,4 +1,5 @@
 import pickle
+import warnings
 
 import gymnasium
 import numpy as np
@@ -25,6 +26,7 @@ from dungeon.strategies import maps, rule_sets
 from gamerules import GameRulesError
 
 SMALL = (9, 7)
+pytestmark = pytest.mark.filterwarnings("ignore:.*is out of date")
 
 
 def started(picture, **options):
@@ -51,17 +53,20 @@ def expected_marks(game):
     return marks
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        *[("Dungeon-v0", {"map": name}) for name in builtin_maps()],
+        *[("Dungeon-v1", {"map": name}) for name in builtin_maps()],
         ("Dungeon-v0", {"view_radius": 3, "mode": "hard"}),
         ("DungeonMaze-v0", {"maze_size": SMALL}),
+        ("DungeonMaze-v1", {"maze_size": SMALL}),
     ],
 )
 def test_it_passes_gymnasiums_checks(name, options):
-    check_env(gymnasium.make(name, **options).unwrapped)
+    env = gymnasium.make(name, **options).unwrapped
+    with warnings.catch_warnings(action="error"):
+        warnings.filterwarnings("ignore", ".*is out of date")
+        check_env(env)
 
 
 @given(maps(), rule_sets(), st.data())

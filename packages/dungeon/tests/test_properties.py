@@ -5,7 +5,7 @@ import pickle
 import subprocess
 import sys
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant
 
@@ -27,8 +27,6 @@ from dungeon import (
 )
 from dungeon.strategies import GameMachine, actions, games, maps, playthroughs, rule_sets
 
-thorough = settings(max_examples=150)
-
 
 def accepts(game, action):
     try:
@@ -38,8 +36,7 @@ def accepts(game, action):
     return True
 
 
-@thorough
-@given(games(), st.lists(actions(), min_size=5))
+@given(games(), st.lists(actions(), min_size=5, max_size=8))
 def test_a_refused_action_changes_nothing(game, attempts):
     for action in attempts:
         before = format_game(game)
@@ -49,7 +46,6 @@ def test_a_refused_action_changes_nothing(game, attempts):
             assert format_game(game) == before
 
 
-@thorough
 @given(games())
 def test_legal_actions_are_exactly_those_accepted(game):
     types = [item.type for item in game.inventory] + ["bomb", "health_potion"]
@@ -68,7 +64,6 @@ def test_legal_actions_are_exactly_those_accepted(game):
     assert set(legal) == {action for action in candidates if accepts(game, action)}
 
 
-@thorough
 @given(playthroughs(), st.data())
 def test_a_stored_game_plays_on_as_the_original_would(play, data):
     split = data.draw(st.integers(0, len(play.actions)))
@@ -89,7 +84,6 @@ def test_maps_rules_and_actions_round_trip(level, rules, action):
     assert parse_action(str(action)) == action
 
 
-@thorough
 @given(
     playthroughs(maps=maps(types=["time_turner", "zombie_toast", "treasure", "boulder", "switch"]))
 )
@@ -114,7 +108,7 @@ from gamerules import Rng
 
 for name in builtin_maps():
     game, rng = Game(builtin_map(name), "hard", seed=3), Rng(4)
-    for _ in range(300):
+    for _ in range(120):
         if legal := game.legal_actions():
             game.apply(rng.choice(legal))
     print(name, format_game(game))

@@ -10,6 +10,7 @@ from gamerules import GameRulesError
 CHANGED = Rules(bomb_radius=12, assassin_chance=0.5, mercenaries_ambush=False)
 
 
+@pytest.mark.filterwarnings("ignore:.*a comma before")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "text",

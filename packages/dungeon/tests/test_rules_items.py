@@ -219,7 +219,7 @@ def test_positions_differ_by_what_is_held():
     [
         ("interact:#99", "has that id"),
         ("interact:0,0", r"is at \(0, 0\)"),
-        ("interact:1,0", "takes sceptre or 1 one ring$"),
+        ("interact:1,0", "takes a sceptre or the one ring$"),
         ("build:sword", "no recipe for sword, only for bow, sceptre"),
         ("use:#99", "holds no item with that id"),
         ("use:bomb", "holds no bomb"),

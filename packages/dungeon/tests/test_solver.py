@@ -31,7 +31,7 @@ def game_of(goal, picture, mode="peaceful", seed=0, **figures):
 
 
 def winning_events(game):
-    solution = solve(game, seconds=120)
+    solution = solve(game, seconds=None, steps=10**7)
     assert solution.verdict is Verdict.SOLVED, solution
     happened = game.play(map(str, solution.actions))
     assert game.status == "won"
@@ -118,7 +118,7 @@ def test_falling_with_the_ring_can_be_the_only_way_back():
     ids=lambda value: value if isinstance(value, str) else value.view().draw().replace("\n", " "),
 )
 def test_an_impossible_map_comes_with_its_reason(game, reason):
-    solution = solve(game, seconds=120)
+    solution = solve(game, seconds=None, steps=10**7)
     assert (solution.verdict, solution.actions) == ("impossible", ())
     assert reason in solution.reason
 
@@ -156,6 +156,7 @@ def test_running_out_of_time_is_not_impossible():
     assert (solution.verdict, solution.actions) == ("out_of_budget", ())
 
 
+@pytest.mark.slow
 def test_memory_stays_near_the_cap(monkeypatch):
     # The engine's cache of routes has a bound of its own, which a faster machine gets nearer to.
     monkeypatch.setattr("dungeon.rules.routes.MAX_CACHED_CELLS", 2000)
@@ -163,7 +164,7 @@ def test_memory_stays_near_the_cap(monkeypatch):
     game = game_of("boulders AND enemies", picture, "hard")
     tracemalloc.start()
     try:
-        solution = solve(game, seconds=4, megabytes=1)
+        solution = solve(game, seconds=None, steps=10_000, megabytes=1)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -172,11 +173,22 @@ def test_memory_stays_near_the_cap(monkeypatch):
 
 
 def test_equal_games_get_equal_solutions_that_pickle():
-    first, second = (solve(Game(builtin_map("first-steps"), seed=5), seconds=120) for _ in "ab")
+    first, second = (
+        solve(Game(builtin_map("first-steps"), seed=5), seconds=None, steps=10**7) for _ in "ab"
+    )
     assert first == second == pickle.loads(pickle.dumps(first))
 
 
-@pytest.mark.parametrize("options", [{"seconds": -1}, {"seconds": float("nan")}, {"megabytes": 0}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seconds": -1},
+        {"seconds": float("nan")},
+        {"megabytes": 0},
+        {"seconds": None},
+        {"steps": -1},
+    ],
+)
 def test_bad_budgets_are_refused(options):
     with pytest.raises(GameRulesError, match=next(iter(options))):
         solve(game_of("exit", "@E"), **options)
@@ -189,7 +201,7 @@ def test_a_map_is_not_a_game():
 
 @pytest.mark.parametrize("seed", [[], ["--seed", 7]])
 def test_the_command_prints_actions_that_run_and_batch_replay(cli, seed):
-    answer = json.loads(cli("solve", "marsh", *seed, "--seconds", 120, "--json").out)
+    answer = json.loads(cli("solve", "marsh", *seed, "--steps", 10**7, "--json").out)
     assert answer["verdict"] == "solved"
     ran = cli("run", "marsh", *seed, "--actions", ",".join(answer["actions"]), "--json")
     assert json.loads(ran.out)["status"] == "won"
@@ -208,5 +220,5 @@ def test_impossible_is_an_answer_and_not_an_error(cli):
 @pytest.mark.parametrize("name", ["original/boulders.json", "y21-a/boulders.json"])
 def test_the_real_boulder_puzzles(cli, reference, name):
     path = reference / "dungeon" / "maps" / name
-    out = cli("solve", path, "--mode", "peaceful", "--seconds", 120, "--json").out
+    out = cli("solve", path, "--mode", "peaceful", "--steps", 10**7, "--json").out
     assert json.loads(out)["verdict"] == "solved"

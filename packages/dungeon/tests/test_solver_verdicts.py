@@ -2,8 +2,9 @@
 
 from unittest import mock
 
-from hypothesis import event, given, settings
+from hypothesis import event, given
 from hypothesis import strategies as st
+from profiles import examples
 
 from dungeon import Game, Map, Mode, Placement, parse_map
 from dungeon.solver import solve
@@ -101,11 +102,11 @@ def has_a_quick_win(game):
     return wins_within(game, DEPTH - has_history)
 
 
-@settings(max_examples=settings().max_examples * 2)
+@examples(30)
 @given(tiny_games() | altered_puzzles())
 def test_verdicts_agree_with_exhaustive_search(game):
     winnable = has_a_quick_win(game)
-    solution = solve(game, seconds=60 if winnable else 0.2)
+    solution = solve(game, seconds=None, steps=10**6 if winnable else 1500)
     event(str(solution.verdict))
     if winnable:
         assert solution.verdict == "solved"
@@ -114,12 +115,12 @@ def test_verdicts_agree_with_exhaustive_search(game):
         assert game.status == "won"
 
 
-@settings(max_examples=settings().max_examples * 4)
+@examples(80)
 @given(altered_puzzles())
 def test_no_proof_denies_a_win(game):
     # On a tiny map the search would win before a wrong proof could finish, and so hide it.
     with mock.patch("dungeon.solver.search.Search.run", lambda search: iter(())):
-        solution = solve(game, seconds=0.1)
+        solution = solve(game, seconds=None, steps=1500)
     event(str(solution.verdict))
     if solution.verdict == "impossible":
         assert not has_a_quick_win(game)

@@ -1,28 +1,33 @@
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
+from profiles import examples
 
 from dungeon import EntityType, Game, Map, Rules, builtin_map, builtin_maps, events
 from dungeon.strategies import games, maps, playthroughs
+
+FROM_EXTENSIONS = ("Hurt", "Carried", "Cleared", "Said")
 
 
 def happenings(play):
     return {type(event).__name__ for event in play.start().play(play.actions)}
 
 
+@pytest.mark.slow
 def test_play_reaches_every_kind_of_event_the_rare_ones_too():
-    unseen = set(events.__all__) - {"Event"}
+    unseen = set(events.__all__) - {"Event", *FROM_EXTENSIONS}
 
     def sees_the_last(play):
         unseen.difference_update(happenings(play))
         return not unseen
 
-    patient = settings(max_examples=5000, phases=[Phase.generate])
+    patient = examples(5000, phases=[Phase.generate])
     find(playthroughs(), sees_the_last, settings=patient)
     assert unseen == set()
 
 
+@pytest.mark.slow
 def test_a_failure_shrinks_to_a_short_game_that_can_be_replayed():
     play = find(playthroughs(), lambda play: "PickedUp" in happenings(play))
     assert len(play.actions) == 1
@@ -45,7 +50,7 @@ def test_arguments_bound_the_games(game):
     assert game.tick <= 4
 
 
-@settings(max_examples=10)
+@examples(10)
 @given(st.from_type(Game), st.from_type(Map), st.from_type(Rules))
 def test_the_types_are_registered(game, level, rules):
     assert Game(level, game.mode, rules=rules).tick == 0

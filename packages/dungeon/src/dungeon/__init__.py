@@ -5,15 +5,25 @@
 You pick up the wood.
 """
 
-from dungeon import events
+from dungeon import events, extensions
 from dungeon.errors import BadFileError, IllegalArgumentError, InvalidActionError
-from dungeon.files.maps import builtin_map, builtin_maps, format_map, load_map, parse_map, save_map
+from dungeon.files.maps import (
+    MapFormat,
+    builtin_map,
+    builtin_maps,
+    format_map,
+    load_map,
+    parse_map,
+    save_map,
+)
 from dungeon.files.rules_files import load_rules, parse_rules
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_action, parse_actions
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic, Mode, Status
-from dungeon.model.entities import Entity, EntityType, Item
+from dungeon.model.entities import Entity, Item
 from dungeon.model.figures import Rules
+from dungeon.model.goals import Goal
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import Map, Placement
 from dungeon.rules.mazes import generate_maze
@@ -31,12 +41,14 @@ __all__ = [
     "Entity",
     "EntityType",
     "Game",
+    "Goal",
     "IllegalArgumentError",
     "Interact",
     "InvalidActionError",
     "Item",
     "Logic",
     "Map",
+    "MapFormat",
     "Mode",
     "Placement",
     "Rewind",
@@ -49,6 +61,7 @@ __all__ = [
     "builtin_map",
     "builtin_maps",
     "events",
+    "extensions",
     "format_game",
     "format_map",
     "generate_maze",
@@ -63,3 +76,6 @@ __all__ = [
     "save_game",
     "save_map",
 ]
+
+# Last, since an extension may import any of the above.
+extensions.load_installed()

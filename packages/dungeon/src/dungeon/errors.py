@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gamerules import DocumentError, Fault, GameRulesError
+from gamerules import DocumentError, Fault, GameRulesError, UnknownNameError
 
 
 class IllegalArgumentError(GameRulesError):
@@ -16,6 +16,23 @@ class InvalidActionError(GameRulesError):
 
 class BadFileError(DocumentError, IllegalArgumentError):
     """A map, rules file or save cannot be read. `faults` gives each place and cause."""
+
+
+class UnknownChoiceError(IllegalArgumentError, UnknownNameError):
+    """No map, save, mode, direction or type of entity has that name."""
+
+
+class ExtensionError(GameRulesError):
+    """An extension's definition, or what its behaviour asks for, is not allowed."""
+
+
+@contextmanager
+def finding() -> Iterator[None]:
+    """Make an unknown name an illegal argument as well."""
+    try:
+        yield
+    except UnknownNameError as error:
+        raise UnknownChoiceError(str(error)) from None
 
 
 @contextmanager

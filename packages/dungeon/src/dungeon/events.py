@@ -3,18 +3,20 @@
 Creatures' ordinary steps are not events: read their cells from the game.
 """
 
-import re
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
-from dungeon.model.entities import EntityType
+from dungeon.model.catalogue import EntityType
 from dungeon.model.grid import Cell, Direction
+from gamerules.plumbing.text import printable
 
 __all__ = [
     "Blocked",
     "Bribed",
     "Built",
+    "Carried",
+    "Cleared",
     "ControlEnded",
     "Controlled",
     "Died",
@@ -23,12 +25,14 @@ __all__ = [
     "Exploded",
     "Fought",
     "GearBroke",
+    "Hurt",
     "Killed",
     "Moved",
     "PickedUp",
     "PotionEnded",
     "Pushed",
     "Revived",
+    "Said",
     "Spawned",
     "SpawnerDestroyed",
     "Switched",
@@ -43,11 +47,15 @@ __all__ = [
 class Event:
     """The base of all events. A later release may add kinds."""
 
+    _tag: ClassVar[str] = "event"
+
+    def __init_subclass__(cls, tag: str | None = None) -> None:
+        cls._tag = tag or cls._tag
+
     def to_json(self) -> dict[str, Any]:
         """Return its kind, such as `picked_up`, its fields and its sentence."""
-        kind = re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
         fields = {name: _plain(value) for name, value in attrs.asdict(self).items()}
-        return {"event": kind, **fields, "text": str(self)}
+        return {"event": self._tag, **fields, "text": str(self)}
 
 
 def _plain(value: object) -> object:
@@ -69,7 +77,7 @@ def _count(number: int, noun: str) -> str:
 
 
 @attrs.frozen
-class Moved(Event):
+class Moved(Event, tag="moved"):
     """The player took a step."""
 
     direction: Direction
@@ -80,7 +88,7 @@ class Moved(Event):
 
 
 @attrs.frozen
-class Blocked(Event):
+class Blocked(Event, tag="blocked"):
     """The player's move was refused. `by` is None at the edge of the map."""
 
     direction: Direction
@@ -91,7 +99,7 @@ class Blocked(Event):
 
 
 @attrs.frozen
-class Teleported(Event):
+class Teleported(Event, tag="teleported"):
     """A portal carried the player to `cell`."""
 
     cell: Cell
@@ -101,7 +109,7 @@ class Teleported(Event):
 
 
 @attrs.frozen
-class Pushed(Event):
+class Pushed(Event, tag="pushed"):
     """The player pushed a boulder to `cell`."""
 
     cell: Cell
@@ -111,7 +119,7 @@ class Pushed(Event):
 
 
 @attrs.frozen
-class DoorOpened(Event):
+class DoorOpened(Event, tag="door_opened"):
     """The player unlocked a door with a key or a sun stone."""
 
     cell: Cell
@@ -122,7 +130,7 @@ class DoorOpened(Event):
 
 
 @attrs.frozen
-class PickedUp(Event):
+class PickedUp(Event, tag="picked_up"):
     """An item went into the inventory."""
 
     type: EntityType
@@ -132,17 +140,18 @@ class PickedUp(Event):
 
 
 @attrs.frozen
-class Used(Event):
-    """The player drank a potion or placed a bomb."""
+class Used(Event, tag="used"):
+    """The player drank a potion, placed a bomb or used an extension's item."""
 
     type: EntityType
 
     def __str__(self) -> str:
-        return f"You {'place' if self.type is EntityType.BOMB else 'drink'} the {self.type.words}."
+        verb = "drink" if self.type.endswith("_potion") else "use"
+        return f"You {'place' if self.type == 'bomb' else verb} the {self.type.words}."
 
 
 @attrs.frozen
-class PotionEnded(Event):
+class PotionEnded(Event, tag="potion_ended"):
     """A potion's time ran out."""
 
     type: EntityType
@@ -152,7 +161,7 @@ class PotionEnded(Event):
 
 
 @attrs.frozen
-class Built(Event):
+class Built(Event, tag="built"):
     """The player built an item."""
 
     type: EntityType
@@ -163,7 +172,7 @@ class Built(Event):
 
 
 @attrs.frozen
-class Bribed(Event):
+class Bribed(Event, tag="bribed"):
     """A mercenary became an ally for good."""
 
     id: int
@@ -176,7 +185,7 @@ class Bribed(Event):
 
 
 @attrs.frozen
-class Controlled(Event):
+class Controlled(Event, tag="controlled"):
     """The sceptre made a mercenary an ally for a while."""
 
     id: int
@@ -188,7 +197,7 @@ class Controlled(Event):
 
 
 @attrs.frozen
-class ControlEnded(Event):
+class ControlEnded(Event, tag="control_ended"):
     """A mind-controlled mercenary turned hostile again."""
 
     id: int
@@ -199,7 +208,7 @@ class ControlEnded(Event):
 
 
 @attrs.frozen
-class SpawnerDestroyed(Event):
+class SpawnerDestroyed(Event, tag="spawner_destroyed"):
     """The player destroyed a spawner with a weapon."""
 
     cell: Cell
@@ -209,7 +218,7 @@ class SpawnerDestroyed(Event):
 
 
 @attrs.frozen
-class Switched(Event):
+class Switched(Event, tag="switched"):
     """A switch, bulb or switch door changed its state."""
 
     type: EntityType
@@ -223,7 +232,7 @@ class Switched(Event):
 
 
 @attrs.frozen
-class Exploded(Event):
+class Exploded(Event, tag="exploded"):
     """A bomb went off."""
 
     cell: Cell
@@ -233,7 +242,7 @@ class Exploded(Event):
 
 
 @attrs.frozen
-class Spawned(Event):
+class Spawned(Event, tag="spawned"):
     """A new creature appeared."""
 
     id: int
@@ -245,7 +254,7 @@ class Spawned(Event):
 
 
 @attrs.frozen
-class Fought(Event):
+class Fought(Event, tag="fought"):
     """A battle was fought in rounds. `damage` is the health that it cost the player."""
 
     cell: Cell
@@ -263,7 +272,7 @@ class Fought(Event):
 
 
 @attrs.frozen
-class GearBroke(Event):
+class GearBroke(Event, tag="gear_broke"):
     """A piece of the player's gear wore out."""
 
     type: EntityType
@@ -273,8 +282,8 @@ class GearBroke(Event):
 
 
 @attrs.frozen
-class Killed(Event):
-    """A creature or an older player died, in battle or in a blast."""
+class Killed(Event, tag="killed"):
+    """A creature or an older player died, in battle, in a blast or on a tile."""
 
     id: int
     type: EntityType
@@ -287,7 +296,54 @@ class Killed(Event):
 
 
 @attrs.frozen
-class Revived(Event):
+class Hurt(Event, tag="hurt"):
+    """A tile or an item, `by`, cost the player some health."""
+
+    by: EntityType
+    cell: Cell
+    damage: float
+
+    def __str__(self) -> str:
+        return f"The {self.by.words} costs you {self.damage:g} health."
+
+
+@attrs.frozen
+class Carried(Event, tag="carried"):
+    """A tile or an item, `by`, put the player in `cell`."""
+
+    by: EntityType
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"The {self.by.words} takes you to {_at(self.cell)}."
+
+
+@attrs.frozen
+class Cleared(Event, tag="cleared"):
+    """An extension's obstacle or tile left the map, perhaps for items that were `spent`."""
+
+    type: EntityType
+    cell: Cell
+    spent: tuple[EntityType, ...]
+
+    def __str__(self) -> str:
+        price = f", for {_listed(self.spent)}" if self.spent else ""
+        return f"The {self.type.words} at {_at(self.cell)} is gone{price}."
+
+
+@attrs.frozen
+class Said(Event, tag="said"):
+    """A tile or an item, `by`, had a `message` for the player."""
+
+    by: EntityType
+    message: str
+
+    def __str__(self) -> str:
+        return printable(self.message)
+
+
+@attrs.frozen
+class Revived(Event, tag="revived"):
     """The player fell to `killer`, and the ring brought them back on the entry, `cell`."""
 
     killer: EntityType
@@ -298,7 +354,7 @@ class Revived(Event):
 
 
 @attrs.frozen
-class Died(Event):
+class Died(Event, tag="died"):
     """The player fell to `killer` in `cell`, and the game is lost."""
 
     killer: EntityType
@@ -309,7 +365,7 @@ class Died(Event):
 
 
 @attrs.frozen
-class Travelled(Event):
+class Travelled(Event, tag="travelled"):
     """The player went back in time."""
 
     from_tick: int
@@ -320,7 +376,7 @@ class Travelled(Event):
 
 
 @attrs.frozen
-class Won(Event):
+class Won(Event, tag="won"):
     """The goal was met."""
 
     def __str__(self) -> str:

@@ -1,6 +1,5 @@
 """A game in play: the one object that users hold."""
 
-import functools
 import operator
 from collections.abc import Hashable, Iterable
 from typing import Any, Self
@@ -9,20 +8,20 @@ import attrs
 
 from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.events import Event
-from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_action, parse_actions
+from dungeon.model.actions import Action, Rewind, parse_action, parse_actions
+from dungeon.model.catalogue import CREATURES, EntityType
 from dungeon.model.choices import Mode, Status
-from dungeon.model.entities import CREATURES, USABLE, Entity, EntityType, Item
+from dungeon.model.entities import Entity, Item
 from dungeon.model.figures import DEFAULT_RULES, Rules
-from dungeon.model.grid import Cell, Direction
-from dungeon.model.maps import Map, layout_of
+from dungeon.model.grid import Cell
+from dungeon.model.maps import Map
 from dungeon.model.world import Chapter, History, Setup, World
-from dungeon.rules import building, interacting, judging, positions, tick, time_travel
+from dungeon.rules import judging, options, positions, tick, time_travel
 from dungeon.view import View
 from gamerules.plumbing.text import show
 from gamerules.rng import Rng, new_seed
 
 _BY_AGE = operator.attrgetter("id")
-_REWINDS = (Rewind(1), Rewind(5))
 
 
 @attrs.define(init=False, repr=False, on_setattr=attrs.setters.NO_OP)
@@ -53,7 +52,7 @@ class Game:
             raise IllegalArgumentError(f"expected Rules, as parse_rules gives, not {show(rules)}")
         self._seed = new_seed() if seed is None else operator.index(seed)
         self._world = tick.start(Setup(map, rules or DEFAULT_RULES, Mode(mode)), self._seed)
-        keeps_history = layout_of(map).has_time_travel
+        keeps_history = self._world.setup.layout.has_time_travel
         self._history = History((), Chapter(self._world)) if keeps_history else None
 
     def apply(self, action: Action | str) -> tuple[Event, ...]:
@@ -103,16 +102,7 @@ class Game:
         Up, down, left, right and wait come first, then the same five with each usable type of
         item, then builds, interactions by cell, and rewinds of 1 and 5, which stand for any length.
         """
-        world = self._world
-        if world.status != "playing":
-            return ()
-        held = frozenset([item.type for item in world.inventory])
-        return (
-            *_ticks(held & USABLE),
-            *map(Build, building.buildables(world)),
-            *map(Interact, interacting.cells_to_interact_with(world)),
-            *(_REWINDS if "time_turner" in held else ()),
-        )
+        return options.legal_actions(self._world, options.means_of(self._world))
 
     def copy(self, *, seed: int | None = None) -> Self:
         """Return an independent game, at the same small cost on any map.
@@ -138,7 +128,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        """The figures that the game is played by."""
+        """The numbers that the game is played by."""
         return self._world.setup.rules
 
     @property
@@ -194,7 +184,8 @@ class Game:
     @property
     def buildables(self) -> tuple[EntityType, ...]:
         """What could be built now."""
-        return building.buildables(self._world) if self._world.status == "playing" else ()
+        builds = options.buildables(self._world, options.means_of(self._world))
+        return tuple([build.type for build in builds]) if self.status == "playing" else ()
 
     @property
     def goals(self) -> str:
@@ -226,7 +217,7 @@ class Game:
         if not types or "player" in wanted:
             found += self._player()
         if walls and (not types or "wall" in wanted):
-            standing, razed = layout_of(self.map).walls, self.razed_walls
+            standing, razed = self._world.setup.layout.walls, self.razed_walls
             found += [wall for wall in standing if wall.cell not in razed] if razed else standing
         return tuple(sorted(found, key=_BY_AGE))
 
@@ -238,7 +229,7 @@ class Game:
         if cell == world.cell:
             found += self._player()
         if not world.scenery.terrain.walls.is_floor(cell):
-            found += layout_of(self.map).walls_by_cell.get(cell, ())
+            found += self._world.setup.layout.walls_by_cell.get(cell, ())
         return tuple(sorted(found, key=_BY_AGE))
 
     def position_key(self, *, creatures: bool = True) -> Hashable:
@@ -286,19 +277,26 @@ class Game:
     def _player(self) -> list[Entity]:
         if (cell := self.cell) is None:
             return []
-        return [Entity(layout_of(self.map).player_id, EntityType.PLAYER, cell, health=self.health)]
+        return [
+            Entity(self._world.setup.layout.player_id, EntityType.PLAYER, cell, health=self.health)
+        ]
 
 
-def parts_of(game: Game) -> tuple[World, History | None]:
-    return game._world, game._history
+# The package's own way into a game, for what reads or builds states faster than `Game` allows.
 
 
-def assemble(world: World, history: History | None, seed: int) -> Game:
+def world_of(game: Game) -> World:
+    """Return the present state, which must not be changed: change its `draft()`."""
+    return game._world
+
+
+def history_of(game: Game) -> History | None:
+    """Return the past, which is kept only on a map with time travel."""
+    return game._history
+
+
+def game_in(world: World, history: History | None, seed: int) -> Game:
+    """Return a game that stands in a given state."""
     game = object.__new__(Game)
     game._world, game._history, game._seed = world, history, seed
     return game
-
-
-@functools.cache
-def _ticks(usable: frozenset[EntityType]) -> tuple[Tick, ...]:
-    return tuple(Tick(way, use) for use in (None, *sorted(usable)) for way in (*Direction, None))

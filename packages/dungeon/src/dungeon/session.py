@@ -5,20 +5,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from dungeon.errors import IllegalArgumentError, InvalidActionError
+from dungeon.errors import IllegalArgumentError, InvalidActionError, UnknownChoiceError
 from dungeon.events import Event
 from dungeon.files.maps import builtin_map, builtin_maps, load_map, map_files
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Mode
-from dungeon.model.entities import EntityType
 from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import Map
 from dungeon.rules.mazes import generate_maze
 from dungeon.storage.folder import SaveFolder
 from dungeon.view import View
-from gamerules import GameRulesError
+from gamerules import GameRulesError, UnknownNameError
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import printable, show
 from gamerules.rng import new_seed
@@ -141,5 +141,7 @@ def _others_as(kind: type[GameRulesError]) -> Iterator[None]:
         yield
     except (IllegalArgumentError, InvalidActionError):
         raise
+    except UnknownNameError as error:
+        raise UnknownChoiceError(str(error)) from None
     except GameRulesError as error:
         raise kind(str(error)) from error

@@ -12,14 +12,24 @@ from dungeon.events import Event
 from dungeon.files.maps import format_map
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
+from dungeon.model.catalogue import (
+    ADDED_BY,
+    DETAILS,
+    ITEMS,
+    OBSTACLES,
+    RECIPES,
+    EntityType,
+    placeable,
+    until_redefined,
+)
 from dungeon.model.choices import Logic, Mode
-from dungeon.model.entities import DETAILS, ITEMS, EntityType
+from dungeon.model.definitions import Price
 from dungeon.model.figures import Rules
 from dungeon.model.goals import OBJECTIVES, Goal
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import Map, Placement
 from gamerules.plumbing.extras import needs_extra
-from gamerules.requirements import AllOf, AnyOf, Has
+from gamerules.requirements import AllOf, AnyOf, Has, Spend
 
 with needs_extra("gamerules-dungeon", "testing", "dungeon.strategies"):
     from hypothesis import currently_in_test_context, note, stateful
@@ -28,10 +38,8 @@ with needs_extra("gamerules-dungeon", "testing", "dungeon.strategies"):
 
 __all__ = ["GameMachine", "Playthrough", "actions", "games", "maps", "playthroughs", "rule_sets"]
 
-_PLACEABLE = tuple(kind for kind in EntityType if kind not in ("player", "older_player"))
-
-# Things that do something only together, in a row leading away from the player. Commas part
-# cells. Scattered one by one, they would hardly ever meet.
+# Things that do something only together, in a row leading away from the player. A comma starts
+# the next cell. Scattered one by one, they would hardly ever meet.
 _KITS = tuple(
     tuple(tuple(map(EntityType, cell.split())) for cell in kit.split(","))
     for kit in (
@@ -43,8 +51,6 @@ _KITS = tuple(
         "treasure, , , mercenary",
         "sun_stone one_ring, , , assassin",
         "sceptre, , , mercenary",
-        "wood arrow arrow arrow",
-        "wood wood treasure sun_stone armour",
         "sword, zombie_toast_spawner",
         "time_turner",
         "time_travelling_portal",
@@ -76,17 +82,19 @@ def maps(
 ) -> st.SearchStrategy[Map]:
     """Draw maps with one player and up to `max_entities` others, of `types` if given.
 
-    They shrink towards one cell with the player alone and no goal.
+    By default the types include those of extensions. They shrink towards one cell with the player
+    alone and no goal.
     """
-    allowed = _PLACEABLE if types is None else tuple(sorted(map(EntityType, types)))
+    chosen = None if types is None else tuple(sorted(map(EntityType, types)))
     if min(max_width, max_height) < 1 or max_entities < 0:
         raise InvalidArgument("max_width and max_height must be above 0, max_entities at least 0")
-    if not allowed or not set(allowed) <= set(_PLACEABLE):
+    if chosen is not None and not (chosen and set(chosen) <= set(_scatterable())):
         raise InvalidArgument("types must not be empty, nor hold player or older_player")
-    kits = [kit for kit in _KITS if {kind for cell in kit for kind in cell} <= set(allowed)]
 
     @st.composite
     def build(draw: st.DrawFn) -> Map:
+        allowed = chosen or _scatterable()
+        kits = _kits(allowed)
         width, height = draw(_sizes(max_width)), draw(_sizes(max_height))
         cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
         entry = draw(cells)
@@ -130,7 +138,7 @@ def rule_sets() -> st.SearchStrategy[Rules]:
 def actions() -> st.SearchStrategy[Action]:
     """Draw actions with no game in mind. Any one game will refuse many of them."""
     ways = st.none() | st.sampled_from(Direction)
-    items = st.sampled_from(sorted(ITEMS))
+    items = st.just(ITEMS).flatmap(lambda now: st.sampled_from(sorted(now)))
     ids = st.integers(0, 30)
     return st.one_of(
         st.builds(Tick, ways),
@@ -230,13 +238,40 @@ class GameMachine(stateful.RuleBasedStateMachine):
 
     @stateful.initialize(data=st.data())
     def start(self, data: st.DataObject) -> None:
+        """Draw the game to start from."""
         self.game = data.draw(self.new_games(), label="game").copy()
 
     @stateful.rule(data=st.data())
     def act(self, data: st.DataObject) -> None:
+        """Take one legal action, unless the game is over."""
         if self.game.legal_actions():
             before, action = self.game.copy(), data.draw(_legal(self.game), label="action")
             self.after(before, action, self.game.apply(action))
+
+
+@until_redefined
+def _scatterable() -> tuple[EntityType, ...]:
+    return tuple(kind for kind in placeable() if kind is not EntityType.PLAYER)
+
+
+@until_redefined
+def _kits(allowed: tuple[EntityType, ...]) -> list[Sequence[Sequence[EntityType]]]:
+    """Return the kits of those types: the fixed ones, each recipe's, and each added type's."""
+    kits: list[Sequence[Sequence[EntityType]]] = [*_KITS]
+    kits += [[_payment(price)] for price in RECIPES.values()]
+    for kind in ADDED_BY:
+        toll = OBSTACLES[kind].cleared_by if kind in OBSTACLES else None
+        kits.append([[kind]] if toll is None else [_payment(toll), [kind]])
+    return [kit for kit in kits if {kind for cell in kit for kind in cell} <= set(allowed)]
+
+
+def _payment(price: Price) -> list[EntityType]:
+    """Return items that pay a price in its first way, or a few of them if it is steep."""
+    if isinstance(price, AllOf | AnyOf):
+        parts = price.parts if isinstance(price, AllOf) else price.parts[:1]
+        return [kind for part in parts for kind in _payment(part)]
+    assert isinstance(price, Has | Spend)
+    return [EntityType(price.name)] * min(price.count, 10)
 
 
 def _sizes(most: int) -> st.SearchStrategy[int]:
@@ -261,9 +296,8 @@ def _lay_out(
 
 
 def _placement(draw: st.DrawFn, kind: EntityType, cell: Cell) -> Placement:
-    placement = Placement(kind, cell, movement_factor=1 if kind == "swamp_tile" else None)
-    name = DETAILS.get(kind)
-    return attrs.evolve(placement, **{name: draw(_DETAIL_VALUES[name])}) if name else placement
+    details = {DETAILS[kind]: draw(_DETAIL_VALUES[DETAILS[kind]])} if kind in DETAILS else {}
+    return Placement(kind, cell, **details)
 
 
 def _legal(game: Game) -> st.SearchStrategy[Action]:

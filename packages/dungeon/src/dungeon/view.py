@@ -4,10 +4,10 @@ from typing import Any
 
 import attrs
 
+from dungeon.model.catalogue import CREATURES, ITEMS, EntityType
 from dungeon.model.choices import Status
-from dungeon.model.entities import CREATURES, ITEMS, Entity, EntityType, Item
+from dungeon.model.entities import FLOOR, Entity, Item
 from dungeon.model.grid import Cell
-from dungeon.model.symbols import FLOOR, symbol
 
 
 @attrs.frozen(kw_only=True)
@@ -30,13 +30,13 @@ class View:
         """Return the map as text, with one character for the foremost entity of each cell."""
         rows = [[FLOOR] * self.width for _ in range(self.height)]
         for (x, y), entity in self._foremost().items():
-            rows[y][x] = symbol(entity)
+            rows[y][x] = entity.symbol
         return "\n".join(map("".join, rows))
 
     def legend(self) -> dict[str, str]:
         """Return what each character of the drawing stands for."""
         return {
-            symbol(entity): "ally" if entity.ally else entity.shown_type
+            entity.symbol: "ally" if entity.ally else entity.shown_type
             for entity in self._foremost().values()
         }
 

@@ -31,14 +31,12 @@ def batch() -> None:
 
 def _answer(request: dict[str, Any]) -> dict[str, object]:
     faults = Faults()
-    written = match_keys(request, (*_READERS, *_IGNORED), faults)
+    written = match_keys(request, (*_READERS, *_IGNORED), faults, required=("map", "actions"))
     given: dict[str, Any] = {"mode": Mode.STANDARD, "rules": None, "seed": 0}
     for key, read in _READERS.items():
-        if written.get(key) is not None:
+        if key in written and not (key in given and written[key] is None):
             with faults.at(key):
                 given[key] = read(written[key])
-        elif key not in given:
-            faults.add(f'the key "{key}" is missing')
     faults.raise_any()
     actions = given["actions"]
     if len(actions) > MAX_BATCH_ACTIONS:

@@ -24,7 +24,7 @@ MapArgument = Annotated[
 ]
 ModeOption = Annotated[str, Parameter(name="--mode", help="standard, peaceful or hard.")]
 RulesOption = Annotated[
-    Path | None, Parameter(name="--rules", help="A JSON file of figures to change.")
+    Path | None, Parameter(name="--rules", help="A JSON file of rules to change.")
 ]
 SavesOption = Annotated[
     Path | None,

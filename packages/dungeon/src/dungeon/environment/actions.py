@@ -1,75 +1,62 @@
 """The numbered actions, and the mask of those that a game accepts."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
-from dungeon.game import Game
-from dungeon.model.actions import Action, Interact, parse_action
-from dungeon.model.entities import MERCENARIES, WEAPONS, EntityType, Item
+from dungeon.model.actions import Action, Build, Interact, Tick
+from dungeon.model.catalogue import ADDED_BY, ITEMS, RECIPES, USABLE, EntityType
+from dungeon.model.entities import Item
+from dungeon.model.grid import Direction
 from dungeon.model.world import World
+from dungeon.rules.options import legal_actions, means_of
 
-_MOVES = ("up", "down", "left", "right", "wait")
-_USABLE = ("bomb", "health_potion", "invincibility_potion", "invisibility_potion")
-_BUILDABLE = ("bow", "sceptre", "shield", "midnight_armour")
+_INTERACT = "interact"
 
+
+def _names(usable: Iterable[EntityType | None], buildable: Iterable[EntityType]) -> list[str]:
+    ticks = (Tick(way, item) for item in usable for way in (*Direction, None))
+    return [str(action) for action in (*ticks, *map(Build, buildable))]
+
+
+_BUILDABLE = [
+    kind for kind, item in ITEMS.items() if kind not in ADDED_BY and item.recipe is not None
+]
 # Trained agents rely on these numbers, so they never change.
 ACTIONS: tuple[str, ...] = (
-    *_MOVES,
-    *(f"{move}+use:{item}".removeprefix("wait+") for item in _USABLE for move in _MOVES),
-    *(f"build:{item}" for item in _BUILDABLE),
-    "interact",
+    *_names([None, *sorted(USABLE.keys() - ADDED_BY)], _BUILDABLE),
+    _INTERACT,
     "rewind:1",
     "rewind:5",
 )
 
-_ZOMBIE, _SPAWNER = EntityType.ZOMBIE_TOAST, EntityType.ZOMBIE_TOAST_SPAWNER
-_STONE = EntityType.SUN_STONE
-_MEANS = WEAPONS | {_STONE, EntityType.TREASURE, EntityType.SCEPTRE}
-_INTERACT = ACTIONS.index("interact")
-_BY_NUMBER = {n: parse_action(name) for n, name in enumerate(ACTIONS) if n != _INTERACT}
-_NUMBERS = {action: number for number, action in _BY_NUMBER.items()}
+
+def added_actions() -> list[str]:
+    """Return the names of the actions that extensions add."""
+    return [name for name in _names(USABLE, RECIPES) if name not in ACTIONS]
 
 
 class Menu:
     """What each number means in one position. `interact` takes the first target in range."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Iterable[str], world: World) -> None:
+        self._numbers = {name: number for number, name in enumerate(names)}
         self.actions: dict[int, Action] = {}
-        self.mask: NDArray[np.int8] = np.zeros(len(ACTIONS), np.int8)
+        self.mask: NDArray[np.int8] = np.zeros(len(self._numbers), np.int8)
         self._legal: tuple[Action, ...] = ()
         self._inventory: tuple[Item, ...] | None = None
-        self._has_means = self._was_settled = False
+        self.update(world)
 
-    def update(self, game: Game, world: World) -> None:
+    def update(self, world: World) -> None:
         """Follow the game. The legal actions are listed only if they may have changed."""
         if world.inventory is not self._inventory:
-            self._inventory, self._was_settled = world.inventory, False
-            free = not world.setup.rules.bribe_price
-            self._has_means = free or any(item.type in _MEANS for item in world.inventory)
-        settled = world.status == "playing" and not (self._has_means and _has_occasion(world))
-        if settled and self._was_settled:
+            self._inventory, self._means = world.inventory, means_of(world)
+        elif self._means.is_settled and self._legal and world.status == "playing":
             return
-        self._was_settled = settled
-        if (legal := game.legal_actions()) != self._legal:
+        if (legal := legal_actions(world, self._means)) != self._legal:
             self._legal = legal
-            self.actions = {
-                _INTERACT if isinstance(action, Interact) else _NUMBERS[action]: action
-                for action in reversed(legal)
-            }
+            named = {_INTERACT if isinstance(a, Interact) else str(a): a for a in reversed(legal)}
+            self.actions = {self._numbers[n]: a for n, a in named.items() if n in self._numbers}
             self.mask[:] = 0
             self.mask[list(self.actions)] = 1
-
-
-def _has_occasion(world: World) -> bool:
-    """Return whether a target may be in range, or a zombie may forbid midnight armour."""
-    rules, (x, y) = world.setup.rules, world.cell
-    for each in world.creatures:
-        if each.type in MERCENARIES:
-            if abs(each.cell[0] - x) + abs(each.cell[1] - y) <= rules.bribe_range and not each.ally:
-                return True
-        elif each.type is _ZOMBIE and world.held(_STONE):
-            return True
-    for spawner in world.scenery.of(_SPAWNER):
-        if abs(spawner.cell[0] - x) + abs(spawner.cell[1] - y) <= 1:
-            return True
-    return False

@@ -1,6 +1,7 @@
 """A game as arrays. Only the cells that changed are painted again."""
 
 import struct
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from dungeon.limits import MAX_FIGURE
-from dungeon.model.entities import ITEMS, Entity, EntityType, Item
+from dungeon.model.catalogue import ITEMS, EntityType
+from dungeon.model.entities import Entity, Item
 from dungeon.model.grid import Cell
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import World
@@ -18,30 +20,36 @@ Observation = dict[str, NDArray[Any]]
 _STATES = ("door_open", "switch_door_open", "switch_on", "light_bulb_on", "placed_bomb", "ally")
 _HELD = tuple(str(kind) for kind in EntityType if kind in ITEMS)
 
-# The types come last, so that a new one moves no plane that a trained agent knows.
-_ORDER = (*_STATES, *EntityType)
-PLANES: tuple[str, ...] = tuple(map(str, _ORDER))
+# The types come last, so that an extension's move no plane that a trained agent knows.
+PLANES: tuple[str, ...] = (*_STATES, *map(str, EntityType))
 STATS: tuple[str, ...] = ("x", "y", "health", "tick", "invincible_for", "invisible_for", *_HELD)
 
-# Keyed by the members themselves, which are found faster than equal strings.
-_PLANE: dict[str, int] = {name: number for number, name in enumerate(_ORDER)}
-_PLAYER, _WALL, _ALLY = _PLANE["player"], _PLANE["wall"], _PLANE["ally"]
+_PLAYER, _WALL, _ALLY = map(PLANES.index, ("player", "wall", "ally"))
 _FIGURES = struct.Struct(f"{len(STATS) - len(_HELD)}f")
 _MOST = 255
 
 
-def observation_space(width: int, height: int, view_radius: int | None) -> spaces.Space[Any]:
+def observation_space(
+    planes: int, stats: int, width: int, height: int, view_radius: int | None
+) -> spaces.Space[Any]:
     rows, columns = (height, width) if view_radius is None else (2 * view_radius + 1,) * 2
     return spaces.Dict(
-        grid=spaces.Box(0, _MOST, (len(PLANES), rows, columns), np.uint8),
-        stats=spaces.Box(0, MAX_FIGURE, (len(STATS),), np.float32),
+        grid=spaces.Box(0, _MOST, (planes, rows, columns), np.uint8),
+        stats=spaces.Box(0, MAX_FIGURE, (stats,), np.float32),
     )
 
 
 class Observer:
-    """Turns the games of one map into observations, each a new pair of arrays."""
+    """Turns the games of one map into observations, each a new pair of arrays.
 
-    def __init__(self, world: World, view_radius: int | None) -> None:
+    A type that is not among the planes or the stats is left out of them.
+    """
+
+    def __init__(
+        self, world: World, view_radius: int | None, planes: Sequence[str], stats: Sequence[str]
+    ) -> None:
+        self._plane = {name: number for number, name in enumerate(planes)}
+        self._stat = {name: number for number, name in enumerate(stats)}
         level, scenery = world.setup.map, world.scenery
         self._radius, self._margin = view_radius, view_radius or 0
         keys = sorted({each.key for each in scenery if each.key is not None})
@@ -49,7 +57,7 @@ class Observer:
         ends = sorted(min(e.id, e.partner) for e in scenery if e.partner is not None)
         self._pair_numbers = {end: min(_MOST, n) for n, end in enumerate(ends[::2], start=1)}
         margin = self._margin
-        shape = (len(PLANES), level.height + 2 * margin, level.width + 2 * margin)
+        shape = (len(planes), level.height + 2 * margin, level.width + 2 * margin)
         self._planes = np.zeros(shape, np.uint8)
         self._planes[_WALL] = 1
         self._planes[_WALL, margin : margin + level.height, margin : margin + level.width] = 0
@@ -60,7 +68,7 @@ class Observer:
             self._paint(scenery, cell)
         self._scenery = scenery
         self._inventory: tuple[Item, ...] = ()
-        self._stats = np.zeros(len(STATS), np.float32)
+        self._stats = np.zeros(len(stats), np.float32)
 
     def __call__(self, world: World) -> Observation:
         if world.scenery is not self._scenery:
@@ -80,8 +88,8 @@ class Observer:
         for each in world.creatures + world.older_players:
             column, row = each.cell
             column, row = column - left, row - top
-            if 0 <= column < columns and 0 <= row < rows:
-                grid[_PLANE[each.type], row, column] = 1
+            if 0 <= column < columns and 0 <= row < rows and each.type in self._plane:
+                grid[self._plane[each.type], row, column] = 1
                 if each.ally:
                     grid[_ALLY, row, column] = 1
         figures = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
@@ -93,7 +101,8 @@ class Observer:
         self._stats[:] = 0
         for item in inventory:
             worth = 1 if item.key is None else self._key_numbers[item.key]
-            self._stats[STATS.index(item.type)] += worth
+            if item.type in self._stat:
+                self._stats[self._stat[item.type]] += worth
 
     def _repaint(self, scenery: Scenery) -> None:
         old, self._scenery = self._scenery, scenery
@@ -107,7 +116,8 @@ class Observer:
         column[_WALL] = not scenery.terrain.walls.is_floor(cell)
         # Where two of a type share a cell the older counts, so it is painted last.
         for entity in reversed(scenery.at(cell)):
-            column[_PLANE[_plane_of(entity)]] = self._value(entity)
+            if (plane := self._plane.get(_plane_of(entity))) is not None:
+                column[plane] = self._value(entity)
 
     def _value(self, entity: Entity) -> int:
         if entity.key is not None:

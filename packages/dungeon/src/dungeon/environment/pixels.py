@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dungeon.game import Game
+from dungeon.model.catalogue import DEFINITIONS
 from dungeon.model.entities import Entity
 from dungeon.pictures.looks import tint
 from dungeon.view import prominence
@@ -15,46 +16,6 @@ _LIT = "#ffd21f"
 _ALLY = "#2fa85a"
 _LARGEST_TILE = 24
 _LARGEST_IMAGE = 2048
-
-_LOOKS = {
-    "player": ("disc", "#1f6fe5"),
-    "older_player": ("ring", "#1f6fe5"),
-    "wall": ("tile", "#3b4050"),
-    "exit": ("tile", "#35b560"),
-    "boulder": ("disc", "#857a6c"),
-    "switch": ("frame", "#b0562f"),
-    "door": ("square", "#f58ac4"),
-    "switch_door": ("square", "#5f7385"),
-    "portal": ("ring", "#b07cf0"),
-    "time_travelling_portal": ("ring", "#14887f"),
-    "swamp_tile": ("tile", "#a9b87c"),
-    "zombie_toast_spawner": ("square", "#4e6b1f"),
-    "wire": ("cross", "#cf9463"),
-    "light_bulb": ("dot", "#8d8d8d"),
-    "spider": ("triangle", "#17171c"),
-    "zombie_toast": ("triangle", "#6a8f22"),
-    "mercenary": ("triangle", "#dd3b30"),
-    "assassin": ("triangle", "#7a1020"),
-    "hydra": ("triangle", "#8a2fc2"),
-    "treasure": ("diamond", "#e5a800"),
-    "sun_stone": ("diamond", "#ff6d12"),
-    "key": ("key", "#f58ac4"),
-    "wood": ("bar", "#8a5a2b"),
-    "arrow": ("bar", "#6e7b8a"),
-    "health_potion": ("dot", "#e6324b"),
-    "invincibility_potion": ("dot", "#f08c00"),
-    "invisibility_potion": ("dot", "#38b6d9"),
-    "bomb": ("dot", "#17171c"),
-    "sword": ("cross", "#59687a"),
-    "anduril": ("cross", "#2396d8"),
-    "bow": ("cross", "#8a5a2b"),
-    "sceptre": ("cross", "#a33bd1"),
-    "armour": ("diamond", "#6e7b8a"),
-    "shield": ("diamond", "#8a5a2b"),
-    "midnight_armour": ("diamond", "#232a66"),
-    "one_ring": ("ring", "#e5a800"),
-    "time_turner": ("diamond", "#14887f"),
-}
 
 
 def draw_pixels(game: Game) -> NDArray[np.uint8]:
@@ -69,7 +30,8 @@ def draw_pixels(game: Game) -> NDArray[np.uint8]:
 
 
 def _look(entity: Entity) -> tuple[str, str]:
-    shape, colour = _LOOKS[entity.type]
+    look = DEFINITIONS[entity.type].look
+    shape, colour = look.shape, look.colour
     if entity.on and shape == "square":
         shape = "frame"
     elif entity.on:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from dungeon.model.entities import CREATURES, EntityType
+from dungeon.model.catalogue import CREATURES, TREASURES, EntityType
 from dungeon.model.goals import Goal, walk
-from dungeon.model.maps import Map, pair_portals
+from dungeon.model.layout import pair_portals
+from dungeon.model.maps import Map
 from gamerules import Fault
 from gamerules.plumbing.documents import Faults
 from gamerules.plumbing.text import show
@@ -13,23 +14,10 @@ from gamerules.requirements import AllOf, AnyOf, Has
 Place = tuple[str | int, ...]
 
 _MOST_WARNINGS = 100
-_NEEDED = {
-    "exit": ({"exit"}, "there is no exit, so it can never be met"),
-    "enemies": (
-        {*CREATURES, "zombie_toast_spawner"},
-        "there is no creature or spawner, so it is met from the start",
-    ),
-    "boulders": ({"switch"}, "there is no switch, so it is met from the start"),
-    "treasure": ({"treasure", "sun_stone"}, "there is no treasure, so it is met from the start"),
-}
 
 
 class Warnings(Faults):
     """Like faults, but too many of them only ends the list."""
-
-    @property
-    def full(self) -> bool:
-        return len(self.found) > _MOST_WARNINGS
 
     def extend(self, faults: Iterable[Fault]) -> None:
         for fault in faults:
@@ -59,7 +47,17 @@ def advise(
 
 def _advise_on_goal(goal: Goal, present: set[EntityType], notes: Warnings, place: Place) -> None:
     parts = list(walk(goal))
-    for name, (types, trouble) in _NEEDED.items():
+    vacuous = "so it is met from the start"
+    needed: dict[str, tuple[Iterable[str], str]] = {
+        "exit": (["exit"], "there is no exit, so it can never be met"),
+        "enemies": (
+            [*CREATURES, "zombie_toast_spawner"],
+            f"there is no creature or spawner, {vacuous}",
+        ),
+        "boulders": (["switch"], f"there is no switch, {vacuous}"),
+        "treasure": (TREASURES, f"there is no treasure, {vacuous}"),
+    }
+    for name, (types, trouble) in needed.items():
         if Has(name) in parts and present.isdisjoint(types):
             notes.add(f'the goal asks for "{name}", but {trouble}', *place)
     if any(isinstance(part, AllOf | AnyOf) and not part.parts for part in parts):

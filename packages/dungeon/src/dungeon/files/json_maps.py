@@ -1,20 +1,27 @@
 """Reading the JSON maps of the course game, as its many implementations write them."""
 
 import itertools
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sized
+from typing import Any, NamedTuple, cast
 
 import attrs
 
 from dungeon.files.advice import Place, Warnings, advise
 from dungeon.files.placements import read_detail, read_type
-from dungeon.model.entities import DETAILS, EntityType
+from dungeon.model.catalogue import DETAILS
 from dungeon.model.goals import GROUPS, Goal, check_extent, goal_name
 from dungeon.model.grid import Cell
 from dungeon.model.maps import DETAIL_NAMES, Map, Placement, check_count, check_size
 from gamerules import GameRulesError
-from gamerules.plumbing.documents import Faults, as_int, as_list, as_object, match_keys
-from gamerules.plumbing.names import fold, suggestion
+from gamerules.plumbing.documents import (
+    Faults,
+    as_int,
+    as_list,
+    as_object,
+    match_keys,
+    note_unknown,
+)
+from gamerules.plumbing.names import nearest
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import Has
@@ -24,7 +31,6 @@ _KEYS = ("entities", "width", "height", _GOAL)
 _HARMLESS_KEYS = ("comment", "map-name", "inventory", "mode", "tickNumber")
 _REQUIRED = ("x", "y", "type")
 _FIELDS = (*_REQUIRED, *DETAIL_NAMES)
-_EXACT = {str(kind): kind for kind in EntityType}
 _GOAL_KEYS = ("goal", "subgoals")
 _SETTINGS = {"player_health", "bomb_radius", "enemy_goal", "treasure_goal", "spider_spawn_rate"}
 
@@ -39,7 +45,7 @@ def read_json_map(data: object, notes: Warnings) -> Map:
     document = match_keys(data, _KEYS, faults, ignore_unknown=True)
     if "entities" not in document:
         raise GameRulesError(f'this is no map: it has no "entities"{_guess(as_object(data))}')
-    _note_unknown(as_object(data), (*_KEYS, *_HARMLESS_KEYS), notes, "key")
+    note_unknown(data, (*_KEYS, *_HARMLESS_KEYS), notes)
     if as_object(data).get("inventory"):
         notes.add("the inventory is ignored: the player starts with nothing", "inventory")
     declared: dict[str, int] = {}
@@ -77,20 +83,9 @@ def _guess(table: dict[str, Any]) -> str:
     if "checksum" in table and "map" in table:
         return ", and looks like a saved game"
     for key in itertools.islice(table, 100):
-        if "did you mean" in suggestion(key, ["entities"]):
+        if nearest(key, ["entities"]):
             return f"; is {show(key)} a slip for it?"
     return ""
-
-
-def _note_unknown(
-    table: dict[str, Any], known: tuple[str, ...], notes: Warnings, noun: str, *place: str | int
-) -> None:
-    folded = set(map(fold, known))
-    for written in itertools.islice((key for key in table if fold(key) not in folded), 100):
-        if not notes.full:
-            near = suggestion(written, known)
-            hint = near if "did you mean" in near else ""
-            notes.add(f"the {noun} {show(written)} is ignored{hint}", *place, written)
 
 
 def _read_entities(rows: list[Any], notes: Warnings) -> list[Placement]:
@@ -112,60 +107,33 @@ def _read_entities(rows: list[Any], notes: Warnings) -> list[Placement]:
     return placements
 
 
-def _read_clean(row: dict[str, Any], notes: Warnings, index: int) -> Placement | None:
-    """Read, at a fraction of the cost, a row that is spelt exactly right, as nearly all are."""
-    kind = _EXACT.get(name) if isinstance(name := row.get("type"), str) else None
-    if kind is None:
-        return None
-    own = DETAILS.get(kind)
-    if len(row) != len(_REQUIRED) + (own in row):
-        return None
-    try:
-        cell = as_int(row["x"]), as_int(row["y"])
-        if own and own in row:
-            detail = read_detail(kind, row[own], notes, "entities", index, own)
-            return Placement(kind, cell, **{own: detail})
-        return Placement(kind, cell)
-    except (KeyError, GameRulesError):
-        return None
-
-
 def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
-    if isinstance(row, dict) and (placement := _read_clean(row, notes, index)):
-        return placement
     faults = Faults()
-    fields = match_keys(row, _FIELDS, faults, ignore_unknown=True)
+    fields = match_keys(row, _FIELDS, faults, required=_REQUIRED, ignore_unknown=True)
     values: dict[str, Any] = {}
-    for name in _REQUIRED:
-        if name not in fields:
-            faults.add(f'the key "{name}" is missing')
-            continue
-        with faults.at(name):
-            if name == "type":
-                values[name] = read_type(fields[name], notes, "entities", index, name)
-            else:
-                values[name] = as_int(fields[name])
-    kind: EntityType | None = values.get("type")
-    own = DETAILS.get(kind) if kind else None
-    details = {}
-    if kind and own in fields:
-        with faults.at(own):
-            details[own] = read_detail(kind, fields[own], notes, "entities", index, own)
+    for name in _FIELDS:
+        if name in fields:
+            with faults.at(name):
+                if name in ("x", "y"):
+                    values[name] = as_int(fields[name])
+                elif name == "type":
+                    values[name] = read_type(fields[name], notes, "entities", index, name)
+                elif (kind := values.get("type")) and DETAILS.get(kind) == name:
+                    values[name] = read_detail(kind, fields[name], notes, "entities", index, name)
     faults.raise_any()
-    if len(written := as_object(row)) > len(_REQUIRED) + len(details):
-        known = (*_REQUIRED, own) if own else _REQUIRED
-        _note_unknown(written, known, notes, f"{kind}'s field", "entities", index)
-    return Placement(values["type"], (values["x"], values["y"]), **details)
+    if len(cast("Sized", row)) > len(values):
+        kind = values["type"]
+        known = (*_REQUIRED, DETAILS[kind]) if kind in DETAILS else _REQUIRED
+        note_unknown(row, known, notes, "entities", index, noun=f"{kind}'s field")
+    return Placement(values.pop("type"), (values.pop("x"), values.pop("y")), **values)
 
 
 def _read_goal(data: object, place: Place, count: Iterator[int], notes: Warnings) -> Goal:
     faults = Faults()
     table = {"goal": data} if isinstance(data, str) else data
-    fields = match_keys(table, _GOAL_KEYS, faults, ignore_unknown=True)
-    if len(fields) < len(as_object(table)):
-        _note_unknown(as_object(table), _GOAL_KEYS, notes, "key", *place)
-    if "goal" not in fields:
-        raise GameRulesError('the key "goal" is missing')
+    fields = match_keys(table, _GOAL_KEYS, faults, required=["goal"], ignore_unknown=True)
+    note_unknown(table, _GOAL_KEYS, notes, *place)
+    faults.raise_any()
     with faults.at("goal"):
         name = goal_name(fields["goal"])
     faults.raise_any()
@@ -208,7 +176,7 @@ def _fit(placements: list[Placement], axis: int, declared: int | None, notes: Wa
 def _check_size(
     placements: list[Placement], across: _Axis, down: _Axis, declared: dict[str, int]
 ) -> None:
-    """Refuse a map that is too large, at the figure that most makes it so."""
+    """Refuse a map that is too large, at the number that most makes it so."""
     axis = int(down.size > across.size)
     cells: list[Cell] = [each.cell for each in placements]
     farthest = max(range(len(cells)), key=lambda index: abs(cells[index][axis]))

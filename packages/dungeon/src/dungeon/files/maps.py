@@ -1,33 +1,34 @@
 """Maps in and out of files, in either form, and the built-in ones."""
 
 import functools
+import json
 import os
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, TypeAlias
 
 import attrs
 
-from dungeon.errors import IllegalArgumentError, reading
+from dungeon.errors import IllegalArgumentError, UnknownChoiceError, finding, reading
 from dungeon.files import writing
 from dungeon.files.advice import Warnings
 from dungeon.files.json_maps import read_json_map
 from dungeon.files.text_maps import read_text_map
 from dungeon.model.maps import Map
-from gamerules import UnknownNameError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.documents import parse_json, read_text
+from gamerules.plumbing.documents import FilePath, JsonInput, parse_json, read_text
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
 
-MapFormat = Literal["text", "json"]
+MapFormat: TypeAlias = Literal["text", "json"]
+"""The two forms in which a map is written."""
 
 _BUILTIN = Path(__file__).parent.parent / "maps"
 _PICTURE = re.compile(r"^[ \t]*+map[ \t]*+:", re.IGNORECASE | re.MULTILINE)
 _SUFFIXES = (".txt", ".json")
 
 
-def load_map(path: str | os.PathLike[str], *, min_width: int = 1, min_height: int = 1) -> Map:
+def load_map(path: FilePath, *, min_width: int = 1, min_height: int = 1) -> Map:
     """Read a map file, JSON or text, named after the file. It grows to any size given."""
     with reading(os.fspath(path)):
         text = read_text(path)
@@ -37,7 +38,7 @@ def load_map(path: str | os.PathLike[str], *, min_width: int = 1, min_height: in
 
 
 def parse_map(
-    data: str | dict[str, Any], *, name: str = "map", min_width: int = 1, min_height: int = 1
+    data: JsonInput, *, name: str = "map", min_width: int = 1, min_height: int = 1
 ) -> Map:
     """Read a map from parsed JSON, or from the text of a file in either form."""
     with reading(""):
@@ -51,7 +52,7 @@ def format_map(map: Map, format: MapFormat = "text") -> str:
     return writing.as_json(map) if format == "json" else writing.as_text(map)
 
 
-def save_map(map: Map, path: str | os.PathLike[str]) -> None:
+def save_map(map: Map, path: FilePath) -> None:
     """Write a map, whole or not at all: as JSON if the name ends in `.json`, or else as text."""
     write_file(path, format_map(map, _format_by_name(path)))
 
@@ -72,8 +73,8 @@ def find_map(argument: str) -> Map:
         return load_map(argument)
     try:
         return builtin_map(argument)
-    except IllegalArgumentError as error:
-        raise IllegalArgumentError(f"no such file, and {error}") from None
+    except UnknownChoiceError as error:
+        raise UnknownChoiceError(f"no such file, and {error}") from None
 
 
 def map_files(folder: Path) -> dict[str, Path]:
@@ -88,10 +89,8 @@ def map_files(folder: Path) -> dict[str, Path]:
 
 
 def find_map_file(folder: Path, name: str) -> Path:
-    try:
+    with finding():
         return Names("map", map_files(folder)).find(name)
-    except UnknownNameError as error:
-        raise IllegalArgumentError(str(error)) from None
 
 
 @functools.cache
@@ -99,15 +98,17 @@ def _load_builtin(path: Path) -> Map:
     return load_map(path)
 
 
-def _format_by_name(path: str | os.PathLike[str]) -> MapFormat:
+def _format_by_name(path: FilePath) -> MapFormat:
     return "json" if Path(path).suffix.lower() == ".json" else "text"
 
 
 def _read(data: object, name: str, width: int, height: int, *, is_json: bool = False) -> Map:
     notes = Warnings()
+    if isinstance(data, bytes):
+        data = data.decode(json.detect_encoding(data), errors="replace")
     if not isinstance(data, str):
         level = read_json_map(data, notes)
-    elif is_json or data.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
+    elif is_json or data.lstrip("\ufeff \t\r\n").startswith(("{", "[", "//", "/*")):
         document = parse_json(data)
         notes.extend(document.warnings)
         level = read_json_map(document.data, notes)

@@ -1,24 +1,17 @@
 """Reading one entity's type and detail, in every spelling that real maps use."""
 
 import difflib
-import functools
 import re
 from typing import Any
 
+from dungeon.model.catalogue import DETAILS, SPECIALS, EntityType, until_redefined
 from dungeon.model.choices import Logic
-from dungeon.model.entities import DETAILS, EntityType
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import Faults, as_int, as_text
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
 
-_TYPES = {
-    **{str(kind): kind for kind in EntityType},
-    "light_bulb_off": EntityType.LIGHT_BULB,
-    "light_bulb_on": EntityType.LIGHT_BULB,
-    "the_one_ring": EntityType.ONE_RING,
-    "zombie": EntityType.ZOMBIE_TOAST,
-}
+_TYPES = {name: kind for kind in EntityType for name in (str(kind), *SPECIALS[kind].aliases)}
 _NAMES = Names("entity type", _TYPES)
 _LONGEST_FIRST = sorted(_TYPES, key=len, reverse=True)
 _LONGEST_NAME = 100
@@ -37,16 +30,30 @@ def read_type(written: object, notes: Faults, *place: str | int) -> EntityType:
     return kind
 
 
-@functools.lru_cache(maxsize=256)
+def built_in_reading(name: str) -> EntityType | None:
+    """Return the built-in type that a map would mean by a name, if any."""
+    return _NAMES.get(_known_prefix(name))
+
+
+def _known_prefix(name: str) -> str:
+    if _NAMES.get(name):
+        return name
+    return next((known for known in _LONGEST_FIRST if _plain(name).startswith(f"{known}_")), name)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.casefold())
+
+
+@until_redefined
 def _find(name: str) -> tuple[EntityType, str | None]:
     """Return the type, and any other that the name may be a slip for, as `switch_dor` is."""
-    if kind := _NAMES.get(name):
+    prefix = _known_prefix(name)
+    kind = _NAMES.get(prefix) or EntityType(name)
+    if prefix == name:
         return kind, None
-    plain = re.sub(r"[\s-]+", "_", name.casefold())
-    prefix = next((known for known in _LONGEST_FIRST if plain.startswith(f"{known}_")), name)
-    kind = _NAMES.find(prefix)
     rivals = [known for known, other in _TYPES.items() if other is not kind and prefix in known]
-    return kind, next(iter(difflib.get_close_matches(plain, rivals, n=1, cutoff=_ALIKE)), None)
+    return kind, next(iter(difflib.get_close_matches(_plain(name), rivals, 1, _ALIKE)), None)
 
 
 def read_detail(kind: EntityType, value: object, notes: Faults, *place: str | int) -> Any:

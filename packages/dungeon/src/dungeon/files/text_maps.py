@@ -15,6 +15,7 @@ legend:
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,11 +24,11 @@ import attrs
 from dungeon.files.advice import Warnings, advise
 from dungeon.files.placements import read_detail, read_type
 from dungeon.limits import MAX_AREA, MAX_ENTITIES, MAX_TEXT_LINES
-from dungeon.model.entities import DETAILS, EntityType
+from dungeon.model.catalogue import DEFINITIONS, DETAILS, placeable, until_redefined
+from dungeon.model.entities import FLOOR
 from dungeon.model.goals import as_goal
 from dungeon.model.grid import Cell
-from dungeon.model.maps import Map, Placement, check_count, check_size
-from dungeon.model.symbols import FLOOR, SYMBOLS
+from dungeon.model.maps import Map, Placement, check_count, check_size, plain
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.documents import Faults, check_version, parse_json
 from gamerules.plumbing.names import Names, fold
@@ -45,17 +46,6 @@ _LEGEND_ENTRY = re.compile(
     r'\s*([\w-]++)(?:\s++([\w-]++)\s*+=\s*+("(?:[^"\\]|\\.)*+"|[^\s,"]++))?\s*+(?:,(?!\s*$)|$)'
 )
 _RUN = re.compile(r"([0-9]{1,9}),([0-9]{1,9})(?:-([0-9]{1,9}),([0-9]{1,9}))?")
-_STANDARD_LEGEND: Legend = {
-    FLOOR: (),
-    " ": (),
-    **{
-        symbol: (
-            Placement(kind, (0, 0), movement_factor=2 if kind is EntityType.SWAMP_TILE else None),
-        )
-        for kind, symbol in SYMBOLS.items()
-        if kind is not EntityType.OLDER_PLAYER
-    },
-}
 
 
 class _Line(NamedTuple):
@@ -133,6 +123,15 @@ def _split(text: str, faults: Faults) -> dict[str, list[_Line]]:
     return sections
 
 
+@until_redefined
+def _standard_legend() -> Legend:
+    """Return each type's own symbol. One that two extensions share has to be in the legend."""
+    symbols = {kind: DEFINITIONS[kind].symbol for kind in placeable()}
+    uses = Counter(symbols.values())
+    meanings = {s: (plain(kind, (0, 0)),) for kind, s in symbols.items() if uses[s] == 1}
+    return {FLOOR: (), " ": (), **meanings}
+
+
 def _read_legend(lines: list[_Line], faults: Faults, notes: Warnings) -> Legend:
     legend: Legend = {}
     entities = 0
@@ -151,7 +150,7 @@ def _read_legend(lines: list[_Line], faults: Faults, notes: Warnings) -> Legend:
             legend[found[1]] = ()
             if fold(found[2]) != "floor":
                 legend[found[1]] = tuple(_read_stack(found[2], notes, line.place))
-    return _STANDARD_LEGEND | legend
+    return _standard_legend() | legend
 
 
 def _read_stack(text: str, notes: Warnings, place: str) -> Iterator[Placement]:
@@ -195,7 +194,8 @@ def _read_picture(rows: list[_Line], legend: Legend, faults: Faults) -> dict[Cel
                 stacks[x, y] = [attrs.evolve(each, cell=(x, y)) for each in reversed(stack)]
             elif stack is None and symbol not in unknown:
                 unknown.add(symbol)
-                faults.add(f"{show(symbol)} is not in the legend", row.place_of(x))
+                hint = "add it there, or install the extension whose symbol it is"
+                faults.add(f"{show(symbol)} is not in the legend: {hint}", row.place_of(x))
     return stacks
 
 

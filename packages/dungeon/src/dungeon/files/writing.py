@@ -8,19 +8,14 @@ import textwrap
 from collections.abc import Iterator
 
 from dungeon.files.text_maps import TEXT_VERSION
-from dungeon.model.entities import DETAILS
+from dungeon.model.catalogue import DEFINITIONS, DETAILS, EntityType
+from dungeon.model.entities import FLOOR
 from dungeon.model.goals import format_goal
 from dungeon.model.grid import Cell, around, reading_order
 from dungeon.model.maps import Map, Placement
-from dungeon.model.symbols import FLOOR, SYMBOLS
 from gamerules.plumbing.documents import dumps
 
-_STANDARD = set(SYMBOLS.values())
-_SPARE = [
-    symbol
-    for symbol in "123456789" + string.ascii_uppercase + string.ascii_lowercase + "0!%^?<>/{}"
-    if symbol not in _STANDARD
-]
+_SPARE = "123456789" + string.ascii_uppercase + string.ascii_lowercase + "0!%^?<>/{}"
 
 
 def as_json(level: Map) -> str:
@@ -42,12 +37,15 @@ def as_text(level: Map) -> str:
         stacks.setdefault(each.cell, []).append(each)
     rows = [[FLOOR] * level.width for _ in range(level.height)]
     legend: dict[str, str] = {}
-    unused, spare = set(_STANDARD), _spare_symbols()
+    # An extension's symbols count only where it is used, so installing one changes no other text.
+    kinds = {*EntityType, *(each.type for each in level.entities)}
+    unused = {DEFINITIONS[kind].symbol for kind in kinds}
+    spare = itertools.filterfalse(frozenset(unused).__contains__, _spare_symbols())
     # Single entities choose first, so that they get their usual characters.
     for (x, y), stack in sorted(stacks.items(), key=lambda pair: (len(pair[1]), pair[0][::-1])):
         meaning = ", ".join(map(_describe, stack))
         if meaning not in legend:
-            usual = SYMBOLS[stack[0].type]
+            usual = DEFINITIONS[stack[0].type].symbol
             legend[meaning] = usual if len(stack) == 1 and usual in unused else next(spare)
             unused.discard(legend[meaning])
         rows[y][x] = legend[meaning]

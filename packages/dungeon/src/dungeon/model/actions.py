@@ -7,7 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.model.entities import EntityType
+from dungeon.model.catalogue import EntityType
 from dungeon.model.grid import Cell, Direction, as_cell
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
@@ -45,7 +45,7 @@ class Tick:
 
 @attrs.frozen
 class Build:
-    """Build a bow, shield, sceptre or midnight armour. No time passes."""
+    """Build an item that has a recipe. No time passes."""
 
     type: EntityType = attrs.field(converter=_as_type)
 

@@ -2,8 +2,7 @@
 
 from typing import Self
 
-from dungeon.errors import IllegalArgumentError
-from gamerules import UnknownNameError
+from dungeon.errors import finding
 from gamerules.plumbing import names
 
 
@@ -12,10 +11,8 @@ class Choice(names.Choice):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        try:
+        with finding():
             return super()._missing_(value)
-        except UnknownNameError as error:
-            raise IllegalArgumentError(str(error)) from None
 
 
 class Mode(Choice):

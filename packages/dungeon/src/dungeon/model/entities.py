@@ -1,122 +1,14 @@
-"""The types of entity, their families, and what is known of one entity or one held item."""
-
-from typing import Any
+"""What is known of one entity on the map, or of one held item."""
 
 import attrs
 
-from dungeon.model.choices import Choice, Logic
+from dungeon.model.catalogue import DEFINITIONS, MERCENARIES, OBSTACLES, SPECIALS, EntityType
+from dungeon.model.choices import Logic
+from dungeon.model.figures import brief_repr
 from dungeon.model.grid import Cell
 
-
-class EntityType(Choice):
-    """Everything that can be on a map or in the inventory."""
-
-    PLAYER = "player"
-    WALL = "wall"
-    EXIT = "exit"
-    BOULDER = "boulder"
-    SWITCH = "switch"
-    DOOR = "door"
-    PORTAL = "portal"
-    SWAMP_TILE = "swamp_tile"
-    ZOMBIE_TOAST_SPAWNER = "zombie_toast_spawner"
-    WIRE = "wire"
-    LIGHT_BULB = "light_bulb"
-    SWITCH_DOOR = "switch_door"
-    TIME_TRAVELLING_PORTAL = "time_travelling_portal"
-    SPIDER = "spider"
-    ZOMBIE_TOAST = "zombie_toast"
-    MERCENARY = "mercenary"
-    ASSASSIN = "assassin"
-    HYDRA = "hydra"
-    OLDER_PLAYER = "older_player"
-    TREASURE = "treasure"
-    KEY = "key"
-    SUN_STONE = "sun_stone"
-    WOOD = "wood"
-    ARROW = "arrow"
-    HEALTH_POTION = "health_potion"
-    INVINCIBILITY_POTION = "invincibility_potion"
-    INVISIBILITY_POTION = "invisibility_potion"
-    BOMB = "bomb"
-    SWORD = "sword"
-    ANDURIL = "anduril"
-    BOW = "bow"
-    ARMOUR = "armour"
-    SHIELD = "shield"
-    MIDNIGHT_ARMOUR = "midnight_armour"
-    SCEPTRE = "sceptre"
-    ONE_RING = "one_ring"
-    TIME_TURNER = "time_turner"
-
-    @property
-    def is_item(self) -> bool:
-        """Whether the player can pick it up."""
-        return self in ITEMS
-
-    @property
-    def is_creature(self) -> bool:
-        """Whether it is a spider, zombie, mercenary, assassin or hydra."""
-        return self in CREATURES
-
-    @property
-    def words(self) -> str:
-        """What a sentence calls it."""
-        return _WORDS.get(self) or self.replace("_", " ")
-
-
-def _family(names: str) -> frozenset[EntityType]:
-    return frozenset(map(EntityType, names.split()))
-
-
-MERCENARIES = _family("mercenary assassin")
-BOSSES = _family("assassin hydra")
-CREATURES = MERCENARIES | _family("spider zombie_toast hydra")
-WEAPONS = _family("sword anduril bow")
-GEAR = WEAPONS | _family("armour shield midnight_armour")
-USABLE = _family("bomb health_potion invincibility_potion invisibility_potion")
-ITEMS = GEAR | USABLE | _family("treasure key sun_stone wood arrow sceptre one_ring time_turner")
-# A door of either kind blocks only while it is shut.
-OBSTACLES = _family("wall boulder zombie_toast_spawner door switch_door")
-TIME_MACHINES = _family("time_turner time_travelling_portal")
-
-# The one detail that a map may give for an entity of each type.
-DETAILS = {
-    EntityType.DOOR: "key",
-    EntityType.KEY: "key",
-    EntityType.PORTAL: "colour",
-    EntityType.SWAMP_TILE: "movement_factor",
-    EntityType.SWITCH: "logic",
-    EntityType.BOMB: "logic",
-    EntityType.SWITCH_DOOR: "logic",
-    EntityType.LIGHT_BULB: "logic",
-}
-
-_WORDS = {
-    EntityType.ZOMBIE_TOAST: "zombie",
-    EntityType.ZOMBIE_TOAST_SPAWNER: "spawner",
-    EntityType.SWAMP_TILE: "swamp",
-    EntityType.TIME_TRAVELLING_PORTAL: "time portal",
-}
-_INTERACTABLE = MERCENARIES | {EntityType.ZOMBIE_TOAST_SPAWNER}
-
-# The names that files and front ends use, which for three types tell their state.
-NAME_WHEN_OFF = {kind: str(kind) for kind in EntityType} | {EntityType.LIGHT_BULB: "light_bulb_off"}
-NAME_WHEN_ON = NAME_WHEN_OFF | {
-    EntityType.DOOR: "door_open",
-    EntityType.SWITCH_DOOR: "switch_door_open",
-    EntityType.LIGHT_BULB: "light_bulb_on",
-}
-
-
-def brief_repr(instance: Any) -> str:
-    """Return the call that rebuilds an attrs object, without the fields left at their defaults."""
-    given = (
-        f"{field.name}={getattr(instance, field.name)!r}"
-        for field in attrs.fields(type(instance))
-        if getattr(instance, field.name) != field.default
-    )
-    return f"{type(instance).__name__}({', '.join(given)})"
+FLOOR = "."
+ALLY = "F"
 
 
 @attrs.frozen(repr=False)
@@ -150,7 +42,15 @@ class Entity:
     @property
     def shown_type(self) -> str:
         """Its type with its state, such as `door_open` or `light_bulb_on`."""
-        return (NAME_WHEN_ON if self.on else NAME_WHEN_OFF)[self.type]
+        names = SPECIALS[self.type]
+        return names.on[0] if self.on and names.on else names.off or str(self.type)
+
+    @property
+    def symbol(self) -> str:
+        """The character that draws it in its present state."""
+        if self.on and (on := SPECIALS[self.type].on):
+            return on[1]
+        return ALLY if self.ally else DEFINITIONS[self.type].symbol
 
     @property
     def blocks(self) -> bool:
@@ -160,7 +60,7 @@ class Entity:
     @property
     def interactable(self) -> bool:
         """Whether it is a hostile mercenary or a spawner."""
-        return self.type in _INTERACTABLE and not self.ally
+        return (self.type in MERCENARIES and not self.ally) or self.type == "zombie_toast_spawner"
 
 
 @attrs.frozen(repr=False)

@@ -1,16 +1,24 @@
-"""Every figure of the game, in one frozen class."""
+"""Every number of the game, in one frozen class."""
 
-import functools
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
 from dungeon.limits import MAX_AREA, MAX_FIGURE, MAX_RUSH_STEPS
-from dungeon.model.entities import CREATURES, GEAR, EntityType, brief_repr
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
+
+
+def brief_repr(instance: Any) -> str:
+    """Return the call that rebuilds an attrs object, without the fields left at their defaults."""
+    given = (
+        f"{field.name}={getattr(instance, field.name)!r}"
+        for field in attrs.fields(type(instance))
+        if getattr(instance, field.name) != field.default
+    )
+    return f"{type(instance).__name__}({', '.join(given)})"
 
 
 def _whole(default: int, least: int = 0, limit: int = MAX_FIGURE) -> Any:
@@ -32,7 +40,7 @@ def _chance(default: float) -> Any:
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
-    """The figures of a game: `Rules(bomb_radius=3)`. A spawn period of 0 turns that spawn off."""
+    """The numbers of a game: `Rules(bomb_radius=3)`. A spawn period of 0 turns that spawn off."""
 
     player_health: float = _positive(10)
     player_health_hard: float = _positive(8)
@@ -126,50 +134,9 @@ class Rules:
         printer.text(repr(self))
 
     def to_json(self) -> dict[str, Any]:
-        """Return every figure, as a rules file holds them."""
+        """Return every field, as a rules file holds them."""
         return {"version": RULES_VERSION, **attrs.asdict(self)}
 
 
 RULES_VERSION = 1
 DEFAULT_RULES = Rules()
-
-
-_PREFIXES = {EntityType.ZOMBIE_TOAST: "zombie"}
-
-
-class CreatureFigures(NamedTuple):
-    health: float
-    attack: float
-    armour_chance: float
-
-
-class GearFigures(NamedTuple):
-    damage: float
-    defence: float
-    durability: int
-    wear: int
-
-
-@functools.lru_cache(maxsize=64)
-def creature_figures(rules: Rules) -> dict[EntityType, CreatureFigures]:
-    """Return each creature's figures: the fields of `Rules` that begin with its name."""
-    return {
-        kind: CreatureFigures(
-            *(getattr(rules, f"{_PREFIXES.get(kind, kind)}_{n}") for n in CreatureFigures._fields)
-        )
-        for kind in CREATURES
-    }
-
-
-@functools.lru_cache(maxsize=64)
-def gear_figures(rules: Rules) -> dict[EntityType, GearFigures]:
-    """Return each piece of gear's figures: the fields of `Rules` that begin with its name."""
-    return {
-        kind: GearFigures(
-            getattr(rules, f"{kind}_damage"),
-            getattr(rules, f"{kind}_defence"),
-            getattr(rules, f"{kind}_durability"),
-            getattr(rules, f"{kind}_wear", 1),
-        )
-        for kind in GEAR
-    }

@@ -33,6 +33,11 @@ def around(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     return (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)
 
 
+def direction_between(start: Cell, end: Cell) -> Direction | None:
+    """Return the way from a cell to its neighbour, or None for any other cell."""
+    return dict(zip(around(start), Direction, strict=True)).get(end)
+
+
 def distance_squared(a: Cell, b: Cell) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 

@@ -1,6 +1,5 @@
 """A map: a rectangle, what starts on it, and a goal."""
 
-import functools
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,20 +7,11 @@ import attrs
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.limits import MAX_AREA, MAX_CREATURES, MAX_ENTITIES, MAX_FIGURE
+from dungeon.model.catalogue import CREATURES, DETAILS, SPECIALS, EntityType
 from dungeon.model.choices import Logic
-from dungeon.model.entities import (
-    CREATURES,
-    DETAILS,
-    NAME_WHEN_OFF,
-    TIME_MACHINES,
-    Entity,
-    EntityType,
-    brief_repr,
-)
+from dungeon.model.figures import brief_repr
 from dungeon.model.goals import Goal, as_goal, group_word
 from dungeon.model.grid import Cell, as_cell
-from dungeon.model.scenery import Scenery, lay_out
-from dungeon.model.terrain import Walls
 from gamerules import Fault, LimitError
 from gamerules.plumbing.documents import as_text
 from gamerules.plumbing.validators import Bounded
@@ -77,11 +67,17 @@ class Placement:
         entry: dict[str, Any] = {
             "x": self.cell[0],
             "y": self.cell[1],
-            "type": NAME_WHEN_OFF[self.type],
+            "type": SPECIALS[self.type].off or str(self.type),
         }
         if (name := DETAILS.get(self.type)) and (detail := getattr(self, name)) is not None:
             entry[name] = str(detail) if isinstance(detail, Logic) else detail
         return entry
+
+
+def plain(kind: EntityType, cell: Cell) -> Placement:
+    """Return the placement that a type's symbol stands for in a text map."""
+    details: dict[str, Any] = {DETAILS[kind]: SPECIALS[kind].default} if kind in DETAILS else {}
+    return Placement(kind, cell, **details)
 
 
 def check_size(width: int, height: int) -> None:
@@ -102,7 +98,7 @@ def _as_placements(entities: Iterable[Placement]) -> tuple[Placement, ...]:
     return tuple(entities)
 
 
-@attrs.frozen(repr=False, cache_hash=True)
+@attrs.frozen(repr=False)
 class Map:
     """A level. The order of `entities` is their age, which pairs portals and breaks ties.
 
@@ -147,92 +143,8 @@ class Map:
         entities = [placement.to_json() for placement in self.entities]
         return {"width": self.width, "height": self.height, "entities": entities, **goal}
 
-    @functools.cached_property
-    def _layout(self) -> "Layout":
-        return Layout(self)
-
 
 def _goal_to_json(goal: Goal) -> dict[str, Any]:
     if isinstance(goal, AllOf | AnyOf):
         return {"goal": group_word(goal), "subgoals": [_goal_to_json(part) for part in goal.parts]}
     return {"goal": str(goal)}
-
-
-class Layout:
-    """What every game on a map needs of it, worked out once. An entity's id is its index."""
-
-    def __init__(self, level: Map) -> None:
-        self._placements = level.entities
-        wall = EntityType.WALL
-        others = {n: each for n, each in enumerate(level.entities) if each.type is not wall}
-        partners = pair_portals(others)
-        fixed: list[Entity] = []
-        self.creatures: list[tuple[int, Placement]] = []
-        for number, each in others.items():
-            if each.type is EntityType.PLAYER:
-                self.player_id, self.entry = number, each.cell
-            elif each.type in CREATURES:
-                self.creatures.append((number, each))
-            else:
-                fixed.append(_entity(number, each, partners.get(number)))
-        built = frozenset([each.cell for each in level.entities if each.type is wall])
-        self.scenery: Scenery = lay_out(Walls(level.width, level.height, built), fixed)
-        self.has_time_travel = any(entity.type in TIME_MACHINES for entity in fixed)
-        self.has_co_and = any(entity.logic is Logic.CO_AND for entity in fixed)
-        # Kept here by the rules: the scenery once loaded, and the goal's verdict on each of the
-        # sixteen ways that its four facts can fall.
-        self.loaded: Scenery | None = None
-        self.verdicts: dict[tuple[bool, ...], bool] = {}
-        self.goal_strings: dict[tuple[bool, ...], str] = {}
-
-    @functools.cached_property
-    def walls(self) -> tuple[Entity, ...]:
-        wall = EntityType.WALL
-        return tuple(
-            Entity(number, wall, each.cell)
-            for number, each in enumerate(self._placements)
-            if each.type is wall
-        )
-
-    @functools.cached_property
-    def walls_by_cell(self) -> dict[Cell, list[Entity]]:
-        stacks: dict[Cell, list[Entity]] = {}
-        for wall in self.walls:
-            stacks.setdefault(wall.cell, []).append(wall)
-        return stacks
-
-
-def layout_of(level: Map) -> Layout:
-    return level._layout
-
-
-def pair_portals(placements: dict[int, Placement]) -> dict[int, int]:
-    """Return each paired portal's partner: first with second of a colour, third with fourth."""
-    partners: dict[int, int] = {}
-    waiting: dict[str | None, int] = {}
-    for number, each in placements.items():
-        if each.type is EntityType.PORTAL:
-            colour = _folded(each.colour)
-            if colour in waiting:
-                other = waiting.pop(colour)
-                partners[number], partners[other] = other, number
-            else:
-                waiting[colour] = number
-    return partners
-
-
-def _folded(colour: str | None) -> str | None:
-    return None if colour is None else colour.casefold()
-
-
-def _entity(number: int, each: Placement, partner: int | None) -> Entity:
-    return Entity(
-        number,
-        each.type,
-        each.cell,
-        key=each.key,
-        colour=_folded(each.colour),
-        movement_factor=each.movement_factor,
-        logic=each.logic,
-        partner=partner,
-    )

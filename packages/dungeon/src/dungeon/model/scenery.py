@@ -4,7 +4,8 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 
 import attrs
 
-from dungeon.model.entities import OBSTACLES, Entity, EntityType
+from dungeon.model.catalogue import ACTING_TILES, OBSTACLES, EntityType, until_redefined
+from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell
 from dungeon.model.terrain import Terrain, Walls
 from dungeon.model.wiring import Wiring, trace_wires
@@ -12,7 +13,6 @@ from dungeon.model.wiring import Wiring, trace_wires
 Stack = tuple[Entity, ...]
 Index = dict[EntityType, dict[int, Entity]]
 
-_TERRAIN_TYPES = OBSTACLES | {EntityType.PORTAL, EntityType.SWAMP_TILE}
 _WIRING_TYPES = frozenset({EntityType.WIRE, EntityType.SWITCH})
 
 
@@ -80,7 +80,7 @@ class Scenery:
         terrain, walls, wiring = self.terrain, self.terrain.walls, self.wiring
         if raze:
             walls = attrs.evolve(walls, razed=walls.razed.union(raze))
-        if raze or _differ(old, new, _TERRAIN_TYPES):
+        if raze or _differ(old, new, _terrain_types()):
             terrain = _survey(walls, by_type)
         if _places(old, _WIRING_TYPES) != _places(new, _WIRING_TYPES):
             wiring = _trace(by_type)
@@ -110,6 +110,11 @@ def lay_out(walls: Walls, entities: Sequence[Entity]) -> Scenery:
     return Scenery({}, walls.razed, original, by_type, _survey(walls, by_type), _trace(by_type))
 
 
+@until_redefined
+def _terrain_types() -> frozenset[EntityType]:
+    return frozenset({*OBSTACLES, *ACTING_TILES, EntityType.PORTAL, EntityType.SWAMP_TILE})
+
+
 def _looks(stack: Stack) -> tuple[Hashable, ...]:
     return tuple([(e.type, e.key, e.logic, e.on, e.triggers, e.placed) for e in stack])
 
@@ -137,20 +142,17 @@ def _youngest_first(table: Mapping[int, Entity]) -> Iterable[Entity]:
     return [table[number] for number in sorted(table, reverse=True)]
 
 
+def _cells(index: Index, kinds: Iterable[EntityType]) -> frozenset[Cell]:
+    return frozenset([e.cell for k in kinds if k in index for e in index[k].values() if not e.on])
+
+
 def _survey(walls: Walls, index: Index) -> Terrain:
     portals = index.get(EntityType.PORTAL, {})
     return Terrain(
         walls,
-        obstacles=frozenset(
-            [
-                e.cell
-                for kind in OBSTACLES
-                if kind in index
-                for e in index[kind].values()
-                if not e.on
-            ]
-        ),
-        boulders=frozenset([e.cell for e in index.get(EntityType.BOULDER, {}).values()]),
+        obstacles=_cells(index, OBSTACLES),
+        acting=_cells(index, ACTING_TILES),
+        boulders=_cells(index, [EntityType.BOULDER]),
         portals={
             portal.cell: portals[portal.partner].cell
             for portal in _youngest_first(portals)

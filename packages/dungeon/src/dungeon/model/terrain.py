@@ -65,6 +65,8 @@ class Terrain:
     boulders: frozenset[Cell]
     portals: dict[Cell, Cell]
     swamps: dict[Cell, int]
+    # The cells of the tiles that act on whoever enters.
+    acting: frozenset[Cell]
     # Stands for this terrain in caches, which would otherwise keep whole maps alive.
     token: object = attrs.field(factory=object, init=False)
 

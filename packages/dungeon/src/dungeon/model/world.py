@@ -6,25 +6,57 @@ import attrs
 
 from dungeon.events import Event
 from dungeon.model.actions import Build, Interact, Tick
+from dungeon.model.catalogue import ADDED_BY, CREATURES, EntityType
 from dungeon.model.choices import Mode, Status
-from dungeon.model.entities import Entity, EntityType, Item
+from dungeon.model.definitions import Spawn, value_of
+from dungeon.model.entities import Entity, Item
 from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell
+from dungeon.model.layout import Layout, layout_of
 from dungeon.model.maps import Map
 from dungeon.model.scenery import Scenery
 from gamerules import Rng
 
 
-class Setup(NamedTuple):
-    """What never changes. As a tuple it compares at once when two games share its parts."""
+@attrs.frozen
+class Setup:
+    """What never changes. `spawns` has the period and type of each spawn that can happen."""
 
     map: Map
     rules: Rules
     mode: Mode
+    # Only a proof turns this off.
+    spawning: bool = True
+    layout: Layout = attrs.field(init=False, eq=False)
+    spawns: tuple[tuple[int, EntityType], ...] = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "layout", layout_of(self.map))
+        periods = [(self._period(kind, c.spawn), kind) for kind, c in CREATURES.items() if c.spawn]
+        object.__setattr__(
+            self, "spawns", tuple([each for each in periods if each[0] and self.spawning])
+        )
+
+    def __reduce__(self) -> tuple[type, tuple[Map, Rules, Mode, bool]]:
+        return Setup, (self.map, self.rules, self.mode, self.spawning)
 
     @property
     def full_health(self) -> float:
         return self.rules.player_health_hard if self.mode == "hard" else self.rules.player_health
+
+    def _period(self, kind: EntityType, spawn: Spawn) -> int:
+        """Return the period of a spawn, or 0 if it cannot happen on this map."""
+        present, period = self.layout.types, spawn.period
+        if (
+            # An extension must not change the chance of a map that holds nothing of it.
+            (kind in ADDED_BY and kind not in present and spawn.beside not in ADDED_BY)
+            or (spawn.beside and spawn.beside not in present)
+            or (spawn.most is not None and not value_of(spawn.most, self.rules))
+            or (spawn.at == "inside" and min(self.map.width, self.map.height) < 3)
+            or (spawn.at == "entry" and not self.layout.creatures)
+        ):
+            return 0
+        return period(self.rules, self.mode) if callable(period) else value_of(period, self.rules)
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
@@ -48,6 +80,7 @@ class Creature:
     clockwise: bool = True
     path: tuple[Cell, ...] = ()
     walked: int = 0
+    memory: int = 0
 
     def copy(self) -> "Creature":
         return Creature(
@@ -64,6 +97,7 @@ class Creature:
             self.clockwise,
             self.path,
             self.walked,
+            self.memory,
         )
 
     def as_entity(self) -> Entity:

@@ -29,6 +29,12 @@ def tint(thing: Entity | Item) -> str | None:
     return _PALETTE[(thing.key or 0) % len(_PALETTE)] if thing.type in ("key", "door") else None
 
 
+def ink_on(colour: str) -> str:
+    """Return a colour for text that can be read on this one."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return "#14161c" if 3 * red + 6 * green + blue > 1400 else "#ffffff"
+
+
 def in_view(game: Game, latest: Iterable[Event], columns: int, rows: int) -> tuple[range, range]:
     """Return the columns and rows of a window around the player, or around where they just fell."""
     fallen = (event.cell for event in latest if isinstance(event, Died))

@@ -54,7 +54,7 @@ def _legs(here: Cell, action: Action, game: Game) -> Iterator[tuple[Cell, Cell, 
     for event in game.apply(action):
         if isinstance(event, events.Moved):
             yield here, (here := event.direction.step(here)), event.direction
-        elif isinstance(event, events.Teleported | events.Revived):
+        elif isinstance(event, events.Teleported | events.Revived | events.Carried):
             yield here, (here := event.cell), None
 
 

@@ -1,10 +1,13 @@
-"""The drawings in `sprites.svg`, by name."""
+"""The drawings, by name: those in `sprites.svg`, and those of extensions."""
 
-import functools
 import re
+from html import escape
 from importlib.resources import files
 
+from dungeon.model.catalogue import ADDED_BY, DEFINITIONS, until_redefined
+from dungeon.model.definitions import Definition
 from dungeon.model.entities import Entity
+from dungeon.pictures.looks import ink_on
 
 SIZE = 32
 INK = "#1d2029"
@@ -15,11 +18,24 @@ _GROUP = re.compile(r'^<g id="(\w+)"(.*)$', re.MULTILINE)
 _DEFAULT_TINT = "#f6c431"
 
 
-@functools.cache
+@until_redefined
 def sprites() -> dict[str, str]:
     """Return each sprite as an SVG group."""
     sheet = files(__package__).joinpath("sprites.svg").read_text(encoding="utf-8")
-    return {name: f"<g {_OUTLINE}><g{rest}</g>" for name, rest in _GROUP.findall(sheet)}
+    drawn = {name: f"<g{rest}" for name, rest in _GROUP.findall(sheet)}
+    drawn |= {str(kind): _drawing(DEFINITIONS[kind]) for kind in ADDED_BY}
+    return {name: f"<g {_OUTLINE}>{body}</g>" for name, body in drawn.items()}
+
+
+def _drawing(definition: Definition) -> str:
+    look = definition.look
+    inset, corner = (1, 3) if look.shape in ("tile", "square", "frame") else (4, 12)
+    return look.sprite or (
+        f'<rect x="{inset}" y="{inset}" width="{SIZE - 2 * inset}" height="{SIZE - 2 * inset}" '
+        f'rx="{corner}" fill="{look.colour}"/><text x="16" y="22" stroke="none" font-size="17" '
+        f'font-family="monospace" text-anchor="middle" fill="{ink_on(look.colour)}">'
+        f"{escape(definition.symbol)}</text>"
+    )
 
 
 def sprite_name(entity: Entity) -> str:

@@ -4,9 +4,9 @@ import functools
 from collections.abc import Callable
 from typing import TypeAlias
 
-from dungeon.game import Game, parts_of
+from dungeon.game import Game, world_of
 from dungeon.model.actions import Action, Build, Interact, Tick
-from dungeon.model.entities import ITEMS, WEAPONS, EntityType
+from dungeon.model.catalogue import ITEMS, WEAPONS, EntityType
 from dungeon.model.goals import as_goal
 from dungeon.model.grid import Cell, Direction, around, distance_squared
 from dungeon.model.terrain import Terrain
@@ -30,7 +30,7 @@ def greedy_policy(game: Game, rng: Rng) -> Action:
     """Do the first of these that can be done, with no looking ahead and no fear.
 
     1. Below half health, drink a health potion.
-    2. Win over a mercenary or destroy a spawner in range, or build a bow.
+    2. Win over a mercenary or destroy a spawner in range, or build a bow or a weapon that it needs.
     3. Step towards the nearest thing wanted: an item, a door that would open, an enemy or a push
        towards a bare switch if the goal names those, or the exit once that would win.
     4. Step at random.
@@ -39,9 +39,9 @@ def greedy_policy(game: Game, rng: Rng) -> Action:
     if game.health < game.full_health / 2 and _HEAL in legal:
         return _HEAL
     for action in legal:
-        if isinstance(action, Interact) or action == _BOW:
+        if isinstance(action, Interact) or action == _BOW or _arms_for_a_spawner(game, action):
             return action
-    world, goals = parts_of(game)[0], game.goals
+    world, goals = world_of(game), game.goals
     pushes = _pushes(world) if ":boulders" in goals else {}
     if world.cell in pushes:
         return pushes[world.cell]
@@ -57,12 +57,22 @@ def greedy_policy(game: Game, rng: Rng) -> Action:
     return min(ways, key=ways.__getitem__) if ways else rng.choice(_STEPS)
 
 
+def _arms_for_a_spawner(game: Game, action: Action) -> bool:
+    return (
+        isinstance(action, Build)
+        and action.type in WEAPONS
+        and not any(item.type in WEAPONS for item in game.inventory)
+        and ":enemies" in game.goals
+        and bool(game.entities(EntityType.ZOMBIE_TOAST_SPAWNER))
+    )
+
+
 def _wanted(world: World, goals: str) -> list[Cell]:
     scenery, key = world.scenery, world.held(EntityType.KEY)
     is_open = scenery.terrain.is_open
     cells = [
         item.cell
-        for kind in ITEMS.intersection(scenery.by_type)
+        for kind in ITEMS.keys() & scenery.by_type
         for item in scenery.of(kind)
         if is_open(item.cell) and not item.placed and not (key and kind is EntityType.KEY)
     ]

@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Mode
-from dungeon.model.entities import EntityType
 from dungeon.model.grid import Cell
 from gamerules import Interval
 from gamerules.plumbing.text import printable

@@ -1,20 +1,28 @@
-"""The battle in the player's cell, and what follows it: loot, the ring and the rush."""
+"""The battle in the player's cell, and the mercenaries' rush that follows it."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import attrs
 
 from dungeon import events
 from dungeon.limits import MAX_BATTLE_STRIKES
+from dungeon.model.catalogue import (
+    CREATURES,
+    GEAR,
+    MERCENARIES,
+    SPECIALS,
+    EntityType,
+    until_redefined,
+)
 from dungeon.model.choices import Mode, Status
-from dungeon.model.entities import BOSSES, GEAR, MERCENARIES, Entity, EntityType, Item
-from dungeon.model.figures import Rules, creature_figures, gear_figures
+from dungeon.model.definitions import value_of
+from dungeon.model.entities import Item
+from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, distance_squared
-from dungeon.model.maps import layout_of
 from dungeon.model.world import Creature, World
 from dungeon.rules.creatures import take_turn
+from dungeon.rules.deaths import bury, fall
 from gamerules import LimitError
 
 # Hundreds of defence bonuses below 1 would otherwise multiply to nothing, and be divided by.
@@ -35,13 +43,13 @@ def run_battle(world: World) -> None:
     if not enemies:
         return
     if world.invincible_for:
-        _bury(world, sorted(enemies, key=lambda enemy: enemy.id))
+        bury(world, sorted(enemies, key=lambda enemy: enemy.id))
     elif not world.invisible_for and world.setup.mode is not Mode.PEACEFUL:
         battle = _Battle(world, enemies)
         killer = battle.fight()
-        _bury(world, battle.fallen)
+        bury(world, battle.fallen)
         if killer:
-            _fall(world, killer)
+            fall(world, killer)
         if world.status is not Status.LOST:
             _rush(world, here)
 
@@ -52,25 +60,21 @@ class _Arms(NamedTuple):
     attack: float
     boss_attack: float
     defence: float
-    has_anduril: bool
+    scars: bool
 
 
-def _arms(rules: Rules, base_attack: float, carried: Iterable[EntityType]) -> _Arms:
-    table = gear_figures(rules)
-    attack, boss_attack, defence, has_anduril = base_attack, base_attack, 1.0, False
+@until_redefined
+def _arms(rules: Rules, fighter: EntityType, carried: tuple[EntityType, ...]) -> _Arms:
+    base = value_of(CREATURES[fighter].attack if fighter in CREATURES else "player_attack", rules)
+    attack, boss_attack, defence = base, base, 1.0
     for kind in carried:
-        if gear := table.get(kind):
-            anduril = kind is EntityType.ANDURIL
-            attack += gear.damage
-            boss_attack += gear.damage * (rules.anduril_boss_multiplier if anduril else 1)
-            defence *= gear.defence
-            has_anduril |= anduril
-    return _Arms(attack, boss_attack, max(defence, _LEAST_DEFENCE), has_anduril)
-
-
-def _creature_arms(rules: Rules, creature: Creature) -> _Arms:
-    figures = creature_figures(rules).get(creature.type)
-    return _arms(rules, figures.attack if figures else rules.player_attack, creature.carries)
+        if gear := GEAR.get(kind):
+            damage = value_of(gear.damage, rules)
+            attack += damage
+            boss_attack += damage * value_of(SPECIALS[kind].boss_multiplier, rules)
+            defence *= value_of(gear.defence, rules)
+    scars = any(SPECIALS[kind].stops_regrowth for kind in carried)
+    return _Arms(attack, boss_attack, max(defence, _LEAST_DEFENCE), scars)
 
 
 class _Battle:
@@ -81,11 +85,11 @@ class _Battle:
         self._world = world
         self._rules = rules = world.setup.rules
         self._enemies = [
-            (enemy, _creature_arms(rules, enemy))
+            (enemy, _arms(rules, enemy.type, enemy.carries))
             for enemy in sorted(enemies, key=lambda enemy: (enemy.health, enemy.id))
         ]
         self._allies = [
-            (ally, _creature_arms(rules, ally))
+            (ally, _arms(rules, ally.type, ally.carries))
             for ally in world.creatures
             if ally.ally and _within_radius(rules, ally.cell, world.cell)
         ]
@@ -130,11 +134,12 @@ class _Battle:
             self.fallen.append(enemy)
 
     def _strike(self, health: float, arms: _Arms, enemy: Creature, enemy_arms: _Arms) -> None:
-        attack = arms.boss_attack if enemy.type in BOSSES else arms.attack
+        is_boss = enemy.type in CREATURES and CREATURES[enemy.type].boss
+        attack = arms.boss_attack if is_boss else arms.attack
         damage = health * attack / enemy_arms.defence / self._rules.player_damage_divisor
-        if enemy.type == "hydra":
-            enemy.scarred |= arms.has_anduril
-            if not enemy.scarred and self._world.rng.chance(self._rules.hydra_regrow_chance):
+        if regrowth := SPECIALS[enemy.type].regrow_chance:
+            enemy.scarred |= arms.scars
+            if not enemy.scarred and self._world.rng.chance(value_of(regrowth, self._rules)):
                 damage = -damage
         enemy.health -= damage
 
@@ -148,13 +153,15 @@ class _Battle:
             self._rearm()
 
     def _rearm(self) -> None:
-        rules, table = self._rules, gear_figures(self._rules)
-        self._arms = _arms(rules, rules.player_attack, [item.type for item in self._gear])
-        lives = [_blows_to_break(item, table[item.type].wear) for item in self._gear]
+        self._arms = _arms(self._rules, EntityType.PLAYER, tuple([i.type for i in self._gear]))
+        lives = [_blows_to_break(item, self._wear(item)) for item in self._gear]
         self._next_break = min(lives, default=math.inf)
 
     def _durability(self, item: Item) -> int:
-        return (item.durability or 0) - self._blows * gear_figures(self._rules)[item.type].wear
+        return (item.durability or 0) - self._blows * self._wear(item)
+
+    def _wear(self, item: Item) -> int:
+        return int(value_of(GEAR[item.type].wear, self._rules))
 
     def _charge_wear(self) -> None:
         self._world.discard(*self._broken)
@@ -174,34 +181,13 @@ def _within_radius(rules: Rules, cell: Cell, battle: Cell) -> bool:
     return distance_squared(cell, battle) <= rules.battle_radius**2
 
 
-def _bury(world: World, dead: list[Creature]) -> None:
-    dropped = []
-    for enemy in dead:
-        loot = () if enemy.type is EntityType.OLDER_PLAYER else enemy.carries
-        dropped += [Entity(world.new_id(), kind, enemy.cell) for kind in loot]
-        world.events.append(events.Killed(enemy.id, enemy.type, enemy.cell, loot))
-    gone = {enemy.id for enemy in dead}
-    world.creatures = [each for each in world.creatures if each.id not in gone]
-    world.older_players = [each for each in world.older_players if each.id not in gone]
-    if dropped:
-        world.scenery = world.scenery.changed(add=dropped)
-
-
-def _fall(world: World, killer: EntityType) -> None:
-    ring, entry = world.held(EntityType.ONE_RING), layout_of(world.setup.map).entry
-    if ring and world.scenery.terrain.is_open(entry):
-        world.discard(ring)
-        world.cell, world.health = entry, world.setup.full_health
-        world.events.append(events.Revived(killer, entry))
-    else:
-        world.status = Status.LOST
-        world.events.append(events.Died(killer, world.cell))
-
-
 def _rush(world: World, battle: Cell) -> None:
     rules = world.setup.rules
     for each in world.creatures:
         hostile = each.type in MERCENARIES and not each.ally
         if hostile and each.cell != battle and _within_radius(rules, each.cell, battle):
+            living = len(world.creatures)
             for _ in range(rules.mercenary_rush_steps):
-                take_turn(world, each)
+                # A tile may kill it on the way.
+                if len(world.creatures) == living:
+                    take_turn(world, each)

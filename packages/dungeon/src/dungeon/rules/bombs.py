@@ -6,8 +6,9 @@ import attrs
 
 from dungeon import events
 from dungeon.limits import MAX_BLAST_CELLS
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic
-from dungeon.model.entities import Entity, EntityType
+from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell
 from dungeon.model.terrain import Walls
 from dungeon.model.world import World

@@ -7,8 +7,9 @@ import attrs
 
 from dungeon import events
 from dungeon.limits import MAX_CIRCUIT_LINKS
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic
-from dungeon.model.entities import Entity, EntityType
+from dungeon.model.entities import Entity
 from dungeon.model.grid import reading_order
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import World

@@ -1,14 +1,21 @@
-"""A creature's turn: circle, wander, flee, pursue or follow."""
+"""A creature's turn: circle, wander, flee, pursue, follow, or a move of its own."""
 
-from dungeon.model.entities import MERCENARIES, EntityType
-from dungeon.model.grid import Cell
+from collections.abc import Callable
+
+import attrs
+
+from dungeon.limits import MAX_FIGURE
+from dungeon.model.catalogue import CREATURES
+from dungeon.model.grid import Cell, as_cell, direction_between
+from dungeon.model.hooks import Turn
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import Creature, World
+from dungeon.rules.acting import Sight, blaming, enter, outlook
 from dungeon.rules.routes import first_step, walking_distances
+from gamerules.plumbing.validators import Bounded
 
 # The places round a spider's centre, clockwise from the top.
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-_SPIDER = EntityType.SPIDER
 
 
 def take_turn(world: World, creature: Creature) -> None:
@@ -18,23 +25,71 @@ def take_turn(world: World, creature: Creature) -> None:
             creature.waited += 1
             return
         creature.waited = 0
-    afraid = world.invincible_for and not world.invisible_for
-    if creature.type in MERCENARIES:
+    move, here = CREATURES[creature.type].move, creature.cell
+    if move == "pursue":
         _mercenary_turn(world, terrain, creature)
-    elif afraid:
-        creature.cell = _flee(world, terrain, creature.cell, terrain.steps(creature.cell))
-    elif creature.type is _SPIDER:
+    elif callable(move):
+        creature.cell = _own_move(world, creature, move)
+    elif world.invincible_for and not world.invisible_for:
+        creature.cell = _flee(world, terrain, here, terrain.steps(here))
+    elif move == "circle":
         _circle(terrain, creature)
     else:
-        creature.cell = _wander(world, creature.cell, terrain.steps(creature.cell))
+        creature.cell = _wander(world, here, terrain.steps(here))
+    if terrain.acting and creature.cell != here:
+        enter(world, creature, direction_between(here, creature.cell))
+
+
+def _own_move(world: World, creature: Creature, move: Callable[[Turn], Cell]) -> Cell:
+    terrain = world.scenery.terrain
+    chosen = move(
+        _Turn(
+            **outlook(world, creature),
+            steps=terrain.steps(creature.cell),
+            player=world.cell,
+            player_invincible=world.invincible_for > 0,
+            player_invisible=world.invisible_for > 0,
+            memory=creature.memory,
+            world=world,
+            creature=creature,
+        )
+    )
+    with blaming(creature.type):
+        cell = as_cell(chosen)
+    return cell if terrain.walls.on_map(cell) else creature.cell
+
+
+@attrs.frozen(eq=False, slots=False)
+class _Turn(Sight, Turn):
+    _world: World
+    _creature: Creature
+
+    def remember(self, memory: int) -> None:
+        with blaming(self.type):
+            Bounded(-MAX_FIGURE, limit=MAX_FIGURE).check("memory", memory)
+        self._creature.memory = memory
+
+    def wander(self) -> Cell:
+        return _wander(self._world, self.cell, self.steps)
+
+    def pursue(self) -> Cell:
+        terrain = self._world.scenery.terrain
+        return _pursue(self._world, terrain, self.cell, _ways(self._world, terrain, self.cell))
+
+    def flee(self) -> Cell:
+        return _flee(self._world, self._world.scenery.terrain, self.cell, self.steps)
+
+
+def _ways(world: World, terrain: Terrain, here: Cell) -> tuple[Cell, ...]:
+    """Return where each step of a pursuer ends."""
+    if terrain.portals and world.setup.rules.mercenaries_use_portals:
+        return terrain.steps_through_portals(here)
+    return terrain.steps(here)
 
 
 def _mercenary_turn(world: World, terrain: Terrain, mercenary: Creature) -> None:
     rules, here = world.setup.rules, mercenary.cell
-    if terrain.portals and rules.mercenaries_use_portals:
-        steps = terrain.steps_through_portals(here)
-    else:
-        steps = terrain.steps(here)
+    steps = _ways(world, terrain, here)
     if mercenary.ally:
         cell = _follow(world, terrain, here, steps)
     elif world.invisible_for:

@@ -1,26 +1,30 @@
 """Bribes, mind control and destroying spawners."""
 
-import functools
+from collections.abc import Collection
 
 from dungeon import events
 from dungeon.errors import IllegalArgumentError, InvalidActionError
-from dungeon.model.entities import MERCENARIES, WEAPONS, Entity, EntityType
+from dungeon.model.catalogue import MERCENARIES, SPECIALS, WEAPONS, EntityType, until_redefined
+from dungeon.model.definitions import Price
+from dungeon.model.entities import Entity
+from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, reading_order
 from dungeon.model.world import Creature, World
-from dungeon.rules.prices import Price, can_pay, holdings, lacking, pay
+from dungeon.rules.prices import can_pay, holdings, lacking, pay
 from dungeon.rules.routes import walking_distances
-from gamerules.requirements import AnyOf, Has, Spend
+from gamerules.requirements import AnyOf, Has
 
 Target = Creature | Entity
 
-_ANY_WEAPON: Price = AnyOf(Has(weapon) for weapon in sorted(WEAPONS))
+_SPAWNER = EntityType.ZOMBIE_TOAST_SPAWNER
+_SPAWNER_RANGE = 1
 
 
 def interact(world: World, wanted: Cell | int) -> None:
     target = _find(world, wanted)
     if not _in_range(world, target):
         raise InvalidActionError(f"the {target.type.words} is out of range")
-    price = _price(target.type, world.setup.rules.bribe_price)
+    price = price_of(target.type, world.setup.rules)
     if not can_pay(price, holdings(world)):
         raise InvalidActionError(f"the {target.type.words} takes {lacking(price, holdings(world))}")
     if isinstance(target, Entity):
@@ -34,22 +38,30 @@ def interact(world: World, wanted: Cell | int) -> None:
         world.events.append(events.Bribed(target.id, target.type, pay(world, price)))
 
 
-def cells_to_interact_with(world: World) -> list[Cell]:
+@until_redefined
+def price_of(kind: EntityType, rules: Rules) -> Price:
+    """Return what it takes to win over a mercenary, or to destroy a spawner."""
+    bribe = SPECIALS[kind].bribe
+    return bribe(rules) if bribe else AnyOf(Has(weapon) for weapon in WEAPONS)
+
+
+def cells_to_interact_with(world: World, payable: Collection[EntityType]) -> list[Cell]:
     """Return the cells, in reading order, for which `interact` would succeed."""
-    first_in_cell = {target.cell: target for target in reversed(_targets(world))}
-    bribe_price = world.setup.rules.bribe_price
-    cells = [
-        cell
-        for cell, target in first_in_cell.items()
-        if _in_range(world, target) and can_pay(_price(target.type, bribe_price), holdings(world))
-    ]
+    (x, y), farthest = world.cell, world.setup.rules.bribe_range or _SPAWNER_RANGE
+    first_in_cell: dict[Cell, Target] = {}
+    for target in _targets(world):
+        if abs(target.cell[0] - x) + abs(target.cell[1] - y) <= farthest:
+            first_in_cell.setdefault(target.cell, target)
+    if not first_in_cell:
+        return []
+    cells = [c for c, t in first_in_cell.items() if t.type in payable and _in_range(world, t)]
     return sorted(cells, key=reading_order)
 
 
 def _targets(world: World) -> list[Target]:
     """Return the hostile mercenaries, oldest first, and then the spawners."""
     targets: list[Target] = [c for c in world.creatures if c.type in MERCENARIES and not c.ally]
-    if spawners := world.scenery.by_type.get(EntityType.ZOMBIE_TOAST_SPAWNER):
+    if spawners := world.scenery.by_type.get(_SPAWNER):
         targets += [spawners[number] for number in sorted(spawners)]
     return targets
 
@@ -65,19 +77,9 @@ def _find(world: World, wanted: Cell | int) -> Target:
 def _in_range(world: World, target: Target) -> bool:
     apart = abs(target.cell[0] - world.cell[0]) + abs(target.cell[1] - world.cell[1])
     if isinstance(target, Entity):
-        return apart <= 1
+        return apart <= _SPAWNER_RANGE
     reach = world.setup.rules.bribe_range
     return (
         apart <= reach
         and walking_distances(world.scenery.terrain, world.cell, [target.cell])[0] <= reach
     )
-
-
-@functools.lru_cache(maxsize=64)
-def _price(kind: EntityType, bribe_price: int) -> Price:
-    if kind is EntityType.ZOMBIE_TOAST_SPAWNER:
-        return _ANY_WEAPON
-    bribe: Price = Has("sun_stone") | Spend("treasure", bribe_price)
-    if kind is EntityType.ASSASSIN:
-        bribe &= Spend("one_ring")
-    return Has("sceptre") | bribe

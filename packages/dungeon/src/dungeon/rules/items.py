@@ -1,20 +1,19 @@
-"""Picking items up, and using them."""
+"""Making items, picking them up, and finding the one to use."""
 
 from dungeon import events
 from dungeon.errors import IllegalArgumentError, InvalidActionError
-from dungeon.model.choices import Logic, Mode
-from dungeon.model.entities import ITEMS, USABLE, Entity, EntityType, Item
-from dungeon.model.figures import gear_figures
+from dungeon.model.catalogue import GEAR, ITEMS, USABLE, EntityType
+from dungeon.model.choices import Logic
+from dungeon.model.definitions import value_of
+from dungeon.model.entities import Item
 from dungeon.model.world import World
-from dungeon.rules.bombs import armed
-from dungeon.rules.circuits import Circuit
 
 
 def new_item(
     world: World, number: int, kind: EntityType, key: int | None = None, logic: Logic | None = None
 ) -> Item:
-    gear = gear_figures(world.setup.rules).get(kind)
-    return Item(number, kind, key=key, logic=logic, durability=gear.durability if gear else None)
+    durability = value_of(GEAR[kind].durability, world.setup.rules) if kind in GEAR else None
+    return Item(number, kind, key=key, logic=logic, durability=durability)
 
 
 def pick_up(world: World) -> None:
@@ -44,21 +43,5 @@ def usable_item(world: World, wanted: EntityType | int) -> Item:
     if item is None:
         raise InvalidActionError(f"the inventory holds no {name}")
     if item.type not in USABLE:
-        raise IllegalArgumentError(f"the {item.type.words} cannot be used: only bombs and potions")
+        raise IllegalArgumentError(f"the {item.type.words} cannot be used, as a bomb or potion can")
     return item
-
-
-def use_item(world: World, item: Item) -> None:
-    rules = world.setup.rules
-    world.discard(item)
-    world.events.append(events.Used(item.type))
-    match item.type:
-        case EntityType.BOMB:
-            bomb = Entity(item.id, item.type, world.cell, logic=item.logic, placed=True)
-            world.scenery = world.scenery.changed(add=[armed(Circuit(world.scenery), bomb)])
-        case EntityType.HEALTH_POTION:
-            world.health = world.setup.full_health
-        case EntityType.INVINCIBILITY_POTION if world.setup.mode is not Mode.HARD:
-            world.invincible_for = rules.invincibility_ticks
-        case EntityType.INVISIBILITY_POTION:
-            world.invisible_for = rules.invisibility_ticks

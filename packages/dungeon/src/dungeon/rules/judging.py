@@ -3,16 +3,14 @@
 import itertools
 
 from dungeon import events
+from dungeon.model.catalogue import TREASURES, EntityType
 from dungeon.model.choices import Status
-from dungeon.model.entities import EntityType
 from dungeon.model.goals import OBJECTIVES
-from dungeon.model.maps import layout_of
 from dungeon.model.world import World
 from gamerules.requirements import Counts, describe, predicate, unmet
 
 # Looked up once: reading a member from its enum is slow, and this runs in every tick.
 _EXIT, _SWITCH, _SPAWNER = EntityType.EXIT, EntityType.SWITCH, EntityType.ZOMBIE_TOAST_SPAWNER
-_TREASURE, _SUN_STONE = EntityType.TREASURE, EntityType.SUN_STONE
 
 
 def judge(world: World) -> None:
@@ -20,7 +18,7 @@ def judge(world: World) -> None:
     level = world.setup.map
     if level.goal is None:
         return
-    facts, verdicts = _facts(world), layout_of(level).verdicts
+    facts, verdicts = _facts(world), world.setup.layout.verdicts
     if facts not in verdicts:
         verdicts[facts] = predicate(level.goal)(_as_counts(facts))
     if verdicts[facts]:
@@ -36,7 +34,7 @@ def goal_string(world: World) -> str:
     if world.status is Status.WON:
         return ""
     # The exit has to be reached last, so standing on it early does not strike it off.
-    facts, strings = (False, *_facts(world)[1:]), layout_of(level).goal_strings
+    facts, strings = (False, *_facts(world)[1:]), world.setup.layout.goal_strings
     if facts not in strings:
         left = unmet(level.goal, _as_counts(facts))
         strings[facts] = describe(
@@ -58,7 +56,12 @@ def _facts(world: World) -> tuple[bool, ...]:
             no_enemies = False
             break
     covered = _SWITCH not in present or scenery.terrain.boulders.issuperset(scenery.wiring.switches)
-    return on_exit, no_enemies, covered, _TREASURE not in present and _SUN_STONE not in present
+    collected = True
+    for kind in TREASURES:
+        if kind in present:
+            collected = False
+            break
+    return on_exit, no_enemies, covered, collected
 
 
 def _as_counts(facts: tuple[bool, ...]) -> Counts:

@@ -3,7 +3,7 @@
 import functools
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.model.entities import EntityType
+from dungeon.model.catalogue import EntityType
 from dungeon.model.figures import DEFAULT_RULES, Rules
 from dungeon.model.grid import Cell, around, as_cell
 from dungeon.model.maps import Map, Placement, check_size

@@ -1,14 +1,16 @@
-"""The player's move: doors, boulders and portals."""
+"""The player's move: doors, boulders, other obstacles and portals."""
 
 import functools
 
 import attrs
 
 from dungeon import events
-from dungeon.model.entities import Entity, EntityType, Item
+from dungeon.model.catalogue import OBSTACLES, EntityType
+from dungeon.model.entities import Entity, Item
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.world import World
 from dungeon.rules.circuits import press_switches
+from dungeon.rules.prices import can_pay, holdings, pay
 
 # Events are immutable, and one of these is in nearly every tick, so they are made once.
 _moved = functools.lru_cache(maxsize=8192)(events.Moved)
@@ -30,6 +32,7 @@ def move_player(world: World, direction: Direction) -> bool:
             world.events.append(_blocked(direction, hindrance))
             return False
         _unlock(world, [each for each in obstacles if each.type is EntityType.DOOR])
+        _clear(world, obstacles)
         _push(world, [each for each in obstacles if each.type is EntityType.BOULDER], direction)
     world.cell = landing
     world.events.append(_moved(direction, target))
@@ -48,6 +51,8 @@ def _hindrance(
             case EntityType.DOOR if _opener(world, obstacle):
                 pass
             case EntityType.BOULDER if terrain.is_open(direction.step(target)):
+                pass
+            case kind if OBSTACLES[kind].cleared_by is not None and _can_clear(world, obstacles):
                 pass
             case _:
                 return obstacle.type
@@ -69,6 +74,23 @@ def _unlock(world: World, doors: list[Entity]) -> None:
             world.discard(opener)
         world.events.append(events.DoorOpened(door.cell, opener.type))
     world.scenery = world.scenery.updated([attrs.evolve(door, on=True) for door in doors])
+
+
+def _can_clear(world: World, obstacles: list[Entity]) -> bool:
+    """Return whether all of a cell's obstacles can be paid for, once its doors have their key."""
+    trial = world.draft()
+    _unlock(trial, [each for each in obstacles if each.type is EntityType.DOOR])
+    return _clear(trial, obstacles)
+
+
+def _clear(world: World, obstacles: list[Entity]) -> bool:
+    for obstacle in obstacles:
+        if (price := OBSTACLES[obstacle.type].cleared_by) is not None:
+            if not can_pay(price, holdings(world)):
+                return False
+            world.events.append(events.Cleared(obstacle.type, obstacle.cell, pay(world, price)))
+            world.scenery = world.scenery.changed(remove=[obstacle])
+    return True
 
 
 def _push(world: World, boulders: list[Entity], direction: Direction) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Hashable
 
 import attrs
 
-from dungeon.model.entities import EntityType
-from dungeon.model.maps import layout_of
+from dungeon.model.catalogue import EntityType
 from dungeon.model.world import Creature, World
 
 _ITEM = operator.attrgetter("type", "key", "logic", "durability")
@@ -22,7 +21,7 @@ def position_key(world: World, creatures: bool) -> Hashable:
         world.invisible_for,
         tuple(map(_ITEM, world.inventory)),
         world.scenery.key(),
-        _pressed_together(world) if layout_of(world.setup.map).has_co_and else None,
+        _pressed_together(world) if world.setup.layout.has_co_and else None,
         tuple(map(_CREATURE, (*world.creatures, *world.older_players))) if creatures else None,
     )
 

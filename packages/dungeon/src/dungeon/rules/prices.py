@@ -4,12 +4,23 @@ import functools
 from collections import Counter
 from typing import TypeAlias
 
-from dungeon.model.entities import EntityType
+from dungeon.model.catalogue import EntityType
+from dungeon.model.definitions import Price
+from dungeon.model.goals import walk
 from dungeon.model.world import World
-from gamerules.requirements import Counts, Requirement, describe, first_outcome, unmet
+from gamerules.requirements import (
+    Counts,
+    Has,
+    Leaf,
+    Spend,
+    describe,
+    first_outcome,
+    unmet,
+)
 
-Price: TypeAlias = Requirement[Counts]
 Holdings: TypeAlias = tuple[EntityType, ...]
+
+_ARTICLES = {"one ring": "the ", "anduril": ""}
 
 
 def holdings(world: World) -> Holdings:
@@ -25,7 +36,27 @@ def can_pay(price: Price, held: Holdings) -> bool:
 def lacking(price: Price, held: Holdings) -> str:
     """Return, in words, the part of the price that cannot be paid."""
     lack = unmet(price, Counts(held))
-    return describe(price if lack is None else lack).replace("_", " ")
+    return in_words(price if lack is None else lack)
+
+
+def in_words(price: Price) -> str:
+    """Return a price as a person would say it: `1 wood and 3 arrows`."""
+    return describe(price, _amount)
+
+
+def ingredients(price: Price) -> set[EntityType]:
+    """Return every type that a price mentions."""
+    return {EntityType(part.name) for part in walk(price) if isinstance(part, Has | Spend)}
+
+
+def _amount(leaf: Leaf[Counts]) -> str:
+    assert isinstance(leaf, Has | Spend), "a price is checked when it is registered"
+    words = EntityType(leaf.name).words
+    if words.endswith(("wood", "treasure", "armour", "s")):
+        return f"{leaf.count} {words}"
+    if leaf.count != 1:
+        return f"{leaf.count} {words}s"
+    return f"{_ARTICLES.get(words, 'an ' if words[0] in 'aeiou' else 'a ')}{words}"
 
 
 def pay(world: World, price: Price) -> Holdings:

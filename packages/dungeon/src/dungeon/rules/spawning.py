@@ -1,13 +1,13 @@
 """New creatures, and the loot that they carry."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 
 from dungeon import events
 from dungeon.limits import MAX_CREATURES
-from dungeon.model.entities import EntityType
-from dungeon.model.figures import creature_figures
+from dungeon.model.catalogue import CREATURES, SPECIALS, EntityType
+from dungeon.model.definitions import Spawn, value_of
 from dungeon.model.grid import Cell
-from dungeon.model.maps import layout_of
 from dungeon.model.world import Creature, World
 from gamerules import LimitError, Rng
 
@@ -16,70 +16,58 @@ _GUESSES = 32
 
 def new_creature(world: World, number: int, kind: EntityType, cell: Cell) -> Creature:
     rules = world.setup.rules
-    figures = creature_figures(rules)[kind]
-    odds = {
-        EntityType.ONE_RING: rules.one_ring_chance,
-        EntityType.ANDURIL: rules.anduril_chance,
-        EntityType.ARMOUR: figures.armour_chance,
-    }
-    loot = tuple([item for item, chance in odds.items() if world.rng.chance(chance)])
-    return Creature(number, kind, cell, figures.health, loot)
+    definition = CREATURES[kind]
+    odds = definition.loot.items()
+    loot = [EntityType(item) for item, chance in odds if world.rng.chance(value_of(chance, rules))]
+    return Creature(number, kind, cell, float(value_of(definition.health, rules)), tuple(loot))
 
 
 def spawn(world: World) -> None:
     """Bring in whatever is due."""
-    _, rules, mode = world.setup
-    tick, hard = world.tick, mode == "hard"
-    zombie_period = rules.zombie_spawn_period_hard if hard else rules.zombie_spawn_period
-    if zombie_period and tick % zombie_period == 0:
-        _zombies(world)
-    if rules.spider_spawn_period and tick % rules.spider_spawn_period == 0:
-        _spider(world)
-    if rules.mercenary_spawn_period and tick % rules.mercenary_spawn_period == 0:
-        _mercenary(world)
-    hydra_period = rules.hydra_spawn_period if hard or not rules.hydras_hard_only else 0
-    if hydra_period and tick % hydra_period == 0:
-        _hydra(world)
+    for period, kind in world.setup.spawns:
+        if world.tick % period == 0:
+            _spawn(world, kind)
 
 
-def _zombies(world: World) -> None:
-    for spawner in sorted(world.scenery.of(EntityType.ZOMBIE_TOAST_SPAWNER), key=lambda e: e.id):
-        if cells := world.scenery.terrain.steps(spawner.cell):
-            _add(world, EntityType.ZOMBIE_TOAST, world.rng.choice(cells))
+def _spawn(world: World, kind: EntityType) -> None:
+    rules, plan, stand_in = world.setup.rules, CREATURES[kind].spawn, SPECIALS[kind].stand_in
+    assert plan is not None
+    room = None
+    if plan.most is not None:
+        alive = [each.type for each in world.creatures].count(kind)
+        room = max(0, value_of(plan.most, rules) - alive)
+    for cell in itertools.islice(_places(world, plan), room):
+        swapped = stand_in and world.rng.chance(value_of(stand_in[1], rules))
+        _add(world, EntityType(stand_in[0]) if stand_in and swapped else kind, cell)
 
 
-def _spider(world: World) -> None:
-    level, rules, _ = world.setup
-    if [each.type for each in world.creatures].count(EntityType.SPIDER) >= rules.max_spiders:
-        return
-    boulders = world.scenery.terrain.boulders
-    columns, rows = range(1, level.width - 1), range(1, level.height - 1)
-    if cell := _random_cell(world.rng, columns, rows, lambda cell: cell not in boulders):
-        _add(world, EntityType.SPIDER, cell)
-
-
-def _mercenary(world: World) -> None:
-    layout = layout_of(world.setup.map)
-    if layout.creatures and world.scenery.terrain.is_open(layout.entry):
-        assassin = world.rng.chance(world.setup.rules.assassin_chance)
-        _add(world, EntityType.ASSASSIN if assassin else EntityType.MERCENARY, layout.entry)
-
-
-def _hydra(world: World) -> None:
+def _places(world: World, plan: Spawn) -> Iterator[Cell]:
+    """Yield where the newcomers appear. Each cell is drawn only once the one before is filled."""
     level, terrain = world.setup.map, world.scenery.terrain
-    columns, rows = range(level.width), range(level.height)
-    if cell := _random_cell(
-        world.rng, columns, rows, lambda cell: cell != world.cell and terrain.is_open(cell)
-    ):
-        _add(world, EntityType.HYDRA, cell)
+    if plan.beside:
+        for source in sorted(world.scenery.of(EntityType(plan.beside)), key=lambda e: e.id):
+            if cells := terrain.steps(source.cell):
+                yield world.rng.choice(cells)
+        return
+    if plan.at == "entry":
+        entry = world.setup.layout.entry
+        cell = entry if terrain.is_open(entry) else None
+    elif plan.at == "inside":
+        columns, rows = range(1, level.width - 1), range(1, level.height - 1)
+        cell = _random_cell(world.rng, columns, rows, lambda cell: cell not in terrain.boulders)
+    else:
+        columns, rows = range(level.width), range(level.height)
+        cell = _random_cell(
+            world.rng, columns, rows, lambda cell: cell != world.cell and terrain.is_open(cell)
+        )
+    if cell:
+        yield cell
 
 
 def _random_cell(
     rng: Rng, columns: range, rows: range, allowed: Callable[[Cell], bool]
 ) -> Cell | None:
     """Draw evenly from the allowed cells. Guessing first spares a walk over the whole map."""
-    if not columns or not rows:
-        return None
     for _ in range(_GUESSES):
         if allowed(cell := (rng.choice(columns), rng.choice(rows))):
             return cell

@@ -2,17 +2,17 @@
 
 from dungeon import events
 from dungeon.model.actions import Build, Interact, Tick
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Status
-from dungeon.model.entities import EntityType
-from dungeon.model.maps import layout_of
 from dungeon.model.world import Setup, World
+from dungeon.rules.acting import enter, use_item
 from dungeon.rules.battle import run_battle
 from dungeon.rules.bombs import armed, run_bombs
 from dungeon.rules.building import build
 from dungeon.rules.circuits import Circuit, press_switches, run_circuits
 from dungeon.rules.creatures import take_turn
 from dungeon.rules.interacting import interact
-from dungeon.rules.items import pick_up, usable_item, use_item
+from dungeon.rules.items import pick_up, usable_item
 from dungeon.rules.judging import judge
 from dungeon.rules.movement import move_player
 from dungeon.rules.spawning import new_creature, spawn
@@ -21,7 +21,7 @@ from gamerules import Rng
 
 def start(setup: Setup, seed: int) -> World:
     """Return the world at tick 0."""
-    layout = layout_of(setup.map)
+    layout = setup.layout
     world = World(
         setup,
         tick=0,
@@ -64,8 +64,13 @@ def _tick(world: World, action: Tick) -> bool:
     item = None if action.use is None else usable_item(world, action.use)
     world.tick += 1
     moved = action.direction is not None and move_player(world, action.direction)
-    if item:
+    if moved and world.scenery.terrain.acting:
+        enter(world, None, action.direction)
+    # A tile may have killed the player, or taken the item.
+    if item and world.status == "playing" and item in world.inventory:
         use_item(world, item)
+    if world.status == "lost":
+        return moved
     if not world.scenery.at_rest:
         _run_devices(world)
     for creature in world.creatures:

@@ -12,7 +12,7 @@ import attrs
 from dungeon import events
 from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.model.actions import Build, Interact, Tick
-from dungeon.model.entities import GEAR, EntityType
+from dungeon.model.catalogue import GEAR, EntityType
 from dungeon.model.grid import Cell
 from dungeon.model.world import Chapter, Creature, History, Moment, World
 from dungeon.rules.judging import judge

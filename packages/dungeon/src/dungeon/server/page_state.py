@@ -4,7 +4,7 @@ from typing import Any
 
 from dungeon.events import Event
 from dungeon.game import Game
-from dungeon.model.entities import USABLE
+from dungeon.model.catalogue import USABLE
 from dungeon.model.figures import Rules
 from dungeon.pictures import labels, looks
 from dungeon.pictures.sprites import SIZE, sprite_svg

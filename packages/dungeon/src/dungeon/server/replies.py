@@ -5,7 +5,7 @@ from typing import Any
 from starlette.responses import Response
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.model.entities import CREATURES, ITEMS
+from dungeon.model.catalogue import EntityType
 from dungeon.view import View
 from gamerules.plumbing.documents import dumps
 
@@ -13,11 +13,13 @@ ID_PREFIX = "e"
 
 _LAYERS: dict[str, int] = {
     "boulder": 2,
-    **dict.fromkeys(ITEMS, 25),
-    **dict.fromkeys(CREATURES, 50),
     "older_player": 50,
     "player": 100,
 }
+
+
+def _layer(kind: EntityType) -> int:
+    return 25 if kind.is_item else 50 if kind.is_creature else _LAYERS.get(kind, 1)
 
 
 def as_json(data: object) -> Response:
@@ -45,7 +47,7 @@ def course_view(view: View) -> dict[str, Any]:
                 "position": {
                     "x": entity.cell[0],
                     "y": entity.cell[1],
-                    "layer": _LAYERS.get(entity.type, 1),
+                    "layer": _layer(entity.type),
                 },
                 "isInteractable": entity.interactable,
             }

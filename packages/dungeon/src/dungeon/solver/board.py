@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 
-from dungeon.game import Game
+from dungeon.game import Game, world_of
 from dungeon.limits import MAX_CACHED_CELLS
 from dungeon.model.grid import Cell, around
 from dungeon.solver.budget import Budget
-from dungeon.solver.reach import walls_of
 from dungeon.solver.scene import Scene, apart, beyond
 
 
@@ -15,7 +14,7 @@ class Board:
 
     def __init__(self, game: Game, budget: Budget) -> None:
         self._width, self._height = game.map.width, game.map.height
-        self._walls, self._budget = walls_of(game.map), budget
+        self._walls, self._budget = world_of(game).scenery.terrain.walls.built, budget
         self._fields: dict[Hashable, dict[Cell, int]] = {}
         self._stored = 0
 

@@ -1,5 +1,6 @@
-"""The clock that stops the solver, and the count of work by which its parts take turns."""
+"""What stops the solver, and the count of work by which its parts take turns."""
 
+import math
 import time
 from collections.abc import Generator
 from typing import TypeAlias
@@ -12,19 +13,22 @@ Finding: TypeAlias = tuple[Action, ...] | str
 Attempt: TypeAlias = Generator[None, None, Finding | None]
 
 
-class OutOfTime(Exception):
-    """The deadline has passed."""
+class OutOfBudget(Exception):
+    """The time or the steps are used up. Its message says which."""
 
 
 class Budget:
     """Turns go by work and never by time, so an answer is the same on every machine."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float | None = None, steps: int | None = None) -> None:
         self.work = 0.0
-        self._deadline = time.monotonic() + seconds
+        self._seconds, self._steps = seconds, math.inf if steps is None else steps
+        self._deadline = None if seconds is None else time.monotonic() + seconds
 
-    def spend(self, ticks: float = 1) -> None:
-        """Count work, in units of about one tick of the game."""
-        self.work += ticks
-        if time.monotonic() > self._deadline:
-            raise OutOfTime
+    def spend(self, steps: float = 1) -> None:
+        """Count work, in steps that each cost about as much as a tick of the game."""
+        self.work += steps
+        if self.work > self._steps:
+            raise OutOfBudget(f"{self._steps:,} steps")
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            raise OutOfBudget(f"{self._seconds:g} s")

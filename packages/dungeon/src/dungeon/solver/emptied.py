@@ -5,61 +5,76 @@ spawners, and falling to them with the ring is a way back to the entry. So whate
 game wins this one, which has finitely many positions.
 """
 
-import math
-
 import attrs
 
-from dungeon.game import Game, assemble, parts_of
+from dungeon.game import Game, game_in, world_of
+from dungeon.model.catalogue import (
+    ITEMS,
+    OBSTACLES,
+    RECIPE_BY,
+    RECIPES,
+    TREASURES,
+    WEAPONS,
+    EntityType,
+)
 from dungeon.model.choices import Mode
-from dungeon.model.entities import ITEMS, WEAPONS, EntityType, Item
 from dungeon.model.grid import Cell, around
 from dungeon.model.world import Setup
+from dungeon.rules.items import new_item
 from dungeon.rules.judging import judge
+from dungeon.rules.prices import ingredients
 from dungeon.solver.budget import Budget
 from dungeon.solver.objections import Objections
 from dungeon.solver.scene import WAIT
 
-_NOTICED = ITEMS | {EntityType.EXIT, EntityType.PORTAL}
+
+def can_be_emptied(objections: Objections) -> bool:
+    """Return whether a proof about the emptied game holds for the real one.
+
+    It does not if an extension's price matters, since loot, bribes and wear might bear on that.
+    """
+    reach, useful = objections.reach, _useful_items(objections)
+    recipes = reach.built & RECIPE_BY.keys()
+    return not (
+        reach.time_travel
+        or reach.unknowns
+        or any(kind in useful or EntityType.KEY in ingredients(RECIPES[kind]) for kind in recipes)
+        or any(o.cleared_by is not None and reach.scene.of(k) for k, o in OBSTACLES.items())
+    )
 
 
 def emptied(game: Game, objections: Objections) -> Game:
     """Return the game without creatures, and without the items that only serve against them."""
-    world = parts_of(game)[0].draft()
+    world = world_of(game).draft()
     level = attrs.evolve(game.map, goal=objections.remaining_goal())
-    rules = attrs.evolve(
-        game.rules,
-        zombie_spawn_period=0,
-        spider_spawn_period=0,
-        mercenary_spawn_period=0,
-        hydra_spawn_period=0,
-    )
-    world.setup = Setup(level, rules, Mode.PEACEFUL)
+    world.setup = Setup(level, game.rules, Mode.PEACEFUL, spawning=False)
     world.creatures, world.older_players = [], []
     world.invincible_for = world.invisible_for = 0
-    useless = ITEMS - _useful_items(objections)
+    useless = ITEMS.keys() - _useful_items(objections)
     world.scenery = world.scenery.changed(remove=game.entities(*useless))
     world.inventory = tuple(item for item in world.inventory if item.type not in useless)
-    if objections.reach.held[EntityType.ANDURIL] == math.inf:
-        world.inventory += (Item(world.new_id(), EntityType.ANDURIL, durability=1),)
+    for weapon in sorted(objections.reach.loot & WEAPONS.keys()):
+        world.inventory += (new_item(world, world.new_id(), weapon),)
     judge(world)
-    return assemble(world, None, game.seed)
+    return game_in(world, None, game.seed)
 
 
 def moved_to(game: Game, cell: Cell) -> Game:
-    world = parts_of(game)[0].draft()
+    world = world_of(game).draft()
     world.cell = cell
     judge(world)
-    return assemble(world, None, game.seed)
+    return game_in(world, None, game.seed)
 
 
 def room(game: Game, budget: Budget) -> set[Cell]:
     """Return the cells between which the player can walk with nothing else changing."""
-    world, waited = parts_of(game)[0], game.copy()
+    world, waited = world_of(game), game.copy()
     scenery = world.scenery
 
     def is_plain(cell: Cell) -> bool:
         return scenery.terrain.is_open(cell) and not any(
-            entity.type in _NOTICED and not entity.placed for entity in scenery.at(cell)
+            (e.type in ITEMS or e.type in ("exit", "portal")) and not e.placed
+            for e in scenery.at(cell)
         )
 
     waited.apply(WAIT)
@@ -74,15 +89,16 @@ def room(game: Game, budget: Budget) -> set[Cell]:
 
 
 def _useful_items(objections: Objections) -> set[EntityType]:
-    scene = objections.reach.scene
+    reach = objections.reach
     useful = {EntityType.SUN_STONE}
     if "treasure" in objections.objectives:
-        useful.add(EntityType.TREASURE)
-    if scene.of(EntityType.DOOR):
-        # A shield is one way to be rid of a key, and so to pick up another.
-        useful |= {EntityType.KEY, EntityType.WOOD}
-    if scene.of(EntityType.ZOMBIE_TOAST_SPAWNER):
-        useful |= {*WEAPONS, EntityType.WOOD, EntityType.ARROW}
-    if objections.reach.blasted:
+        useful.update(TREASURES)
+    if reach.scene.of(EntityType.ZOMBIE_TOAST_SPAWNER):
+        useful.update(WEAPONS)
+    if reach.blasted:
         useful.add(EntityType.BOMB)
-    return useful
+    has_doors = bool(reach.scene.of(EntityType.DOOR))
+    recipes = {kind: ingredients(RECIPES[kind]) for kind in reach.built}
+    # Building with a key is the one way to be rid of it, and so to pick up another.
+    parts = [p for k, p in recipes.items() if k in useful or (has_doors and EntityType.KEY in p)]
+    return useful.union([EntityType.KEY] if has_doors else [], *parts)

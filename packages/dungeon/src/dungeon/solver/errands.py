@@ -5,10 +5,20 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from dungeon import events
+from dungeon.game import world_of
 from dungeon.model.actions import Action, Interact, Rewind, Tick
+from dungeon.model.catalogue import (
+    ACTING_TILES,
+    ITEMS,
+    OBSTACLES,
+    USABLE,
+    EntityType,
+    until_redefined,
+)
 from dungeon.model.choices import Mode
-from dungeon.model.entities import ITEMS, MERCENARIES, USABLE, Entity, EntityType, Item
+from dungeon.model.entities import Entity, Item
 from dungeon.model.grid import Cell, around
+from dungeon.rules.options import means_of
 from dungeon.solver.board import Board
 from dungeon.solver.budget import Budget
 from dungeon.solver.hauling import haul
@@ -20,8 +30,6 @@ from dungeon.solver.scene import STEPS, WAIT, apart, beyond, enemies_of, moves_f
 Routes = dict[Cell, tuple[Cell, Tick] | None]
 
 _MOVES = (*STEPS, WAIT)
-_POTIONS = sorted(USABLE - {EntityType.BOMB})
-_DESTINATIONS = (*sorted(ITEMS), EntityType.EXIT, EntityType.TIME_TRAVELLING_PORTAL)
 # How many errands of one kind are tried, nearest first. Single steps cover what these miss.
 _MOST_OF_A_TYPE = 4
 _MOST_OF_A_KIND = 48
@@ -78,15 +86,19 @@ class Errands:
                     yield from self._finish(self._follow(line, steps[:-1]), steps[-1:])
 
     def _routes(self, line: Line, until: Cell | None = None) -> Routes:
-        """Return the shortest walks that change nothing on the way that could be regretted."""
+        """Return the shortest walks that change nothing on the way that could be regretted.
+
+        A tile that acts is crossed only where there is no way round it.
+        """
         game, scene = line.game, line.scene
         stops = {each.cell for each in scene.of(EntityType.BOMB) if not each.placed}
         stops.update(scene.cells(EntityType.TIME_TRAVELLING_PORTAL))
         if not any(item.type is EntityType.KEY for item in game.inventory):
             stops.update(scene.cells(EntityType.KEY))
         routes: Routes = {line.cell: None}
-        queue = [line.cell]
-        for cell in queue:
+        queue, beyond_tiles = [line.cell], list[Cell]()
+        acting = world_of(game).scenery.terrain.acting
+        for done, cell in enumerate(queue, start=1):
             self._budget.spend(0.15)
             if until is not None and apart(cell, until) <= 1:
                 break
@@ -95,7 +107,10 @@ class Errands:
                 if end not in routes and game.is_open(near) and (end is near or game.is_open(end)):
                     routes[end] = cell, step
                     if end not in stops:
-                        queue.append(end)
+                        (beyond_tiles if end in acting else queue).append(end)
+            if done == len(queue):
+                queue += beyond_tiles
+                beyond_tiles.clear()
         return routes
 
     def _visits(self, line: Line, routes: Routes) -> Iterator[tuple[Cell, list[Action]]]:
@@ -108,7 +123,7 @@ class Errands:
 
         ends = [
             cell
-            for kind in _DESTINATIONS
+            for kind in _destinations()
             for cell in nearest([e.cell for e in scene.of(kind) if not e.placed], _MOST_OF_A_TYPE)
         ]
         yield from ((cell, []) for cell in dict.fromkeys(ends) if cell != line.cell)
@@ -116,6 +131,7 @@ class Errands:
         held = {item.key for item in game.inventory}
         stone = any(item.type is EntityType.SUN_STONE for item in game.inventory)
         doors = {e.cell for e in scene.of(EntityType.DOOR) if e.blocks and (stone or e.key in held)}
+        doors.update(scene.cells(*(k for k, o in OBSTACLES.items() if o.cleared_by is not None)))
         spawners = set(scene.cells(EntityType.ZOMBIE_TOAST_SPAWNER))
         sides = [near for cell in (*scene.boulders, *doors, *spawners) for near in around(cell)]
         for side in nearest(sides, _MOST_OF_A_KIND):
@@ -135,7 +151,7 @@ class Errands:
         yield WAIT
         for action in line.game.legal_actions():
             if isinstance(action, Tick):
-                if action.use in _POTIONS and action.direction is None:
+                if action.use not in (None, EntityType.BOMB) and action.direction is None:
                     yield action
             elif not isinstance(action, Rewind) or action.ticks < line.game.tick:
                 yield action
@@ -172,7 +188,7 @@ class Errands:
     def _chase(self, line: Line, enemy: Entity) -> Iterator[Line | None]:
         """Close in on an enemy. Yield the first chance to win it over, and the battle with it."""
         fights = line.game.mode is not Mode.PEACEFUL
-        bribable = enemy.type in MERCENARIES and _has_something_to_offer(line)
+        bribable = enemy.type in means_of(world_of(line.game)).payable
         if not fights and not bribable and not _can_turn_invincible(line):
             return
         deadline, near_misses = line.length + _LONGEST_CHASE, 0
@@ -201,6 +217,11 @@ class Errands:
         yield line
 
 
+@until_redefined
+def _destinations() -> list[EntityType]:
+    return [*sorted(ITEMS), EntityType.EXIT, EntityType.TIME_TRAVELLING_PORTAL, *ACTING_TILES]
+
+
 def _route(routes: Routes, end: Cell) -> list[Action]:
     steps: list[Action] = []
     while link := routes[end]:
@@ -218,7 +239,10 @@ def _dodge(
     while queue and patience:
         patience -= 1
         for line in heapq.heappop(queue)[2].branches(_MOVES):
-            if line.saw(events.Fought, events.Blocked) or (line.cell, line.length) in tried:
+            if (
+                line.saw(events.Fought, events.Blocked, events.Hurt)
+                or (line.cell, line.length) in tried
+            ):
                 continue
             if arrived(line):
                 return line
@@ -231,7 +255,9 @@ def _rescued(line: Line, action: Action) -> Line | None:
     """Return the line in which a potion makes a fatal step safe."""
     if not isinstance(action, Tick) or action.use:
         return None
-    potions = [item.type for item in line.game.inventory if item.type in _POTIONS]
+    potions = [
+        item.type for item in line.game.inventory if item.type in USABLE and item.type != "bomb"
+    ]
     saved = line.branches(Tick(action.direction, potion) for potion in dict.fromkeys(potions))
     return saved[0] if saved else None
 
@@ -241,11 +267,6 @@ def _bombs(inventory: tuple[Item, ...]) -> Iterator[tuple[Item, Tick]]:
     bombs = [item for item in inventory if item.type is EntityType.BOMB]
     for bomb in {each.logic: each for each in reversed(bombs)}.values():
         yield bomb, Tick(None, bomb.type if bomb is bombs[0] else bomb.id)
-
-
-def _has_something_to_offer(line: Line) -> bool:
-    offers = (EntityType.TREASURE, EntityType.SUN_STONE, EntityType.SCEPTRE)
-    return not line.game.rules.bribe_price or any(i.type in offers for i in line.game.inventory)
 
 
 def _can_turn_invincible(line: Line) -> bool:

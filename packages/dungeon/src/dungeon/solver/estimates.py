@@ -3,8 +3,9 @@
 import math
 
 from dungeon.game import Game
+from dungeon.model.catalogue import GEAR, TREASURES, EntityType
 from dungeon.model.choices import Mode
-from dungeon.model.entities import GEAR, Entity, EntityType
+from dungeon.model.entities import Entity
 from dungeon.model.goals import Goal
 from dungeon.model.grid import Cell
 from dungeon.solver.board import Board
@@ -51,7 +52,7 @@ class Estimator:
             exits = scene.cells(EntityType.EXIT)
             return self._board.steps(game, scene, exits) if exits else math.inf
         if name == "treasure":
-            cells = scene.cells(EntityType.TREASURE, EntityType.SUN_STONE)
+            cells = scene.cells(*TREASURES)
         else:
             cells = [each.cell for each in (*enemies, *scene.of(EntityType.ZOMBIE_TOAST_SPAWNER))]
         return self._chore * len(cells) + self._board.steps(game, scene, cells)

@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from dungeon.errors import InvalidActionError
 from dungeon.events import Spawned
-from dungeon.game import Game, parts_of
+from dungeon.game import Game, history_of, world_of
 from dungeon.model.actions import Action, Interact, Tick
+from dungeon.model.catalogue import GEAR, MERCENARIES, USABLE, EntityType
 from dungeon.model.choices import Mode, Status
-from dungeon.model.entities import EntityType
 from dungeon.model.grid import Cell, Direction
-from dungeon.model.maps import layout_of
+from dungeon.rules.options import means_of
 from dungeon.solver.budget import Attempt, Budget
-from dungeon.solver.emptied import emptied, moved_to, room
+from dungeon.solver.emptied import can_be_emptied, emptied, moved_to, room
 from dungeon.solver.lines import Line
 from dungeon.solver.objections import Objections
 from dungeon.solver.reach import spawn_periods
@@ -22,8 +22,8 @@ from gamerules import LimitError
 
 def exhaust_emptied(game: Game, objections: Objections, budget: Budget, memory: int) -> Attempt:
     """Try the game without its creatures, a room at a time. Its proof holds for every seed."""
-    reach, entry = objections.reach, layout_of(game.map).entry
-    if reach.time_travel or (start := emptied(game, objections)).status is Status.WON:
+    reach, entry = objections.reach, world_of(game).setup.layout.entry
+    if not can_be_emptied(objections) or (start := emptied(game, objections)).status is Status.WON:
         return None
     fights = game.mode is not Mode.PEACEFUL and (reach.creatures or spawn_periods(game))
     revives = fights and reach.held[EntityType.ONE_RING]
@@ -45,7 +45,7 @@ def exhaust_emptied(game: Game, objections: Objections, budget: Budget, memory: 
                 budget.spend(3)
                 if after.status is Status.WON or memory < 0:
                     return None
-                boulders = parts_of(after)[0].scenery.terrain.boulders
+                boulders = world_of(after).scenery.terrain.boulders
                 if not objections.strand(boulders) and (key := after.position_key()) not in seen:
                     seen.add(key)
                     unexplored.append(after)
@@ -63,9 +63,11 @@ def exhaust_exactly(game: Game, objections: Objections, budget: Budget, memory: 
     It comes to an end if every line is lost, doomed by a spawn, or free of chance.
     """
     reach = objections.reach
-    if not (reach.creatures or reach.time_travel or "enemies" in objections.objectives):
+    if not (reach.creatures or "enemies" in objections.objectives) and can_be_emptied(objections):
         return None
     periods, doom = spawn_periods(game), ""
+    # A behaviour may read the tick, so then no two ticks are alike, and only deaths end the lines.
+    timeless = not reach.unknowns
     unexplored, seen = deque([Line(game, budget)]), set[Hashable]()
     while unexplored and memory > 0:
         line = unexplored.popleft()
@@ -76,24 +78,24 @@ def exhaust_exactly(game: Game, objections: Objections, budget: Budget, memory: 
         else:
             for after in line.branches(_every_action(line.game)):
                 budget.spend()
-                phases = [after.game.tick % period for period in periods]
-                key = after.game.position_key(), parts_of(after.game)[0].rng.state, *phases
+                phases = [after.game.tick % p for p in periods] if timeless else [after.game.tick]
+                key = after.game.position_key(), world_of(after.game).rng.state, *phases
                 if key not in seen:
                     seen.add(key)
                     unexplored.append(after)
                     memory -= _footprint(after.game, line.game)
         yield
     # Positions that look alike may have different pasts to travel to.
-    if unexplored or reach.time_travel:
+    if unexplored or reach.time_travel or (reach.unknowns and history_of(game)):
         return None
     return f"with this seed, every line of play is lost or leads nowhere{doom}"
 
 
 def _footprint(game: Game, parent: Game) -> int:
     """Return roughly the bytes that a game and its key take, beyond those of its parent."""
-    world = parts_of(game)[0]
+    world = world_of(game)
     size = 1000 + 300 * len(world.creatures) + 100 * len(world.inventory)
-    if world.scenery is not parts_of(parent)[0].scenery:
+    if world.scenery is not world_of(parent).scenery:
         size += 1500 + 400 * len(world.scenery.altered) + 40 * len(world.scenery.original)
     return size
 
@@ -103,7 +105,7 @@ def _ways_out(game: Game, cells: set[Cell]) -> Iterator[Game]:
     if len(cells) == 1:
         yield from _outcomes(game, _every_action(game))
         return
-    scenery = parts_of(game)[0].scenery
+    scenery = world_of(game).scenery
     has_bomb = any(item.type is EntityType.BOMB for item in game.inventory)
     for cell in sorted(cells):
         steps = [step for step, near in moves_from(cell) if near not in cells and scenery.at(near)]
@@ -123,13 +125,14 @@ def _outcomes(game: Game, actions: Iterable[Action]) -> Iterator[Game]:
 def _every_action(game: Game) -> Iterator[Action]:
     """Yield the legal actions, and those that only an id can name."""
     yield from game.legal_actions()
-    bombs = [item for item in game.inventory if item.type is EntityType.BOMB]
-    for bomb in bombs[1:]:
-        yield from (Tick(way, bomb.id) for way in (*Direction, None))
-    world = parts_of(game)[0]
+    # Bombs differ in their logic, and usable gear in its wear.
+    for kind in [EntityType.BOMB, *(kind for kind in USABLE if kind in GEAR)]:
+        for item in [item for item in game.inventory if item.type is kind][1:]:
+            yield from (Tick(way, item.id) for way in (*Direction, None))
+    world = world_of(game)
     # Without creatures, a cell names a spawner well enough.
-    if world.creatures and (world.inventory or not game.rules.bribe_price):
-        for entity in game.entities("mercenary", "assassin", "zombie_toast_spawner"):
+    if world.creatures and means_of(world).payable:
+        for entity in game.entities(*MERCENARIES, EntityType.ZOMBIE_TOAST_SPAWNER):
             if entity.interactable and _is_accepted(game, Interact(entity.id)):
                 yield Interact(entity.id)
 

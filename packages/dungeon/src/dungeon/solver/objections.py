@@ -1,17 +1,22 @@
 """Why an objective cannot be met, even within all that the player could reach."""
 
 from collections.abc import Callable, Collection, Iterable
+from typing import cast
 
 from dungeon.game import Game
+from dungeon.model.catalogue import CREATURES, MERCENARIES, TREASURES, EntityType
 from dungeon.model.choices import Mode
-from dungeon.model.entities import MERCENARIES, Entity, EntityType
+from dungeon.model.definitions import Price
+from dungeon.model.entities import Entity
 from dungeon.model.goals import Goal, walk
 from dungeon.model.grid import Cell, around
-from dungeon.model.maps import layout_of
+from dungeon.model.layout import layout_of
+from dungeon.rules.interacting import price_of
+from dungeon.rules.prices import ingredients
 from dungeon.solver.budget import Budget
 from dungeon.solver.reach import Reach
 from dungeon.solver.scene import beyond
-from gamerules.requirements import AllOf, AnyOf, Counts, Has, predicate, unmet
+from gamerules.requirements import AllOf, AnyOf, Counts, Has, first_outcome, predicate, unmet
 
 
 class Objections:
@@ -33,6 +38,9 @@ class Objections:
             "boulders": self._to_boulders,
             "treasure": self._to_treasure,
         }
+        if self.reach.unknowns:
+            # No behaviour can add an exit, but one might do anything else.
+            checks = {} if self.reach.scene.of(EntityType.EXIT) else {"exit": self._to_exit}
         self.reasons = {
             name: reason
             for name, check in checks.items()
@@ -40,7 +48,7 @@ class Objections:
         }
         self._possible = self.objectives - self.reasons.keys()
         without_boulders = Counts(self._possible - {"boulders"})
-        self._needs_boulders = not predicate(self._goal)(without_boulders)
+        self._needs_boulders = "boulders" in checks and not predicate(self._goal)(without_boulders)
 
     def to_goal(self) -> str | None:
         """Return why the whole goal cannot be met, if that is so."""
@@ -74,7 +82,7 @@ class Objections:
 
     def _to_treasure(self) -> str | None:
         reach = self.reach
-        for item in reach.scene.of(EntityType.TREASURE, EntityType.SUN_STONE):
+        for item in reach.scene.of(*TREASURES):
             if item.cell not in reach.cells and item.cell not in reach.blasted:
                 return f"{_named(item)} cannot be reached"
         return None
@@ -131,7 +139,7 @@ class Objections:
 
     def _might_meet(self, enemy: Entity) -> bool:
         reach = self.reach
-        if enemy.type is not EntityType.SPIDER:
+        if CREATURES[enemy.type].move != "circle":
             return reach.touches(enemy.cell)
         # A spider that flees takes its circle along, and then crosses walls somewhere else.
         return reach.invincible or not reach.cells.isdisjoint(self._circle(enemy))
@@ -154,7 +162,7 @@ class Objections:
         gates = {*scene.cells(EntityType.SWITCH_DOOR), *(scene.blocked - scene.boulders)}
         gates.update(scene.cells(EntityType.DOOR, EntityType.ZOMBIE_TOAST_SPAWNER))
         places = {enemy.cell, *reach.cells, *gates}
-        if enemy.type is EntityType.SPIDER:
+        if CREATURES[enemy.type].move == "circle":
             if reach.held[EntityType.INVINCIBILITY_POTION] + bool(game.invincible_for) > 1:
                 return True
             places.update(self._circle(enemy))
@@ -172,30 +180,26 @@ class Objections:
 
     def _to_winning_over(self, enemies: list[Entity], why_alive: str) -> str | None:
         """Return why enemies that cannot be killed cannot all be made allies either."""
-        held, price = self.reach.held, self.reach.game.rules.bribe_price
         for enemy in enemies:
             if enemy.type not in MERCENARIES:
                 return f"{_named(enemy)} cannot be killed: {why_alive}"
-        stone = held[EntityType.SUN_STONE]
-        makings = (held[EntityType.TREASURE] or held[EntityType.KEY]) and (
-            held[EntityType.WOOD] or held[EntityType.ARROW] >= 2
-        )
-        if not enemies or held[EntityType.SCEPTRE] or (stone and makings):
-            return None
-        assassins = [enemy for enemy in enemies if enemy.type is EntityType.ASSASSIN]
-        if held[EntityType.ONE_RING] < len(assassins):
-            enemy, lack = assassins[-1], "too few rings"
-        elif not stone and held[EntityType.TREASURE] < price * len(enemies):
-            enemy, lack = enemies[-1], "too little treasure"
-        else:
-            return None
-        return f"{_named(enemy)} cannot be killed ({why_alive}) or won over ({lack}, no sceptre)"
+        # The first way to pay a bribe is the cheapest, so paying them in turn misses no way.
+        held = self.reach.counts
+        for enemy in enemies:
+            price = price_of(enemy.type, self.reach.game.rules)
+            if (left := first_outcome(price, held)) is None:
+                short = ingredients(cast("Price", unmet(price, held)))
+                lack = "too few rings" if "one_ring" in short else "too little treasure"
+                fates = f"killed ({why_alive}) or won over ({lack}, no sceptre)"
+                return f"{_named(enemy)} cannot be {fates}"
+            held = left
+        return None
 
 
 def _time_travel_start(game: Game, budget: Budget) -> Reach | None:
     """Return the reach from the map's start, if the player might travel back towards it."""
     reach = Reach(Game(game.map, game.mode, rules=game.rules, seed=game.seed), budget)
-    return reach if reach.time_travel else None
+    return reach if reach.time_travel or reach.unknowns else None
 
 
 def _named(entity: Entity) -> str:

@@ -3,38 +3,56 @@
 It is worked out for a kinder game in which nothing is ever lost: no item is used up, any number of
 keys is held, boulders give way, a switch door that could open stays open, and nobody dies. Every
 real game stays inside the result, under any seed, so what lies outside it cannot be done.
+That holds only while `unknowns` is empty: an extension's own behaviour could do anything.
 """
 
-import functools
 import itertools
 import math
 from collections import defaultdict
 
-from dungeon.game import Game
+from dungeon.game import Game, world_of
+from dungeon.model.catalogue import (
+    ACTING_TILES,
+    ADDED_BY,
+    CREATURES,
+    ITEMS,
+    OBSTACLES,
+    RECIPES,
+    SPECIALS,
+    TIME_MACHINES,
+    USABLE,
+    EntityType,
+    until_redefined,
+)
 from dungeon.model.choices import Logic, Mode
-from dungeon.model.entities import CREATURES, ITEMS, TIME_MACHINES, WEAPONS, Entity, EntityType
+from dungeon.model.definitions import Price, value_of
+from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around
-from dungeon.model.maps import Map, layout_of
+from dungeon.rules.interacting import price_of
 from dungeon.solver.budget import Budget
 from dungeon.solver.scene import Scene
+from gamerules.requirements import Counts, first_outcome
 
-
-@functools.lru_cache(maxsize=1)
-def walls_of(level: Map) -> frozenset[Cell]:
-    return frozenset([each.cell for each in level.entities if each.type is EntityType.WALL])
+_PLENTY = 10**15
 
 
 def spawn_periods(game: Game) -> list[int]:
     """Return the period of each kind of creature that might yet appear."""
-    level, rules, hard = game.map, game.rules, game.mode is Mode.HARD
-    zombies = rules.zombie_spawn_period_hard if hard else rules.zombie_spawn_period
-    periods = (
-        (zombies, game.entities(EntityType.ZOMBIE_TOAST_SPAWNER)),
-        (rules.spider_spawn_period, rules.max_spiders and min(level.width, level.height) >= 3),
-        (rules.mercenary_spawn_period, layout_of(level).creatures),
-        (rules.hydra_spawn_period, hard or not rules.hydras_hard_only),
-    )
-    return [period for period, possible in periods if period and possible]
+    return [period for period, _ in _spawns(game)]
+
+
+def _spawns(game: Game) -> list[tuple[int, EntityType]]:
+    world = world_of(game)
+    return [
+        (period, kind)
+        for period, kind in world.setup.spawns
+        if (plan := CREATURES[kind].spawn) and plan.beside in (None, *world.scenery.by_type)
+    ]
+
+
+@until_redefined
+def _affords(price: Price, held: Counts) -> bool:
+    return first_outcome(price, held) is not None
 
 
 class Reach:
@@ -46,8 +64,12 @@ class Reach:
         self.cells: set[Cell] = set()
         self.blasted: set[Cell] = set()
         self.held: defaultdict[EntityType, float] = defaultdict(float)
-        self.walls = walls_of(game.map) - game.razed_walls
+        self.walls = world_of(game).scenery.terrain.walls.built - game.razed_walls
         self.time_travel = False
+        # What the player might get without limit: from the dead, or by building it.
+        self.loot: set[EntityType] = set()
+        self.built: set[EntityType] = set()
+        self.counts = Counts()
         self._width, self._height = game.map.width, game.map.height
         self._keys: set[int | None] = set()
         self._portals: dict[int | None, Cell] = {
@@ -62,6 +84,18 @@ class Reach:
         self._grow()
 
     @property
+    def unknowns(self) -> list[EntityType]:
+        """The types that might come into play with a behaviour that no proof can look into."""
+        present = {entity.type for stack in self._stacks.values() for entity in stack}
+        present.update(kind for _, kind in _spawns(self.game))
+        return [
+            kind
+            for kind in ADDED_BY
+            if (kind in present and (kind in ACTING_TILES or kind in CREATURES))
+            or (kind in USABLE and self.counts[kind])
+        ]
+
+    @property
     def invincible(self) -> bool:
         """Whether the player might ever be invincible."""
         works = self.game.mode is not Mode.HARD and self.game.rules.invincibility_ticks
@@ -71,8 +105,7 @@ class Reach:
     @property
     def armed(self) -> bool:
         """Whether the player might ever be able to destroy a spawner."""
-        bow = self.held[EntityType.WOOD] and self.held[EntityType.ARROW] >= 3
-        return bool(bow) or any(self.held[weapon] for weapon in WEAPONS)
+        return _affords(price_of(EntityType.ZOMBIE_TOAST_SPAWNER, self.game.rules), self.counts)
 
     def might_be_open(self, cell: Cell) -> bool:
         if not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
@@ -95,6 +128,9 @@ class Reach:
                 return self._switchable or entity.logic is Logic.NOT
             case EntityType.ZOMBIE_TOAST_SPAWNER:
                 return self.armed
+            case kind if kind in OBSTACLES and kind in ADDED_BY:
+                price = OBSTACLES[kind].cleared_by
+                return price is not None and _affords(price, self.counts)
             case _:
                 return True
 
@@ -117,6 +153,7 @@ class Reach:
         while fresh:
             self._flood(fresh, stopped)
             self._gain_loot()
+            self._build()
             live = sites & bombs | (sites & self.cells if self.held[EntityType.BOMB] else set())
             sites -= live
             for site in live:
@@ -127,7 +164,7 @@ class Reach:
 
     @property
     def _entry(self) -> Cell:
-        return layout_of(self.game.map).entry
+        return world_of(self.game).setup.layout.entry
 
     def _flood(self, fresh: list[Cell], stopped: set[Cell]) -> None:
         for cell in fresh:
@@ -156,19 +193,30 @@ class Reach:
 
     def _gain_loot(self) -> None:
         game, rules = self.game, self.game.rules
-        if (game.mode is not Mode.PEACEFUL or self.invincible) and (
-            self.creatures or spawn_periods(game)
-        ):
-            carried = {kind for creature in self.creatures for kind in creature.carries}
-            for kind, chance in (
-                (EntityType.ANDURIL, rules.anduril_chance),
-                (EntityType.ONE_RING, rules.one_ring_chance),
-            ):
-                if chance or kind in carried:
-                    self.held[kind] = math.inf
+        if game.mode is not Mode.PEACEFUL or self.invincible:
+            kinds = {each.type for each in self.creatures} | {kind for _, kind in _spawns(game)}
+            kinds.update([EntityType(s[0]) for k in kinds if (s := SPECIALS[k].stand_in)])
+            self.loot.update(kind for creature in self.creatures for kind in creature.carries)
+            odds = (each for kind in kinds for each in CREATURES[kind].loot.items())
+            self.loot.update(EntityType(item) for item, chance in odds if value_of(chance, rules))
+            self.held.update(dict.fromkeys(self.loot, math.inf))
         if self.time_travel:
             # What was picked up is back on the floor, to be picked up again.
             self.held.update({kind: math.inf for kind, count in self.held.items() if count})
+
+    def _build(self) -> None:
+        """Gain what could be built from what is held, then from that, and so on."""
+        while True:
+            self.counts = Counts({kind: int(min(n, _PLENTY)) for kind, n in self.held.items()})
+            new = {
+                k for k, r in RECIPES.items() if k not in self.built and _affords(r, self.counts)
+            }
+            if not new:
+                return
+            self.built |= new
+            self.held.update(dict.fromkeys(new, math.inf))
+            # A potion that is built may bring loot within reach.
+            self._gain_loot()
 
     def _blast(self, site: Cell) -> None:
         """Add the square round the site, which holds the whole of a blast."""

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from dungeon.game import Game
+from dungeon.game import Game, world_of
 from dungeon.model.actions import Tick
-from dungeon.model.entities import CREATURES, Entity, EntityType
+from dungeon.model.catalogue import CREATURES, EntityType
+from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, Direction, around
 
 STEPS = tuple(map(Tick, Direction))
 WAIT = Tick()
-
-_WALKERS = CREATURES | {EntityType.PLAYER, EntityType.OLDER_PLAYER}
 
 
 class Scene:
@@ -19,19 +18,14 @@ class Scene:
     __slots__ = ("_by_type", "blocked", "boulders", "key", "kit", "portals", "size")
 
     def __init__(self, game: Game) -> None:
-        entities = [each for each in game.entities(walls=False) if each.type not in _WALKERS]
+        entities = sorted(world_of(game).scenery, key=lambda each: each.id)
         self.size = len(entities)
         self._by_type: dict[EntityType, list[Entity]] = {}
         for entity in entities:
             self._by_type.setdefault(entity.type, []).append(entity)
         self.blocked = {entity.cell for entity in entities if entity.blocks}
         self.boulders = frozenset(self.cells(EntityType.BOULDER))
-        ends = {portal.id: portal.cell for portal in self.of(EntityType.PORTAL)}
-        self.portals = {
-            portal.cell: ends[portal.partner]
-            for portal in reversed(self.of(EntityType.PORTAL))
-            if portal.partner in ends
-        }
+        self.portals = world_of(game).scenery.terrain.portals
         held = tuple(sorted([(item.type, item.key or 0) for item in game.inventory]))
         achieved = frozenset([each.cell for each in entities if each.on or each.placed])
         # Hashes are enough: a rare clash costs the search a position, and proofs never use them.

@@ -19,7 +19,7 @@ from dungeon.model.actions import Action
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.solver.board import Board
-from dungeon.solver.budget import Attempt, Budget, OutOfTime
+from dungeon.solver.budget import Attempt, Budget, OutOfBudget
 from dungeon.solver.errands import Errands
 from dungeon.solver.estimates import Estimator
 from dungeon.solver.lines import Line, Win
@@ -85,7 +85,7 @@ class Search:
     def _shortened(self) -> tuple[Action, ...]:
         """Search on for a moment, since the first win often has detours."""
         until = self._budget.work + _WORK_TO_SHORTEN
-        with contextlib.suppress(OutOfTime):
+        with contextlib.suppress(OutOfBudget):
             while self._budget.work < until and self._take_turn():
                 pass
         return self._best

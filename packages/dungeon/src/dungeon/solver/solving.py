@@ -2,9 +2,9 @@
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
-from dungeon.limits import MAX_SOLVER_MEGABYTES, MAX_SOLVER_SECONDS
+from dungeon.limits import MAX_SOLVER_MEGABYTES, MAX_SOLVER_SECONDS, MAX_SOLVER_STEPS
 from dungeon.model.choices import Status
-from dungeon.solver.budget import Attempt, Budget, Finding, OutOfTime
+from dungeon.solver.budget import Attempt, Budget, Finding, OutOfBudget
 from dungeon.solver.exhaustion import exhaust_emptied, exhaust_exactly
 from dungeon.solver.lines import Win
 from dungeon.solver.objections import Objections
@@ -14,33 +14,44 @@ from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 
 
-def solve(game: Game, *, seconds: float = 10, megabytes: int = 256) -> Solution:
+def solve(
+    game: Game, *, seconds: float | None = 10, steps: int | None = None, megabytes: int = 256
+) -> Solution:
     """Search for actions that win from where the game stands. The game is left as it is.
 
-    The actions rely on the game's own seed. `impossible` is given only with a proof. `seconds` is
-    wall time, and `megabytes` caps the positions that are held at once.
+    The actions rely on the game's own seed. `impossible` is given only with a proof. The search
+    stops after `seconds` of wall time, or after `steps`, each about a tick's worth of work. With
+    `seconds=None` the answer is the same on every machine. `megabytes` caps the positions held.
     """
     if not isinstance(game, Game):
         raise IllegalArgumentError(f"expected a Game, such as Game(map), not {show(game)}")
-    Bounded(0, limit=MAX_SOLVER_SECONDS, whole=False).check("seconds", seconds)
+    if steps is not None:
+        Bounded(0, limit=MAX_SOLVER_STEPS).check("steps", steps)
+    if steps is None or seconds is not None:
+        Bounded(0, limit=MAX_SOLVER_SECONDS, whole=False).check("seconds", seconds)
     Bounded(1, limit=MAX_SOLVER_MEGABYTES).check("megabytes", megabytes)
+    budget, doubts = Budget(None if seconds is None else float(seconds), steps), list[str]()
     try:
-        finding = _decide(game, Budget(float(seconds)), megabytes * 2**20)
+        finding = _decide(game, budget, megabytes * 2**20, doubts)
         shortfall = "the search found no win, and that is no proof that there is none"
-    except OutOfTime:
-        finding, shortfall = None, f"no win and no proof was found in {float(seconds):g} s"
+    except OutOfBudget as end:
+        finding, shortfall = None, f"no win and no proof was found in {end}"
+    if doubts:
+        shortfall += f"; most proofs are off, as they cannot vouch for {', '.join(doubts)}"
     if isinstance(finding, tuple):
         return Solution(verdict=Verdict.SOLVED, actions=finding, mode=game.mode, seed=game.seed)
     verdict = Verdict.IMPOSSIBLE if finding else Verdict.OUT_OF_BUDGET
     return Solution(verdict=verdict, reason=finding or shortfall, mode=game.mode, seed=game.seed)
 
 
-def _decide(game: Game, budget: Budget, memory: int) -> Finding | None:
+def _decide(game: Game, budget: Budget, memory: int, doubts: list[str]) -> Finding | None:
+    """Return what is found. `doubts` is given the types that keep proofs from being tried."""
     if game.status is not Status.PLAYING:
         return () if game.status is Status.WON else "the game is already lost"
     if game.map.goal is None:
         return "the map has no goal"
     objections = Objections(game, budget)
+    doubts += objections.reach.unknowns
     if reason := objections.to_goal():
         return reason
     # Each attempt, with the weight of its work: the heavier, the fewer turns it gets.

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 import platformdirs
 
-from dungeon.errors import BadFileError, IllegalArgumentError
+from dungeon.errors import BadFileError, IllegalArgumentError, UnknownChoiceError
 from dungeon.game import Game
 from dungeon.limits import MAX_SAVE_BYTES
 from dungeon.storage.saves import format_named, load_game
@@ -48,7 +48,7 @@ class SaveFolder:
         file = self._file(name)
         if not os.path.isfile(file):  # noqa: PTH113 (`Path.is_file` raises in a locked folder)
             hint = suggestion(name, self.names())
-            raise IllegalArgumentError(f"there is no save named {show(name)}{hint}")
+            raise UnknownChoiceError(f"there is no save named {show(name)}{hint}")
         try:
             return load_game(file)
         except BadFileError as error:

@@ -9,10 +9,10 @@ from typing import Any
 import attrs
 
 from dungeon.model.actions import Rewind, parse_action
+from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic, Status
-from dungeon.model.entities import Entity, EntityType, Item
+from dungeon.model.entities import Entity, Item
 from dungeon.model.grid import Cell
-from dungeon.model.maps import layout_of
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import Chapter, Creature, History, Moment, Setup, World
 from gamerules import GameRulesError, Rng
@@ -61,6 +61,7 @@ class CreatureRecord:
     clockwise: bool = True
     path: tuple[Cell, ...] = ()
     walked: int = 0
+    memory: int = 0
 
 
 @attrs.frozen
@@ -101,7 +102,7 @@ class PlayRecord:
 
 
 def to_record(world: World, history: History | None) -> PlayRecord:
-    previous, chapters = layout_of(world.setup.map).scenery, []
+    previous, chapters = world.setup.layout.scenery, []
     paths: _Paths = {}
     for start, moments in (*history.closed, history.current) if history else ():
         rows = tuple((str(m.action), str(m.rng), m.tick, m.cell) for m in moments)
@@ -111,7 +112,7 @@ def to_record(world: World, history: History | None) -> PlayRecord:
 
 
 def from_record(setup: Setup, record: PlayRecord) -> tuple[World, History | None]:
-    previous, chapters = layout_of(setup.map).scenery, []
+    previous, chapters = setup.layout.scenery, []
     paths: _Paths = {}
     for chapter in record.history:
         start = _world(setup, chapter.start, previous, paths)

@@ -11,9 +11,12 @@ from typing import Any
 import attrs
 
 from dungeon.errors import reading
+from dungeon.extensions import registered
 from dungeon.files.maps import parse_map
-from dungeon.game import Game, assemble, parts_of
+from dungeon.game import Game, game_in, history_of, world_of
 from dungeon.limits import MAX_SAVE_BYTES
+from dungeon.model.actions import Build
+from dungeon.model.catalogue import ADDED_BY, RECIPE_BY, EntityType
 from dungeon.model.choices import Mode
 from dungeon.model.figures import Rules
 from dungeon.model.world import Setup
@@ -23,11 +26,14 @@ from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.documents import (
     Faults,
+    FilePath,
+    JsonInput,
+    as_list,
     as_object,
-    check_version,
+    load_document,
     make_converter,
-    parse_json,
-    read_text,
+    parse_document,
+    split_version,
     structure,
 )
 from gamerules.plumbing.text import show
@@ -47,10 +53,12 @@ class _Save:
     rules: Rules
     map: Any
     play: PlayRecord
+    # The extensions that it needs. A save that needs none has no such key.
+    extensions: tuple[str, ...] = ()
 
 
 def _any_float(value: object, _: object) -> float:
-    # Health is never rounded, so it may be smaller or larger than a figure that anyone types.
+    # Health is never rounded, so it may be smaller or larger than a number that anyone types.
     if type(value) in (int, float, Decimal) and math.isfinite(number := float(str(value))):
         return number
     raise GameRulesError(f"expected a number, got {show(value)}")
@@ -59,19 +67,20 @@ def _any_float(value: object, _: object) -> float:
 _CONVERTER = make_converter()
 _CONVERTER.omit_if_default = True
 _CONVERTER.register_structure_hook(float, _any_float)
-# Every figure is written, so that a later change to a default leaves saved games as they were.
+_CONVERTER.register_structure_hook(EntityType, lambda name, _: EntityType(name))
+# Every rule is written, so that a later change to a default leaves saved games as they were.
 _CONVERTER.register_unstructure_hook(Rules, attrs.asdict)
 
 
-def save_game(game: Game, path: str | os.PathLike[str]) -> None:
+def save_game(game: Game, path: FilePath) -> None:
     """Write a game to a file. A failure or a kill leaves any old file whole."""
     write_file(path, format_game(game))
 
 
-def load_game(path: str | os.PathLike[str]) -> Game:
+def load_game(path: FilePath) -> Game:
     """Return a saved game, which plays on exactly as the one that was saved would have."""
     with reading(os.fspath(path)):
-        return parse_game(read_text(path, max_bytes=MAX_SAVE_BYTES))
+        return load_document(path, _read, max_bytes=MAX_SAVE_BYTES)
 
 
 def format_game(game: Game) -> str:
@@ -90,7 +99,8 @@ def format_named(game: Game, name: str | None) -> str:
         str(game.seed),
         game.rules,
         game.map.to_json(),
-        to_record(*parts_of(game)),
+        to_record(world_of(game), history_of(game)),
+        _extensions_in(game),
     )
     content = _CONVERTER.unstructure(save)
     text = json.dumps({**content, "checksum": _checksum(content)}, separators=(",", ":")) + "\n"
@@ -99,19 +109,37 @@ def format_named(game: Game, name: str | None) -> str:
     return text
 
 
-def parse_game(data: str | dict[str, Any]) -> Game:
+def parse_game(data: JsonInput) -> Game:
     """Return the game in a save's text, or in its parsed JSON."""
     with reading(""):
-        content = dict(as_object(parse_json(data).data if isinstance(data, str) else data))
-        if content.get("format") != _FORMAT:
-            raise GameRulesError(f'this is no saved game: its "format" is not "{_FORMAT}"')
-        faults = Faults()
-        with faults.at("version"):
-            check_version(content.get("version"), _VERSION)
-        faults.raise_any()
-        if content.pop("checksum", None) != _checksum(content):
-            raise GameRulesError("the save is damaged: its content does not match its checksum")
-        return _restore(structure(_CONVERTER, content, _Save))
+        return parse_document(data, _read)
+
+
+def _extensions_in(game: Game) -> tuple[str, ...]:
+    """Return the extensions without which the game, or its past, would not be the same."""
+    now, history = world_of(game), history_of(game)
+    chapters = (*history.closed, history.current) if history else ()
+    kinds = set(now.setup.layout.types)
+    for world in (now, *(chapter.start for chapter in chapters)):
+        kinds.update(world.scenery.by_type, [item.type for item in world.inventory])
+        for each in (*world.creatures, *world.older_players):
+            kinds.update([each.type, *each.carries])
+    built = {m.action.type for c in chapters for m in c.moments if isinstance(m.action, Build)}
+    needed = {*map(ADDED_BY.get, kinds), *map(RECIPE_BY.get, built)}
+    return tuple(sorted(filter(None, needed)))
+
+
+def _read(data: object) -> Game:
+    content = dict(as_object(data))
+    if content.get("format") != _FORMAT:
+        raise GameRulesError(f'this is no saved game: its "format" is not "{_FORMAT}"')
+    split_version(content, _VERSION)
+    if content.pop("checksum", None) != _checksum(content):
+        raise GameRulesError("the save is damaged: its content does not match its checksum")
+    for name in as_list(content.get("extensions", ())):
+        if str(name) not in registered():
+            raise GameRulesError(f"the save needs the extension {show(name)}: install it")
+    return _restore(structure(_CONVERTER, content, _Save))
 
 
 def _restore(save: _Save) -> Game:
@@ -122,7 +150,7 @@ def _restore(save: _Save) -> Game:
         faults.add(f"expected a whole number, got {show(save.seed)}", "seed")
     faults.raise_any()
     check_sound(level, save.play)
-    return assemble(*from_record(Setup(level, save.rules, save.mode), save.play), int(save.seed))
+    return game_in(*from_record(Setup(level, save.rules, save.mode), save.play), int(save.seed))
 
 
 def _checksum(content: dict[str, Any]) -> str:

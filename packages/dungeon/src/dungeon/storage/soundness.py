@@ -5,12 +5,11 @@ The checksum finds damage. This finds a save that another program wrote, and wro
 
 import itertools
 
-from dungeon.model.entities import CREATURES, GEAR, ITEMS, EntityType
-from dungeon.model.maps import Map, layout_of
+from dungeon.model.catalogue import CREATURES, ITEMS, OBSTACLES, TILES
+from dungeon.model.layout import layout_of
+from dungeon.model.maps import Map
 from dungeon.storage.records import PlayRecord, WorldRecord
 from gamerules import GameRulesError
-
-_NOT_SCENERY = CREATURES | {EntityType.PLAYER, EntityType.OLDER_PLAYER, EntityType.WALL}
 
 
 def check_sound(level: Map, play: PlayRecord) -> None:
@@ -54,15 +53,18 @@ def _check_world(level: Map, world: WorldRecord) -> None:
         *(cell for each in walkers for cell in (each.cell, *each.path)),
     ]
     _require(all(map(layout.scenery.terrain.walls.on_map, cells)), "a cell is off the map")
+    scenery = {*TILES, *OBSTACLES, *ITEMS}
     things = [thing for _, stack in world.stacks for thing in stack]
     _require(
         all(each.type in CREATURES for each in world.creatures)
         and all(each.type == "older_player" for each in world.older_players)
         and all(each.type in ITEMS for each in world.inventory)
-        and all(each.type not in _NOT_SCENERY for each in things)
+        and all(each.type in scenery and each.type != "wall" for each in things)
         and (layout.has_time_travel or all(e.type != "time_turner" for e in world.inventory))
         and (layout.has_time_travel or all(e.type != "time_turner" for e in things))
-        and all(kind in GEAR or kind == "one_ring" for each in walkers for kind in each.carries),
+        and all(
+            kind in ITEMS and kind != "time_turner" for each in walkers for kind in each.carries
+        ),
         "an entity is of a type that cannot be there",
     )
     counts = [world.tick, world.invincible_for, world.invisible_for]
@@ -70,7 +72,7 @@ def _check_world(level: Map, world: WorldRecord) -> None:
         min(counts + [each.controlled_for for each in walkers]) >= 0
         and all(each.place is None or 0 <= each.place < 8 for each in walkers)
         and all(each.movement_factor is None or each.movement_factor > 0 for each in things),
-        "a figure is out of range",
+        "a number is out of range",
     )
 
 

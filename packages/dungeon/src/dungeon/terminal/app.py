@@ -18,8 +18,9 @@ from dungeon.files.maps import builtin_map, builtin_maps
 from dungeon.game import Game
 from dungeon.limits import MAX_UNDO_STEPS
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
+from dungeon.model.catalogue import USABLE
 from dungeon.model.choices import Mode
-from dungeon.model.entities import USABLE, Item
+from dungeon.model.entities import Item
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.pictures import labels, looks

@@ -1,0 +1,200 @@
+"""Adding types of entity from another package.
+
+An extension calls `register` when it is imported. If its package names that module under the entry
+point group `gamerules.dungeon`, it is imported along with `dungeon`, so the commands know it too.
+"""
+
+import re
+import warnings
+from collections.abc import Iterator
+from importlib.metadata import entry_points
+from xml.parsers import expat
+
+from dungeon.errors import ExtensionError
+from dungeon.files.placements import built_in_reading
+from dungeon.model import catalogue
+from dungeon.model.builtin import BUILT_IN
+from dungeon.model.catalogue import CREATURES, ITEMS, EntityType
+from dungeon.model.definitions import (
+    CreatureDefinition,
+    Definition,
+    Gait,
+    GearDefinition,
+    ItemDefinition,
+    Look,
+    ObstacleDefinition,
+    Price,
+    Recipe,
+    Shape,
+    Spawn,
+    Special,
+    Stat,
+    TileDefinition,
+    special,
+)
+from dungeon.model.entities import ALLY, FLOOR
+from dungeon.model.goals import walk
+from dungeon.model.hooks import Actor, Someone, Turn, Visitor
+from dungeon.rules.acting import blaming, new_type
+from gamerules.plumbing.names import fold, suggestion
+from gamerules.plumbing.text import show
+from gamerules.requirements import AllOf, AnyOf, Has, Spend
+
+__all__ = [
+    "Actor",
+    "CreatureDefinition",
+    "Definition",
+    "ExtensionError",
+    "Gait",
+    "GearDefinition",
+    "ItemDefinition",
+    "Look",
+    "ObstacleDefinition",
+    "Price",
+    "Recipe",
+    "Shape",
+    "Someone",
+    "Spawn",
+    "Stat",
+    "TileDefinition",
+    "Turn",
+    "Visitor",
+    "register",
+    "registered",
+    "unregister",
+]
+
+_GROUP = "gamerules.dungeon"
+_NAME = re.compile(r"[a-z][a-z0-9_]{1,39}")
+_KINDS = (TileDefinition, ObstacleDefinition, ItemDefinition, CreatureDefinition, Recipe)
+# Names that legends, pictures, skins and observations use for something else.
+_RESERVED = "floor none ally item_box placed_bomb enemies boulders health tick invincible_for "
+_RESERVED += "invisible_for"
+_TAKEN_SYMBOLS = {
+    # A text map's own punctuation.
+    *";:",
+    FLOOR,
+    ALLY,
+    *(each.symbol for each in BUILT_IN),
+    *(on[1] for each in BUILT_IN if (on := special(each).on)),
+}
+
+_extensions: dict[str, tuple[Definition | Recipe, ...]] = {}
+
+
+def register(extension: str, *definitions: Definition | Recipe) -> None:
+    """Add an extension's types and recipes, all or none, in place of any that it added before.
+
+    `extension` is the name to install it by, which a save that needs it tells the user.
+    Games that are already in play should not be used afterwards.
+    """
+    if not isinstance(extension, str) or not extension.strip():
+        raise ExtensionError(f"expected the name of the extension first, not {show(extension)}")
+    _adopt({**_extensions, extension: definitions})
+
+
+def unregister(extension: str) -> None:
+    """Take an extension's types and recipes away again, as a test may want to."""
+    _adopt({name: each for name, each in _extensions.items() if name != extension})
+
+
+def registered() -> dict[str, tuple[Definition | Recipe, ...]]:
+    """Return what each extension has added, by the extension's name."""
+    return dict(_extensions)
+
+
+def load_installed() -> None:
+    """Import the installed extensions. One that fails is a warning, so other maps still play."""
+    for entry in sorted(entry_points(group=_GROUP), key=lambda entry: entry.name):
+        try:
+            entry.load()
+        except Exception as error:
+            warnings.warn(f"the extension {entry.name} is left out: {error}", stacklevel=2)
+
+
+def _adopt(extensions: dict[str, tuple[Definition | Recipe, ...]]) -> None:
+    owners: dict[str, str] = {}
+    for extension, each in _entries(extensions):
+        with blaming(extension):
+            _check_alone(each)
+            if isinstance(each, Definition):
+                if other := owners.get(fold(each.name)):
+                    raise ExtensionError(f"{other} has already added {show(each.name)}")
+                owners[fold(each.name)] = extension
+    try:
+        catalogue.redefine(extensions)
+        for extension, each in _entries(extensions):
+            with blaming(f"{extension}: {each.item if isinstance(each, Recipe) else each.name}"):
+                _check_references(each)
+    except Exception:
+        catalogue.redefine(_extensions)
+        raise
+    _extensions.clear()
+    _extensions.update(extensions)
+
+
+def _entries(extensions: catalogue.Extensions) -> Iterator[tuple[str, Definition | Recipe]]:
+    return ((name, each) for name, added in extensions.items() for each in added)
+
+
+def _check_alone(each: Definition | Recipe) -> None:
+    if not isinstance(each, _KINDS) or (
+        isinstance(each, Definition) and special(each) != Special()
+    ):
+        raise ExtensionError(
+            f"expected a tile, obstacle, item, gear, creature or recipe, not {show(each)}"
+        )
+    name = each.item if isinstance(each, Recipe) else each.name
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise ExtensionError(f'expected a name like "spike_trap", not {show(name)}')
+    if isinstance(each, Recipe):
+        return
+    if kind := built_in_reading(name):
+        # Without the extension such a map would load, and silently be another game.
+        raise ExtensionError(f"maps already read {show(name)} as a {kind}: choose another name")
+    if name in _RESERVED.split():
+        raise ExtensionError(f"the name {show(name)} is reserved: choose another")
+    symbol = each.symbol
+    if not (isinstance(symbol, str) and len(symbol) == 1 and symbol.strip().isprintable()):
+        raise ExtensionError(f"{name}: a symbol is one visible character, not {show(symbol)}")
+    if symbol.isspace() or symbol in _TAKEN_SYMBOLS:
+        raise ExtensionError(f"{name}: the symbol {show(symbol)} is in use: choose another")
+    try:
+        expat.ParserCreate().Parse(f"<g>{each.look.sprite}</g>", True)
+    except expat.ExpatError as error:
+        raise ExtensionError(f"{name}: the sprite is not well-formed SVG: {error}") from None
+
+
+def _check_references(each: Definition | Recipe) -> None:
+    match each:
+        case Recipe(item=item, price=price) | ItemDefinition(name=item, recipe=price):
+            new_type(item)
+            if price is not None:
+                _check_price(price)
+                if not _always_spends(price):
+                    raise ExtensionError("every way to pay a recipe must spend something")
+        case ObstacleDefinition(cleared_by=price) if price is not None:
+            _check_price(price)
+        case CreatureDefinition(loot=loot, spawn=spawn):
+            for item in loot:
+                new_type(item)
+            if spawn and spawn.beside:
+                source = EntityType(spawn.beside)
+                if source in (*CREATURES, "wall", "player", "older_player"):
+                    raise ExtensionError(f"a creature cannot spawn beside each {source}")
+
+
+def _check_price(price: Price) -> None:
+    """Allow only what the solver can reason about: holding more never makes a price fail."""
+    for part in walk(price):
+        if not isinstance(part, AllOf | AnyOf | Has | Spend):
+            raise ExtensionError(f"a price is made of Has and Spend, with & and |: {show(part)}")
+        if isinstance(part, Has | Spend) and part.name not in ITEMS:
+            hint = suggestion(part.name, ITEMS)
+            raise ExtensionError(f"a price names {show(part.name)}, which is no item{hint}")
+
+
+def _always_spends(price: Price) -> bool:
+    if isinstance(price, AllOf | AnyOf):
+        return (any if isinstance(price, AllOf) else all)(map(_always_spends, price.parts))
+    return isinstance(price, Spend) and price.count > 0

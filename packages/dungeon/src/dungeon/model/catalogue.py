@@ -1,0 +1,211 @@
+"""The types of entity that exist, and the tables that everything else reads about them.
+
+Registering an extension refills the tables in place. So read them when they are needed, and put
+anything worked out from them behind `until_redefined`.
+"""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ParamSpec, TypeVar, cast
+
+from dungeon.errors import UnknownChoiceError, finding
+from dungeon.model.builtin import BUILT_IN
+from dungeon.model.choices import Choice
+from dungeon.model.definitions import (
+    CreatureDefinition,
+    Definition,
+    GearDefinition,
+    ItemDefinition,
+    ObstacleDefinition,
+    Price,
+    Recipe,
+    Special,
+    TileDefinition,
+    special,
+)
+from dungeon.model.figures import Rules
+from gamerules.plumbing.names import Names, nearest
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Extensions = Mapping[str, Sequence[Definition | Recipe]]
+
+
+class EntityType(Choice):
+    """Everything that can be on a map or in the inventory.
+
+    Iterating gives the built-in types. An extension's type is found by name: `EntityType("axe")`.
+    """
+
+    PLAYER = "player"
+    WALL = "wall"
+    EXIT = "exit"
+    BOULDER = "boulder"
+    SWITCH = "switch"
+    DOOR = "door"
+    PORTAL = "portal"
+    SWAMP_TILE = "swamp_tile"
+    ZOMBIE_TOAST_SPAWNER = "zombie_toast_spawner"
+    WIRE = "wire"
+    LIGHT_BULB = "light_bulb"
+    SWITCH_DOOR = "switch_door"
+    TIME_TRAVELLING_PORTAL = "time_travelling_portal"
+    SPIDER = "spider"
+    ZOMBIE_TOAST = "zombie_toast"
+    MERCENARY = "mercenary"
+    ASSASSIN = "assassin"
+    HYDRA = "hydra"
+    OLDER_PLAYER = "older_player"
+    TREASURE = "treasure"
+    KEY = "key"
+    SUN_STONE = "sun_stone"
+    WOOD = "wood"
+    ARROW = "arrow"
+    HEALTH_POTION = "health_potion"
+    INVINCIBILITY_POTION = "invincibility_potion"
+    INVISIBILITY_POTION = "invisibility_potion"
+    BOMB = "bomb"
+    SWORD = "sword"
+    ANDURIL = "anduril"
+    BOW = "bow"
+    ARMOUR = "armour"
+    SHIELD = "shield"
+    MIDNIGHT_ARMOUR = "midnight_armour"
+    SCEPTRE = "sceptre"
+    ONE_RING = "one_ring"
+    TIME_TURNER = "time_turner"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "EntityType":
+        try:
+            with finding():
+                return _names().find(value)
+        except UnknownChoiceError as error:
+            if not isinstance(value, str) or nearest(value, DEFINITIONS):
+                raise
+            raise UnknownChoiceError(f"{error}; if an extension adds it, install that") from None
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return EntityType, (str(self),)
+
+    def __repr__(self) -> str:
+        return super().__repr__() if self.name in _MEMBERS else f"EntityType({str(self)!r})"
+
+    @property
+    def is_item(self) -> bool:
+        """Whether the player can pick it up."""
+        return self in ITEMS
+
+    @property
+    def is_creature(self) -> bool:
+        """Whether it is a spider, zombie, mercenary, assassin, hydra or an extension's creature."""
+        return self in CREATURES
+
+    @property
+    def words(self) -> str:
+        """What a sentence calls it."""
+        return DEFINITIONS[self].words
+
+
+_MEMBERS = frozenset(EntityType.__members__)
+
+DEFINITIONS: dict[EntityType, Definition] = {}
+SPECIALS: dict[EntityType, Special] = {}
+TILES: dict[EntityType, TileDefinition] = {}
+ACTING_TILES: dict[EntityType, TileDefinition] = {}
+# A door of either kind blocks only while it is shut.
+OBSTACLES: dict[EntityType, ObstacleDefinition] = {}
+ITEMS: dict[EntityType, ItemDefinition] = {}
+USABLE: dict[EntityType, ItemDefinition] = {}
+TREASURES: dict[EntityType, ItemDefinition] = {}
+GEAR: dict[EntityType, GearDefinition] = {}
+WEAPONS: dict[EntityType, GearDefinition] = {}
+CREATURES: dict[EntityType, CreatureDefinition] = {}
+MERCENARIES: dict[EntityType, CreatureDefinition] = {}
+TIME_MACHINES: dict[EntityType, Definition] = {}
+DETAILS: dict[EntityType, str] = {}
+RECIPES: dict[EntityType, Price] = {}
+# The name of the extension that added each type, and of one that gave a type a recipe.
+ADDED_BY: dict[EntityType, str] = {}
+RECIPE_BY: dict[EntityType, str] = {}
+
+_FAMILIES: tuple[tuple[dict[EntityType, Any], type, Callable[[Any], object]], ...] = (
+    (TILES, TileDefinition, bool),
+    (ACTING_TILES, TileDefinition, lambda tile: tile.on_enter),
+    (OBSTACLES, ObstacleDefinition, bool),
+    (ITEMS, ItemDefinition, bool),
+    (USABLE, ItemDefinition, lambda item: item.use or special(item).placed),
+    (TREASURES, ItemDefinition, lambda item: item.treasure),
+    (GEAR, GearDefinition, bool),
+    (WEAPONS, GearDefinition, lambda gear: gear.weapon),
+    (CREATURES, CreatureDefinition, bool),
+    (MERCENARIES, CreatureDefinition, lambda creature: special(creature).bribe),
+    (TIME_MACHINES, Definition, lambda each: special(each).time_machine),
+)
+_CACHES: list[Callable[[], None]] = []
+
+
+def until_redefined(function: Callable[P, T]) -> Callable[P, T]:
+    """Cache a function's latest results for as long as the definitions stay the same."""
+    cached = functools.lru_cache(maxsize=1024)(function)
+    _CACHES.append(cached.cache_clear)
+    return cast("Callable[P, T]", cached)
+
+
+def redefine(extensions: Extensions) -> None:
+    """Fill the tables with the built-in types, then the extensions' in order of their names."""
+    added = [(name, each) for name in sorted(extensions) for each in extensions[name]]
+    entries = [*(("", each) for each in BUILT_IN), *added]
+    defined = {_type(e.name): (name, e) for name, e in entries if isinstance(e, Definition)}
+    _refill(DEFINITIONS, {kind: each for kind, (_, each) in defined.items()})
+    _refill(ADDED_BY, {kind: name for kind, (name, _) in defined.items() if name})
+    _refill(SPECIALS, {kind: special(each) for kind, each in DEFINITIONS.items()})
+    _refill(DETAILS, {kind: each.detail for kind, each in SPECIALS.items() if each.detail})
+    for family, base, belongs in _FAMILIES:
+        _refill(
+            family, {k: d for k, d in DEFINITIONS.items() if isinstance(d, base) and belongs(d)}
+        )
+    _refill(RECIPES, {k: item.recipe for k, item in ITEMS.items() if item.recipe is not None})
+    _refill(RECIPE_BY, {kind: ADDED_BY[kind] for kind in RECIPES if kind in ADDED_BY})
+    for name, each in added:
+        if isinstance(each, Recipe):
+            kind = _type(each.item)
+            RECIPES[kind] = RECIPES[kind] | each.price if kind in RECIPES else each.price
+            RECIPE_BY[kind] = name
+    for clear in _CACHES:
+        clear()
+
+
+def placeable() -> list[EntityType]:
+    """Return the types that a map may hold."""
+    return [kind for kind in DEFINITIONS if kind is not EntityType.OLDER_PLAYER]
+
+
+def about(kind: EntityType, rules: Rules) -> str:
+    """Return what a legend says of a type."""
+    text = DEFINITIONS[kind].about
+    return text if kind in ADDED_BY else text.format_map(rules.to_json())
+
+
+def _refill(table: dict[EntityType, T], content: Mapping[EntityType, T]) -> None:
+    table.clear()
+    table.update(content)
+
+
+@functools.cache
+def _type(name: str) -> EntityType:
+    """Return the one object that stands for a name, since types are compared by identity."""
+    if name.upper() in _MEMBERS:
+        return EntityType[name.upper()]
+    kind = str.__new__(EntityType, name)
+    kind._name_, kind._value_ = name.upper(), name
+    return kind
+
+
+@until_redefined
+def _names() -> Names[EntityType]:
+    return Names("entity type", {str(kind): kind for kind in DEFINITIONS})
+
+
+redefine({})
