@@ -1,15 +1,17 @@
 """What happens in a battle."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from gamerules.plumbing.names import Choice
 from minicon_sim.limits import MAX_LINEUP
+from minicon_sim.model.fields import record
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type
 
 
+@record
 class Position(NamedTuple):
     """Where a minicon stands. Slots count from 1 at the front, and nobody ever moves."""
 
@@ -44,6 +46,7 @@ class Reason(Choice):
     ROUND_LIMIT = "round_limit"
 
 
+@record
 class Action(NamedTuple):
     """One change to one minicon. A strike is damage with no trigger.
 
@@ -63,6 +66,7 @@ class Action(NamedTuple):
         return self.trigger is None
 
 
+@record
 class Death(NamedTuple):
     """The action just before took a minicon's last health."""
 
@@ -70,6 +74,7 @@ class Death(NamedTuple):
     killer: Position
 
 
+@record
 class Ending(NamedTuple):
     """The last event of a match."""
 
@@ -79,15 +84,6 @@ class Ending(NamedTuple):
 
 Event: TypeAlias = Action | Death | Ending
 Group: TypeAlias = tuple[Action | Death, ...]
-
-# A battle notes each action and death as a plain tuple of its fields, which is quicker to build
-# and to log. A named tuple equals its plain one, so a `Group` is a `NotedGroup` too.
-Note: TypeAlias = tuple[Any, ...]
-NotedGroup: TypeAlias = tuple[Note, ...]
-NotedStage: TypeAlias = tuple[NotedGroup, ...]
-NotedRound: TypeAlias = tuple[NotedStage, NotedStage, NotedStage]
-
-_KINDS = {len(kind._fields): kind for kind in (Action, Death)}
 
 
 @attrs.frozen
@@ -110,20 +106,3 @@ class Round:
         """Everything that happened, in order."""
         events = tuple(event for group in self.start + self.attack + self.hurt for event in group)
         return events if self.ending is None else (*events, self.ending)
-
-
-def round_from(number: int, noted: NotedRound, ending: Ending | None) -> Round:
-    """Return a round with its notes as typed events."""
-    start, attack, hurt = noted
-    return Round(number, _typed(start), _typed(attack), _typed(hurt), ending)
-
-
-def _typed(stage: NotedStage) -> tuple[Group, ...]:
-    groups = []
-    for notes in stage:
-        group: list[Any] = []
-        for note in notes:
-            # A third of the time that calling the class takes.
-            group.append(tuple.__new__(_KINDS[len(note)], note))
-        groups.append(tuple(group))
-    return tuple(groups)

@@ -11,6 +11,14 @@ from gamerules.plumbing.text import show
 T = TypeVar("T")
 
 
+def record(kind: type[T]) -> type[T]:
+    """Show attrs a named tuple's fields, since `attrs.asdict` cannot rebuild a nested one."""
+    fields = {name: attrs.field() for name in kind.__annotations__}
+    return attrs.define(
+        kind, these=fields, init=False, repr=False, eq=False, slots=False, match_args=False
+    )
+
+
 def tuple_of(kind: type[T], items: Iterable[T], name: str) -> tuple[T, ...]:
     """Return the items as a tuple, having checked that each is of the kind."""
     if isinstance(items, str) or not isinstance(items, Iterable):

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from minicon_sim.model.events import POSITIONS, NotedRound, NotedStage
+from minicon_sim.model.events import POSITIONS, Action, Group, Round
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger, Type
 
 Log: TypeAlias = list[dict[str, Any]]
+"""The game server's log as plain JSON data: an object for each round, with its three stages."""
 
 STAGE_KEYS = ("StartStage", "AttackStage", "HurtStage")
 STRIKE_WORD = "ATTACK"
@@ -25,32 +26,26 @@ POSITION_WORDS = {
 }
 
 
-def to_log(rounds: Iterable[NotedRound]) -> Log:
+def to_log(rounds: Iterable[Round]) -> Log:
     """Return rounds as the game server's log: plain JSON data, which leaves deaths out."""
     first, second, third = STAGE_KEYS
     return [
-        {first: _stage(start), second: _stage(attack), third: _stage(hurt)}
-        for start, attack, hurt in rounds
+        {first: _stage(each.start), second: _stage(each.attack), third: _stage(each.hurt)}
+        for each in rounds
     ]
 
 
-def _stage(groups: NotedStage) -> list[list[list[str]]]:
-    stage = []
-    for group in groups:
-        # Plain loops: nested comprehensions cost a call for each group on Python 3.11.
-        rows = []
-        for event in group:
-            if len(event) == 6:  # An action, not a death.
-                effect, trigger, sender, sender_type, receiver, delta = event
-                rows.append(
-                    [
-                        STRIKE_WORD if trigger is None else EFFECT_WORDS[effect],
-                        TYPE_WORDS[sender_type],
-                        TRIGGER_WORDS[trigger],
-                        POSITION_WORDS[sender],
-                        POSITION_WORDS[receiver],
-                        f"{delta}",
-                    ]
-                )
-        stage.append(rows)
-    return stage
+def _stage(groups: tuple[Group, ...]) -> list[list[list[str]]]:
+    return [[_row(event) for event in group if isinstance(event, Action)] for group in groups]
+
+
+def _row(action: Action) -> list[str]:
+    effect, trigger, sender, sender_type, receiver, delta = action
+    return [
+        STRIKE_WORD if trigger is None else EFFECT_WORDS[effect],
+        TYPE_WORDS[sender_type],
+        TRIGGER_WORDS[trigger],
+        POSITION_WORDS[sender],
+        POSITION_WORDS[receiver],
+        f"{delta}",
+    ]

@@ -1,12 +1,12 @@
 """How a match came out."""
 
-import functools
 from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
-from minicon_sim.model.events import Ending, Event, NotedRound, Reason, Round, Winner, round_from
+from minicon_sim.model.events import Ending, Event, Reason, Round, Winner
+from minicon_sim.model.fields import record
 from minicon_sim.model.log import Log, to_log
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Profile
@@ -25,6 +25,7 @@ class Sides(NamedTuple, Generic[T_co]):
         return self.attacker if Side(side) is Side.ATTACKER else self.defender
 
 
+@record
 class Figures(NamedTuple):
     """A minicon's health and attack at some moment. It is dead when its health is 0."""
 
@@ -89,16 +90,7 @@ class Result(Outcome):
     """An outcome with the lineups as they began and every round that led to it."""
 
     lineups: Sides[tuple[Profile, ...]] = attrs.field(repr=False)
-    _notes: tuple[NotedRound, ...] = attrs.field(repr=False)
-
-    @functools.cached_property
-    def history(self) -> tuple[Round, ...]:
-        """Every round, with its typed events."""
-        ending = ending_with(*self.survivors)
-        return tuple(
-            round_from(number, noted, ending if number == self.rounds else None)
-            for number, noted in enumerate(self._notes, start=1)
-        )
+    history: tuple[Round, ...] = attrs.field(repr=False)
 
     @property
     def outcome(self) -> Outcome:
@@ -113,7 +105,7 @@ class Result(Outcome):
     @property
     def log(self) -> Log:
         """The match as the game server logs it."""
-        return to_log(self._notes)
+        return to_log(self.history)
 
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data, the log included."""

@@ -1,7 +1,4 @@
-"""The readable engine: a match, played a round at a time.
-
-Each move returns its events as notes: plain tuples with the fields of an `Action` or a `Death`.
-"""
+"""The readable engine: a match, played a round at a time."""
 
 import copy
 import operator
@@ -10,24 +7,13 @@ from itertools import zip_longest
 
 from gamerules import GameRulesError, LimitError
 from minicon_sim.limits import MAX_BATTLE_STEPS
-from minicon_sim.model.events import (
-    Ending,
-    Note,
-    NotedGroup,
-    NotedRound,
-    NotedStage,
-    Round,
-    round_from,
-)
+from minicon_sim.model.events import Action, Death, Group, Round
 from minicon_sim.model.match import Match, Side
-from minicon_sim.model.minicons import FRIENDLY, Effect, Minicon, Perk
+from minicon_sim.model.minicons import FRIENDLY, Effect, Minicon, Perk, Trigger
 from minicon_sim.model.results import Figures, Result, Sides, ending_with
 from minicon_sim.rules.fighters import EFFECTS, figures_of, strike_damage
 from minicon_sim.rules.teams import Member, enlist
 
-# Bound once, since looking a member up on its enum is slow.
-_DAMAGE = Effect.DAMAGE
-_damage = EFFECTS[_DAMAGE]
 _alive = operator.attrgetter("health")
 
 
@@ -67,8 +53,6 @@ class Battle:
         self._attacker_first = match.priority is Side.ATTACKER
         self._multiplier = match.settings.type_multiplier.as_integer_ratio()
         self._round_limit = match.settings.round_limit
-        self._notes: list[NotedRound] = []
-        self._ending: Ending | None = None
         self._history: list[Round] = []
         self._hurt_queue: list[Member] = []
         self._pending_dead: list[Member] = []
@@ -82,9 +66,6 @@ class Battle:
     @property
     def history(self) -> tuple[Round, ...]:
         """The rounds played so far."""
-        for number in range(len(self._history) + 1, len(self._notes) + 1):
-            ending = self._ending if number == len(self._notes) else None
-            self._history.append(round_from(number, self._notes[number - 1], ending))
         return tuple(self._history)
 
     @property
@@ -100,21 +81,28 @@ class Battle:
     @property
     def over(self) -> bool:
         """Whether a side is wiped out or the round limit is reached."""
-        return self._ending is not None
+        return bool(self._history) and self._history[-1].ending is not None
 
     def play_round(self) -> Round:
         """Play the next round and return what happened in it."""
         if self.over:
             raise GameRulesError("the match is over")
-        self._play_round()
-        return round_from(len(self._notes), self._notes[-1], self._ending)
+        number = len(self._history) + 1
+        if number * self._steps_a_round > MAX_BATTLE_STEPS:
+            raise too_much_work()
+        start, attack, hurt = self._start_stage(), self._attack_stage(), self._hurt_stage()
+        ending = None
+        if not (self._attackers and self._defenders) or number == self._round_limit:
+            ending = ending_with(len(self._attackers), len(self._defenders))
+        self._history.append(Round(number, start, attack, hurt, ending))
+        return self._history[-1]
 
     def finish(self) -> Result:
         """Play any rounds that are left and return the result."""
-        while self._ending is None:
-            self._play_round()
+        while not self.over:
+            self.play_round()
         lineups = Sides(self._match.attacker.lineup, self._match.defender.lineup)
-        return Result(len(self._notes), self.figures, lineups, tuple(self._notes))
+        return Result(len(self._history), self.figures, lineups, self.history)
 
     def __iter__(self) -> Iterator[Round]:
         while not self.over:
@@ -122,24 +110,16 @@ class Battle:
 
     def __copy__(self) -> "Battle":
         # Everything that changes is copied, and what is frozen is shared.
-        frozen = self._match, *self._notes, *self._history
+        frozen = self._match, *self._history
         return copy.deepcopy(self, {id(each): each for each in frozen})
 
     def __repr__(self) -> str:
         alive = f"{len(self._attackers)} against {len(self._defenders)}"
-        return f"<Battle after round {len(self._notes)}: {alive}>"
+        return f"<Battle after round {len(self._history)}: {alive}>"
 
-    def _play_round(self) -> None:
-        number = len(self._notes) + 1
-        if number * self._steps_a_round > MAX_BATTLE_STEPS:
-            raise too_much_work()
-        self._notes.append((self._start_stage(), self._attack_stage(), self._hurt_stage()))
-        if not (self._attackers and self._defenders) or number == self._round_limit:
-            self._ending = ending_with(len(self._attackers), len(self._defenders))
-
-    def _start_stage(self) -> NotedStage:
+    def _start_stage(self) -> tuple[Group, ...]:
         # Two cursors. Each looks for the next minicon that is alive when it is asked.
-        stage: list[NotedGroup] = []
+        stage: list[Group] = []
         attackers, defenders = self._slots
         for left, right in zip_longest(filter(_alive, attackers), filter(_alive, defenders)):
             if left and left.on_start:
@@ -159,7 +139,7 @@ class Battle:
                     stage += self._chain()
         return tuple(stage)
 
-    def _attack_stage(self) -> NotedStage:
+    def _attack_stage(self) -> tuple[Group, ...]:
         if not (self._attackers and self._defenders):
             return ()
         first, second = self._attackers[0], self._defenders[0]
@@ -170,8 +150,8 @@ class Battle:
             return (group, *self._chain())
         return (group,) if group else ()
 
-    def _hurt_stage(self) -> NotedStage:
-        stage: list[NotedGroup] = []
+    def _hurt_stage(self) -> tuple[Group, ...]:
+        stage: list[Group] = []
         # The queue may grow while it is walked.
         for member in self._hurt_queue:
             if member.on_hurt and member.health and (group := self._cast(member, member.on_hurt)):
@@ -186,7 +166,7 @@ class Battle:
         self._attacker_first = not self._attacker_first
         return not self._attacker_first
 
-    def _chain(self) -> list[NotedGroup]:
+    def _chain(self) -> list[Group]:
         """Cast the dead and kill perks that are pending, a wave at a time."""
         groups = []
         while self._pending_dead:
@@ -200,17 +180,11 @@ class Battle:
                     groups.append(group)
         return groups
 
-    def _strike(self, striker: Member, struck: Member) -> NotedGroup:
-        if not (delta := _damage(struck, strike_damage(striker, struck, self._multiplier))):
-            return ()
-        action = _DAMAGE, None, striker.position, striker.type, struck.position, delta
-        if struck not in self._hurt_queue:
-            self._hurt_queue.append(struck)
-        if struck.health:
-            return (action,)
-        return action, self._death(struck, striker)
+    def _strike(self, striker: Member, struck: Member) -> Group:
+        damage = strike_damage(striker, struck, self._multiplier)
+        return self._apply(Effect.DAMAGE, None, striker, struck, damage)
 
-    def _cast(self, caster: Member, perk: Perk) -> NotedGroup:
+    def _cast(self, caster: Member, perk: Perk) -> Group:
         effect = perk.effect
         if effect not in FRIENDLY:
             # A copy, so that a death part of the way through shifts no other target.
@@ -218,25 +192,25 @@ class Battle:
         else:
             row = caster.allies if caster.health else caster.among_allies()
             anchor = row.index(caster)
-        group: NotedGroup = ()
-        change, length = EFFECTS[effect], len(row)
+        group: Group = ()
         for index in perk.targets:
-            if not 0 <= (place := anchor + index) < length:
-                continue
-            target = row[place]
-            if (health := target.health) and (delta := change(target, perk.value)):
-                action = effect, perk.trigger, caster.position, caster.type, target.position, delta
-                group += (action,)
-                if target.health < health:
-                    if target not in self._hurt_queue:
-                        self._hurt_queue.append(target)
-                    if not target.health:
-                        group += (self._death(target, caster),)
+            if 0 <= anchor + index < len(row):
+                group += self._apply(effect, perk.trigger, caster, row[anchor + index], perk.value)
         return group
 
-    def _death(self, victim: Member, killer: Member) -> Note:
-        victim.allies.remove(victim)
-        self._pending_dead.append(victim)
-        if killer not in self._pending_killers:
-            self._pending_killers.append(killer)
-        return victim.position, killer.position
+    def _apply(
+        self, effect: Effect, trigger: Trigger | None, sender: Member, target: Member, value: int
+    ) -> Group:
+        """Change one target, and return the action and any death. The dead are untouched."""
+        if not (health := target.health) or not (delta := EFFECTS[effect](target, value)):
+            return ()
+        action = Action(effect, trigger, sender.position, sender.type, target.position, delta)
+        if target.health < health and target not in self._hurt_queue:
+            self._hurt_queue.append(target)
+        if target.health:
+            return (action,)
+        target.allies.remove(target)
+        self._pending_dead.append(target)
+        if sender not in self._pending_killers:
+            self._pending_killers.append(sender)
+        return action, Death(target.position, sender.position)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+import attrs
+
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
 from minicon_sim.model.events import POSITIONS, Action, Death, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import LINEUP_LENGTH, Side
 from minicon_sim.model.minicons import Effect, Profile
-from minicon_sim.model.results import Figures, Result, Sides
+from minicon_sim.model.results import Figures, Outcome, Result, Sides, ending_with
 from minicon_sim.rules.fighters import EFFECTS, Fighter, figures_of
 
 
@@ -59,7 +61,7 @@ def rebuild(
     """Return a logged match's result, deaths and ending included, from its starting lineups."""
     lineups = Sides(_lineup(attacker), _lineup(defender))
     board = Board(lineups)
-    history = []
+    history: list[Round] = []
     for each in tuple_of(Round, rounds, "rounds"):
         try:
             start, attack, hurt = (
@@ -70,9 +72,11 @@ def rebuild(
             raise GameRulesError(
                 f"the log does not fit the lineups: in round {each.number}, {error}"
             ) from error
-        history.append((start, attack, hurt))
+        history.append(Round(len(history) + 1, start, attack, hurt))
     if not history:
         raise GameRulesError("the log has no rounds")
+    ending = ending_with(*Outcome(len(history), board.figures).survivors)
+    history[-1] = attrs.evolve(history[-1], ending=ending)
     return Result(len(history), board.figures, lineups, tuple(history))
 
 
