@@ -6,8 +6,9 @@ from collections import Counter
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
 from gamerules import GameRulesError, LimitError
 from gamerules.requirements import Condition
@@ -35,7 +36,7 @@ def by_hand(candidates, against, side="attacker", top=10, **options):
     return {"lineups": len(rows), **totals, "best": rows[:top]}
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(
     rosters(min_size=3, max_size=4),
     lineups(max_size=3),

@@ -6,12 +6,15 @@ import re
 import unicodedata
 from pathlib import Path
 
+import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from minicon_builders import con, duel
+from profiles import examples
 
-from gamerules import DocumentError, LimitError
+import minicon_sim
+from gamerules import DocumentError, GameRulesError, LimitError
 from minicon_sim import (
     Roster,
     load_log,
@@ -193,7 +196,7 @@ DOCUMENTS = {
 
 
 @pytest.mark.parametrize("kind", DOCUMENTS)
-@settings(max_examples=max(100, settings().max_examples))
+@examples(100)
 @given(data=st.data())
 def test_a_mutated_document_is_read_or_raises_our_error(kind, data):
     valid, use = DOCUMENTS[kind]
@@ -257,3 +260,22 @@ def test_a_log_too_large_to_read_again_is_not_written(tmp_path):
     with pytest.raises(LimitError, match="8,388,608 bytes"):
         save_log(RESULT.history[:1] * 70_000, tmp_path / "log.json")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_log_is_saved_from_its_json_as_from_its_rounds(tmp_path):
+    roster = minicon_sim.builtin_roster()
+    result = minicon_sim.play(minicon_sim.Match(roster.lineup("Cinder"), roster.lineup("Brine")))
+    minicon_sim.save_log(result.log, tmp_path / "log.json")
+    text = (tmp_path / "log.json").read_text()
+    assert json.loads(text) == result.log
+    assert minicon_sim.rebuild(minicon_sim.parse_log(text), *result.lineups) == result
+    with pytest.raises(GameRulesError, match="expected an object"):
+        minicon_sim.save_log([1], tmp_path / "log.json")
+
+
+def test_a_result_becomes_a_dictionary():
+    roster = minicon_sim.builtin_roster()
+    result = minicon_sim.play(minicon_sim.Match(roster.lineup("Cinder"), roster.lineup("Brine")))
+    plain = json.loads(json.dumps(attrs.asdict(result)))
+    assert plain["final"][0] == [result.final.attacker[0]._asdict()]
+    assert plain["history"][0]["attack"][0][0]["sender"] == {"side": "attacker", "slot": 1}

@@ -20,6 +20,7 @@ from minicon_sim.model.events import (
     Stage,
     Winner,
 )
+from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Trigger, Type
 from minicon_sim.model.results import Figures, Outcome, Result, Sides
@@ -36,6 +37,7 @@ __all__ = [
     "Ending",
     "Event",
     "Figures",
+    "Log",
     "Match",
     "Minicon",
     "Outcome",

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from gamerules import Interval
 from gamerules.plumbing.charts import write_chart
+from gamerules.plumbing.documents import FilePath
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
-from minicon_sim.files.documents import FilePath
 from minicon_sim.model.minicons import Type
 
 with needs_extra("gamerules-minicon-sim", "plot", "a chart"):

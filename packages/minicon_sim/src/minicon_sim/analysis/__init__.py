@@ -12,7 +12,8 @@ from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Stand
 from minicon_sim.analysis.balancing import balance, compare
 from minicon_sim.analysis.bulk import play_many
 from minicon_sim.analysis.countering import Candidate, CounterReport, counter
-from minicon_sim.analysis.lineup_rules import AtMost, Includes
+from minicon_sim.analysis.engines.running import Progress
+from minicon_sim.analysis.lineup_rules import AtMost, Includes, LineupRule
 from minicon_sim.analysis.verdicts import Verdict
 
 __all__ = [
@@ -22,6 +23,8 @@ __all__ = [
     "Comparison",
     "CounterReport",
     "Includes",
+    "LineupRule",
+    "Progress",
     "Standing",
     "Verdict",
     "balance",

@@ -14,6 +14,7 @@ from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.minicons import Minicon, Type
 
 LineupRule: TypeAlias = Requirement[tuple[Minicon, ...]]
+"""Which lineups are legal: `Includes` and `AtMost`, joined with `&`, `|` and `~`."""
 
 # A search asks about the same few names for every combination.
 _folded = functools.lru_cache(2 * MAX_ROSTER)(fold)

@@ -7,9 +7,9 @@ import attrs
 
 from gamerules.plumbing.batch import serve_batch
 from gamerules.plumbing.documents import Faults, match_keys
-from minicon_sim import Roster, parse_match, play
+from minicon_sim import Roster, play
 from minicon_sim.cli.options import RosterFile, roster_from
-from minicon_sim.files.matches import parse_settings
+from minicon_sim.files.matches import read_match, read_settings
 
 # A recorded case carries the last two, and may be sent as it is.
 _KEYS = ("match", "settings", "expect", "source")
@@ -25,15 +25,13 @@ def batch(*, roster: RosterFile = None) -> None:
 
 def _answer(roster: Roster, request: dict[str, Any]) -> dict[str, Any]:
     faults = Faults()
-    entries = match_keys(request, _KEYS, faults)
+    entries = match_keys(request, _KEYS, faults, required=["match"])
     if "match" in entries:
         with faults.at("match"):
-            match = parse_match(entries["match"], roster=roster)
-    else:
-        faults.add('the key "match" is missing')
+            match = read_match(entries["match"], roster)
     settings = None
     if entries.get("settings") is not None:
         with faults.at("settings"):
-            settings = parse_settings(entries["settings"])
+            settings = read_settings(entries["settings"])
     faults.raise_any()
     return play(match if settings is None else attrs.evolve(match, settings=settings)).to_json()

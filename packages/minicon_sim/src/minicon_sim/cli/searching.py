@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated, Any
 
@@ -12,8 +12,8 @@ from cyclopts import Parameter
 from gamerules import GameRulesError
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.extras import needs_extra
-from gamerules.plumbing.jobs import WORKERS, process_pool, progress_bar
-from gamerules.plumbing.options import WholeOrNone
+from gamerules.plumbing.jobs import process_pool, progress_bar, thread_pool
+from gamerules.plumbing.options import WholeOrNone, Workers
 from gamerules.plumbing.text import show
 from minicon_sim.analysis.engines.running import engine_for
 
@@ -27,8 +27,6 @@ class Running:
 
     Parameters
     ----------
-    workers
-        How many cores to use. The default is all of them.
     scheduler
         The address of a Dask scheduler to run on.
     chunk_size
@@ -37,7 +35,7 @@ class Running:
         Use the compiled kernel. Without it, figures of any size are exact.
     """
 
-    workers: WholeOrNone = None
+    workers: Workers = None
     scheduler: str | None = None
     chunk_size: WholeOrNone = None
     fast: Annotated[bool, Parameter(show_default=False)] = True
@@ -68,9 +66,7 @@ def _executor(running: Running) -> AbstractContextManager[Executor | None]:
     threads = engine_for(running.fast).threads
     if threads is None:
         return process_pool(running.workers)
-    if running.workers is not None:
-        WORKERS.check("--workers", running.workers)
-    return ThreadPoolExecutor(running.workers or threads)
+    return thread_pool(running.workers, threads)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, UnknownNameError
-from gamerules.plumbing.documents import parse_json
 from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
@@ -128,7 +127,7 @@ def read_result(database: Database, match_id: int) -> Result:
             with about(column):
                 lineups.append(parse_copy(getattr(row, column)))
         with about("simulation_log"):
-            rounds = parse_log(parse_json(row.simulation_log or "null").data)
+            rounds = parse_log(row.simulation_log or "null")
         result = rebuild(rounds, *lineups)
         if result.survivors != survivors:
             raise GameRulesError(

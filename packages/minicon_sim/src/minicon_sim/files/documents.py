@@ -1,9 +1,8 @@
 """What this package's files have in common."""
 
 import os
-import warnings
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import cattrs
 
@@ -12,15 +11,12 @@ from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.documents import (
     MAX_BYTES,
     Faults,
+    FilePath,
     as_int,
     as_list,
-    as_object,
-    check_version,
     dumps,
     make_converter,
-    read_json,
 )
-from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import printable
 from minicon_sim.limits import MAX_TARGETS
 from minicon_sim.model.fields import Length
@@ -28,7 +24,6 @@ from minicon_sim.model.minicons import Minicon, Perk, check_perk_count
 from minicon_sim.model.roster import Roster
 
 T = TypeVar("T")
-FilePath: TypeAlias = str | os.PathLike[str]
 
 
 def each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:
@@ -80,29 +75,3 @@ def write_json(path: FilePath, data: object, *, indent: int | None = None) -> No
         name = printable(os.fspath(path))
         raise LimitError(f"{name}: it would be past the limit of {MAX_BYTES:,} bytes for a file")
     write_file(path, text)
-
-
-def read_file(path: FilePath, parse: Callable[[Any], T]) -> T:
-    """Parse a JSON file, naming it in any fault or warning."""
-    document = read_json(path)
-    faults = Faults(document.source)
-    with faults.at():
-        parsed = parse(document.data)
-    faults.raise_any()
-    for warning in document.warnings:
-        warnings.warn(f"{printable(document.source)}: {warning}", stacklevel=3)
-    return parsed
-
-
-def without_version(data: object, newest: int) -> dict[str, Any]:
-    """Return a document's other keys, once its version, if it states one, is known to fit."""
-    faults, rest = Faults(), {}
-    with faults.at():
-        for key, value in as_object(data).items():
-            if fold(key) != "version":
-                rest[key] = value
-                continue
-            with faults.at(key):
-                check_version(value, newest)
-    faults.raise_any()
-    return rest

@@ -4,18 +4,30 @@ import functools
 from collections.abc import Iterable
 
 from gamerules import DocumentError, Fault, GameRulesError
-from gamerules.plumbing.documents import Faults, as_int, as_list, make_converter, match_keys
+from gamerules.plumbing.documents import (
+    Faults,
+    FilePath,
+    JsonInput,
+    as_int,
+    as_list,
+    load_document,
+    make_converter,
+    match_keys,
+    parse_document,
+)
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
-from minicon_sim.files.documents import FilePath, each, limited, read_file, write_json
+from minicon_sim.files.documents import each, limited, write_json
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round
+from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.log import (
     EFFECT_WORDS,
     POSITION_WORDS,
     STAGE_KEYS,
     STRIKE_WORD,
     TYPE_WORDS,
+    Log,
     to_log,
 )
 from minicon_sim.model.minicons import FRIENDLY, Effect, Profile, Trigger, Type
@@ -33,11 +45,15 @@ _LINEUPS = ("AttackerLineUp", "DefenderLineUp")
 _THEIRS = make_converter(ignore_unknown_keys=True)
 
 
-def parse_log(data: object) -> tuple[Round, ...]:
+def parse_log(data: JsonInput) -> tuple[Round, ...]:
     """Return the rounds of a log, bare or as the game server's replay response wraps it.
 
     A log holds actions only: `rebuild` adds the deaths and the ending.
     """
+    return parse_document(data, _read_log)
+
+
+def _read_log(data: object) -> tuple[Round, ...]:
     faults = Faults()
     path: list[str] = []
     for key in _WRAPPERS:
@@ -54,27 +70,31 @@ def parse_log(data: object) -> tuple[Round, ...]:
 
 def load_log(path: FilePath) -> tuple[Round, ...]:
     """Read a log file."""
-    return read_file(path, parse_log)
+    return load_document(path, _read_log)
 
 
-def save_log(rounds: Iterable[Round], path: FilePath) -> None:
-    """Write a log file, whole or not at all."""
-    write_json(path, to_log((each.start, each.attack, each.hurt) for each in rounds))
+def save_log(rounds: Iterable[Round] | Log, path: FilePath) -> None:
+    """Write a result's `history` or its `log` as a log file, whole or not at all."""
+    given = tuple_of(object, rounds, "rounds")
+    typed = [each for each in given if isinstance(each, Round)]
+    write_json(path, to_log(typed if len(typed) == len(given) else _read_log(given)))
 
 
-def parse_replay(data: object) -> Result:
+def parse_replay(data: JsonInput) -> Result:
     """Return the match in the game server's replay response, which has the log and the lineups."""
+    return parse_document(data, _read_replay)
+
+
+def _read_replay(data: object) -> Result:
     if isinstance(data, list):
         raise DocumentError([Fault("this is a bare log, which needs its match's lineups")])
     faults, lineups = Faults(), []
     with faults.at():
-        entries = match_keys(data, (_WRAPPERS[0], *_LINEUPS), faults, ignore_unknown=True)
-        for key in (_WRAPPERS[0], *_LINEUPS):
-            if key not in entries:
-                faults.add(f"the key {show(key)} is missing")
+        keys = _WRAPPERS[0], *_LINEUPS
+        entries = match_keys(data, keys, faults, required=keys, ignore_unknown=True)
     faults.raise_any()
     with faults.at(_WRAPPERS[0]):
-        rounds = parse_log(entries[_WRAPPERS[0]])
+        rounds = _read_log(entries[_WRAPPERS[0]])
     for key in _LINEUPS:
         with faults.at(key):
             lineups.append(parse_profiles(entries[key]))
@@ -87,7 +107,7 @@ def parse_replay(data: object) -> Result:
 
 def load_replay(path: FilePath) -> Result:
     """Read a file that holds the game server's replay response."""
-    return read_file(path, parse_replay)
+    return load_document(path, _read_replay)
 
 
 def parse_profiles(data: object) -> tuple[Profile, ...]:
@@ -97,11 +117,8 @@ def parse_profiles(data: object) -> tuple[Profile, ...]:
 
 def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[Group, ...]]:
     faults, stages = Faults(), []
-    entries = match_keys(value, STAGE_KEYS, faults)
-    for key in STAGE_KEYS:
-        if key not in entries:
-            faults.add(f"the key {show(key)} is missing")
-            continue
+    entries = match_keys(value, STAGE_KEYS, faults, required=STAGE_KEYS)
+    for key in filter(entries.__contains__, STAGE_KEYS):
         with faults.at(key):
             # The server writes an empty stage as null.
             groups = () if entries[key] is None else each(entries[key], _group)

@@ -4,28 +4,29 @@ import functools
 
 import cattrs
 
-from gamerules.plumbing.documents import structure
-from minicon_sim.files.documents import (
+from gamerules.plumbing.documents import (
     FilePath,
-    converter_with,
-    read_file,
-    without_version,
-    write_json,
+    JsonInput,
+    load_document,
+    parse_document,
+    split_version,
+    structure,
 )
+from minicon_sim.files.documents import converter_with, write_json
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.match import MATCH_VERSION, Match, Settings
 from minicon_sim.model.roster import Roster
 
 
-def parse_match(data: object, *, roster: Roster | None = None) -> Match:
-    """Return the match in parsed JSON. A lineup may name minicons of the roster."""
-    return structure(_converter(roster), without_version(data, MATCH_VERSION), Match)
+def parse_match(data: JsonInput, *, roster: Roster | None = None) -> Match:
+    """Return the match in JSON, as text or parsed. A lineup may name minicons of the roster."""
+    return parse_document(data, functools.partial(read_match, roster=roster))
 
 
 def load_match(path: FilePath, *, roster: Roster | None = None) -> Match:
     """Read a match file. A lineup may name minicons of the roster."""
-    return read_file(path, functools.partial(parse_match, roster=roster))
+    return load_document(path, functools.partial(read_match, roster=roster))
 
 
 def save_match(match: Match, path: FilePath) -> None:
@@ -33,7 +34,12 @@ def save_match(match: Match, path: FilePath) -> None:
     write_json(path, match.to_json(), indent=2)
 
 
-def parse_settings(data: object) -> Settings:
+def read_match(data: object, roster: Roster | None) -> Match:
+    """Return the match in parsed JSON."""
+    return structure(_converter(roster), split_version(data, MATCH_VERSION)[1], Match)
+
+
+def read_settings(data: object) -> Settings:
     """Return the settings in parsed JSON."""
     return structure(_converter(None), data, Settings)
 

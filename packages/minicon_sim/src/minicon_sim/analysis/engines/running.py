@@ -20,6 +20,7 @@ C = TypeVar("C")
 R = TypeVar("R")
 
 Progress: TypeAlias = Callable[[int, int], object]
+"""Called with the work done and the total, after each piece."""
 
 # Bounds the memory of one chunk, whatever size the caller asks for.
 _MOST_PICKS = 400_000
