@@ -41,9 +41,12 @@ def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more on exit, which would complain about the closed pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         status = _READER_LEFT
+    except OSError as error:
+        _drop_output()
+        _tell("error", f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+        status = BAD_INPUT
     sys.exit(status if isinstance(status, int) else 0)
 
 
@@ -55,6 +58,14 @@ def print_json(data: object) -> None:
 def warn(message: str) -> None:
     """Print a warning on standard error."""
     _tell("warning", message)
+
+
+def _drop_output() -> None:
+    # Python flushes once more on exit, which would fail and complain again.
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _tell(label: str, message: str) -> None:
