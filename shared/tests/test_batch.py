@@ -63,3 +63,14 @@ def test_a_reader_that_leaves_causes_no_traceback():
         tool.stdin.close()
         assert tool.stderr.read() == b""
     assert tool.returncode == 141
+
+
+def test_an_id_is_kept_in_any_letter_case_and_on_a_garbled_line():
+    shouted, marked, garbled = answers(
+        b'{"ID": 1, "n": 1}\n',
+        '{"id": "\N{REPLACEMENT CHARACTER}", "n": 2}\n'.encode(),
+        b'{"id": 3, "n": "\xe9"}\n',
+    )
+    assert shouted == {"id": 1, "twice": 2}
+    assert marked == {"id": "\N{REPLACEMENT CHARACTER}", "twice": 4}
+    assert garbled == {"id": 3, "error": "request 3: not UTF-8 text; send it as UTF-8"}
