@@ -36,11 +36,17 @@ def install_wheels(session: nox.Session, *packages: str) -> None:
     session.install(*wheels)
 
 
+def install_editable(session: nox.Session, *options: str) -> None:
+    """Install all four packages from their folders, with every extra."""
+    folders = (with_extras(name, f"./{path}") for name, path in FOLDERS.items())
+    session.install(*options, *(f"--editable={folder}" for folder in folders))
+
+
 @nox.session
 def lint(session: nox.Session) -> None:
     """Run ruff on all code, and mypy and import-linter on the source."""
-    editable = [f"--editable={with_extras(name, f'./{path}')}" for name, path in FOLDERS.items()]
-    session.install("ruff", "mypy", "import-linter", *editable)
+    install_editable(session)
+    session.install("ruff", "mypy", "import-linter")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
@@ -60,8 +66,25 @@ def tests(session: nox.Session, package: str) -> None:
 def integration(session: nox.Session) -> None:
     """Test what spans packages: installs, the manual's examples and the reference cases."""
     install_wheels(session, *FOLDERS)
-    session.install(*TEST_TOOLS, "nox", "uv")
+    session.install(*TEST_TOOLS, "griffe", "psutil", "nox", "uv")
     session.run("pytest", "tests", *session.posargs)
+
+
+@nox.session(venv_backend="uv")
+def floors(session: nox.Session) -> None:
+    """Test each package on the oldest dependencies that it allows."""
+    install_editable(session, "--resolution=lowest-direct")
+    session.install(*TEST_TOOLS)
+    for folder in FOLDERS.values():
+        session.run("pytest", f"{folder}/tests", *session.posargs)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual and the API reference as a searchable site in site/."""
+    install_editable(session)
+    session.install("sphinx", "myst-parser", "furo")
+    session.run("sphinx-build", "-qW", "-c", "docs", "-d", session.create_tmp(), ".", "site")
 
 
 @nox.session

@@ -1,0 +1,48 @@
+"""Settings for Sphinx, which builds the site from the repository's root: `nox -s docs`."""
+
+import re
+import shutil
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+project = html_title = "gamerules"
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+root_doc = "README"
+include_patterns = [
+    "*.md",
+    "docs/*.md",
+    "docs/reference/*.rst",
+    "shared/README.md",
+    "packages/*/README.md",
+]
+html_theme = "furo"
+html_show_copyright = False
+myst_heading_anchors = 3
+default_role = "code"
+autodoc_default_options = {"members": True, "undoc-members": True}
+autodoc_member_order = "bysource"
+python_use_unqualified_type_names = True
+add_module_names = False
+maximum_signature_line_length = 90
+suppress_warnings = ["misc.highlighting_failure", "ref.python"]
+
+
+def add_contents(_: Sphinx, name: str, source: list[str]) -> None:
+    """Make the README's table of pages the site's contents, so that they are listed once."""
+    if name == root_doc:
+        pages = re.findall(r"^\| \[[^]]+\]\((\S+\.md)\)", source[0], re.MULTILINE)
+        source[0] += "\n```{toctree}\n:hidden:\n" + "\n".join(dict.fromkeys(pages)) + "\n```\n"
+    elif name == "docs/reference":
+        source[0] += "\n```{toctree}\n:glob:\n:maxdepth: 2\nreference/*\n```\n"
+
+
+def add_index(app: Sphinx, error: Exception | None) -> None:
+    """Open the site on the README."""
+    if error is None:
+        shutil.copy(Path(app.outdir, f"{root_doc}.html"), Path(app.outdir, "index.html"))
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", add_contents)
+    app.connect("build-finished", add_index)
