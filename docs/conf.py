@@ -1,6 +1,7 @@
 """Settings for Sphinx, which builds the site from the repository's root: `nox -s docs`."""
 
 import re
+import runpy
 import shutil
 from pathlib import Path
 
@@ -24,8 +25,11 @@ autodoc_default_options = {"members": True, "undoc-members": True}
 autodoc_member_order = "bysource"
 python_use_unqualified_type_names = True
 add_module_names = False
+toc_object_entries_show_parents = "hide"
 maximum_signature_line_length = 90
 suppress_warnings = ["misc.highlighting_failure", "ref.python"]
+
+_PUBLIC = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/public_api.py"))
 
 
 def add_contents(_: Sphinx, name: str, source: list[str]) -> None:
@@ -37,6 +41,13 @@ def add_contents(_: Sphinx, name: str, source: list[str]) -> None:
         source[0] += "\n```{toctree}\n:glob:\n:maxdepth: 2\nreference/*\n```\n"
 
 
+def add_modules(_: Sphinx, name: str, source: list[str]) -> None:
+    """Fill a package's reference page with each of its public modules."""
+    for module in _PUBLIC["public_modules"]() if name.startswith("docs/reference/") else ():
+        if module.partition(".")[0] == Path(name).name:
+            source[0] += f"\n{module}\n{'-' * len(module)}\n\n.. automodule:: {module}\n"
+
+
 def add_index(app: Sphinx, error: Exception | None) -> None:
     """Open the site on the README."""
     if error is None:
@@ -45,4 +56,5 @@ def add_index(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", add_contents)
+    app.connect("source-read", add_modules)
     app.connect("build-finished", add_index)
