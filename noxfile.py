@@ -66,7 +66,7 @@ def tests(session: nox.Session, package: str) -> None:
 def integration(session: nox.Session) -> None:
     """Test what spans packages: installs, the manual's examples and the reference cases."""
     install_wheels(session, *FOLDERS)
-    session.install(*TEST_TOOLS, "griffe", "psutil", "nox", "uv")
+    session.install(*TEST_TOOLS, "griffe", "mypy", "psutil", "nox", "uv")
     session.run("pytest", "tests", *session.posargs)
 
 
