@@ -1,7 +1,8 @@
 """Minicons and their perks."""
 
 from collections.abc import Iterable
-from typing import Any
+from fractions import Fraction
+from typing import Any, Self
 
 import attrs
 
@@ -13,6 +14,15 @@ from minicon_sim.limits import MAX_FIGURE, MAX_NAME, MAX_TARGETS
 from minicon_sim.model.fields import Length, tuple_of
 
 _INDEX = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
+LEVEL = Bounded(1, 5)
+_GROWTH = Fraction(11, 10)
+
+
+def raised(base: int, level: int, growth: Fraction = _GROWTH) -> int:
+    """Return a health, attack or perk value at a level. It is rounded down anew at each."""
+    for _ in range(level - 1):
+        base = base * growth.numerator // growth.denominator
+    return base
 
 
 class Type(Choice):
@@ -131,6 +141,19 @@ class Minicon(Profile):
     """A minicon as it enters a match, with one perk, or two whose triggers differ."""
 
     perks: tuple[Perk, ...] = attrs.field(converter=_as_perks)
+
+    def at_level(self, level: int) -> Self:
+        """Return this minicon, taken to be of level 1, at a level from 1 to 5.
+
+        Each level raises its health, attack and perk values by a tenth, rounded down.
+        """
+        LEVEL.check("level", level)
+        return attrs.evolve(
+            self,
+            health=raised(self.health, level),
+            attack=raised(self.attack, level),
+            perks=[attrs.evolve(perk, value=raised(perk.value, level)) for perk in self.perks],
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Return the minicon as match and roster files hold it."""

@@ -1,11 +1,13 @@
 """The minicons that a game offers."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
 
 from gamerules import GameRulesError
+from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import show
 from minicon_sim.limits import MAX_ROSTER
@@ -13,6 +15,8 @@ from minicon_sim.model.fields import Length, tuple_of
 from minicon_sim.model.minicons import Minicon
 
 ROSTER_VERSION = 1
+
+_LEVELLED = re.compile(r"(?P<name>.+)@(?P<level>[^@]*)")
 
 
 def _as_minicons(minicons: Iterable[Minicon]) -> tuple[Minicon, ...]:
@@ -30,7 +34,10 @@ def _as_minicons(minicons: Iterable[Minicon]) -> tuple[Minicon, ...]:
 
 @attrs.frozen(cache_hash=True)
 class Roster:
-    """Minicons with different names. `roster["cinder"]` finds one, in any letter case."""
+    """Minicons with different names. `roster["cinder"]` finds one, in any letter case.
+
+    Wherever a name goes, `"Cinder@3"` is that minicon at level 3.
+    """
 
     minicons: tuple[Minicon, ...] = attrs.field(
         converter=_as_minicons, validator=Length(MAX_ROSTER)
@@ -55,6 +62,8 @@ class Roster:
         return {"version": ROSTER_VERSION, "minicons": [each.to_json() for each in self]}
 
     def __getitem__(self, name: str) -> Minicon:
+        if isinstance(name, str) and name not in self and (at := _LEVELLED.fullmatch(name)):
+            return self._names.find(at["name"].strip()).at_level(as_int(at["level"]))
         return self._names.find(name)
 
     def __contains__(self, item: object) -> bool:
