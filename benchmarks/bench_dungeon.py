@@ -4,8 +4,10 @@ import copy
 import itertools
 import pickle
 import random
+import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from unittest import mock
 
 import attrs
 from harness import Row, print_table, rate, reference
@@ -82,6 +84,13 @@ def mid_game(level: Map, ticks: int) -> Game:
     raise AssertionError
 
 
+def tick_time(level: Map, ticks: int) -> float:
+    """Return the mean milliseconds of a tick in which the player steps onto a new cell."""
+    game, start = Game(level, "peaceful", seed=1), time.process_time()
+    game.play(["right"] * ticks)
+    return 1000 * (time.process_time() - start) / ticks
+
+
 def history_size(level: Map, ticks: int) -> tuple[int, Game]:
     """Return the bytes that a peaceful game holds after that many ticks, and the game."""
     game = Game(attrs.evolve(level, goal=None), "peaceful", seed=1)
@@ -97,21 +106,30 @@ def rows() -> Iterator[Row]:
     maps = reference() / "dungeon" / "maps" / "original"
     for name, java in (("#advanced", "4,100"), ("maze", "4,700")):
         level = load_map(maps / f"{name}.json")
-        yield Row(f"Ticks a second, {name}.json", f"{rate(walker(level)):,.0f}", "", "40,000")
+        yield Row(f"Ticks a second, {name}.json", f"{rate(walker(level)):,.0f}", "")
         viewed = rate(walker(level, Game.view))
-        yield Row("The same with a view each tick", f"{viewed:,.0f}", f"Java: {java}", "10,000")
+        yield Row("The same with a view each tick", f"{viewed:,.0f}", f"Java: {java}")
 
     hunted = maze(50, *["mercenary"] * 5)
     warm, cold = rate(walker(hunted)), rate(walker(hunted, cold=True))
-    yield Row("Ticks a second, 50 by 50 maze, 5 mercenaries", f"{warm:,.0f}", "Java: 190", "5,000")
-    yield Row("The same with a new `Map` for each game", f"{cold:,.0f}", "Java: 190", "5,000")
+    yield Row("Ticks a second, 50 by 50 maze, 5 mercenaries", f"{warm:,.0f}", "Java: 190")
+    yield Row("The same with a new `Map` for each game", f"{cold:,.0f}", "Java: 190")
 
     small, large = rate(walker(maze(50))), rate(walker(maze(160)))
     yield Row(
         "Ticks a second, 160 by 160 maze",
         f"{large:,.0f} ({large / small:.2f} times)",
         f"50 by 50: {small:,.0f}",
-        "0.5 times",
+    )
+
+    distant = Map(500, 500, [Placement("player", (3, 3)), Placement("mercenary", (496, 496))])
+    aimed = tick_time(distant, 200)
+    with mock.patch("dungeon.rules.aiming.Aim.suits", return_value=False):
+        flooded = tick_time(distant, 5)
+    yield Row(
+        "A tick with one distant mercenary, open 500 by 500 map",
+        f"{aimed:.2f} ms",
+        f"searching the whole map: {flooded:.0f} ms",
     )
 
     game = mid_game(load_map(maps / "#advanced.json"), 120)
@@ -120,7 +138,6 @@ def rows() -> Iterator[Row]:
         "Copies ticked a second, #advanced.json at tick 120",
         f"{rate(brancher(game, copy.copy, BATCH)):,.0f}",
         f"through pickle: {pickled:,.0f}",
-        "25,000",
     )
 
     held, game = history_size(maze(50, "time_turner"), 10_000)
@@ -129,9 +146,8 @@ def rows() -> Iterator[Row]:
         "Memory after 10,000 ticks with history, 50 by 50 maze",
         f"{held / 1e6:.1f} MB (its save: {len(format_game(game)) / 1e6:.1f} MB)",
         f"no history: {without / 1e6:.1f} MB",
-        "50 MB",
     )
 
 
 if __name__ == "__main__":
-    print_table("Dungeon engine (the Java original's figures were measured separately)", rows())
+    print_table("Dungeon engine (the Java original's speeds were measured separately)", rows())

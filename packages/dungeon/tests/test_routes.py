@@ -75,8 +75,22 @@ def expected_step(game, here, fleeing):
     return min(choices, key=factor)
 
 
+def test_a_distant_mercenary_on_open_ground_takes_the_plain_search_s_steps():
+    chooser = random.Random(1)
+    cells = chooser.sample([(x, y) for x in range(1, 59) for y in range(12)], 50)
+    ends = [Placement("player", (0, 0)), Placement("mercenary", (59, 11))]
+    game = Game(Map(60, 12, [*ends, *(Placement("wall", cell) for cell in cells)]), seed=0)
+    for _ in range(12):
+        [before] = game.entities("mercenary")
+        game.apply(chooser.choice(game.legal_actions()))
+        assert game.entities("mercenary")[0].cell == expected_step(game, before.cell, False)
+
+
 @pytest.mark.parametrize("seed", range(40))
-def test_c1_c2_c4_c5_c6_every_step_is_the_plain_search_s(seed):
+def test_c1_c2_c4_c5_c6_every_step_is_the_plain_search_s(seed, monkeypatch):
+    if seed % 2:
+        # The search for distant creatures, which a map this small would never call on.
+        monkeypatch.setattr("dungeon.rules.routes._is_far", lambda *_: True)
     chooser = random.Random(seed)
     game = Game(tangle(chooser), "peaceful", rules=Rules(mercenary_spawn_period=0), seed=seed)
     swamps = {e.cell: e.movement_factor for e in reversed(game.entities("swamp_tile"))}

@@ -38,6 +38,10 @@ def direction_between(start: Cell, end: Cell) -> Direction | None:
     return dict(zip(around(start), Direction, strict=True)).get(end)
 
 
+def manhattan(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
 def distance_squared(a: Cell, b: Cell) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 

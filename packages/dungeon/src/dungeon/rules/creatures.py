@@ -109,7 +109,8 @@ def _wander(world: World, here: Cell, steps: tuple[Cell, ...]) -> Cell:
 def _pursue(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -> Cell:
     if here == world.cell:
         return here
-    if step := first_step(terrain, world.cell, steps, world.setup.rules.mercenaries_use_portals):
+    use_portals = world.setup.rules.mercenaries_use_portals
+    if step := first_step(terrain, world.cell, steps, use_portals, len(world.creatures)):
         return step
     choices, swamps = _choices(terrain, here, steps), terrain.swamps
     return min(choices, key=lambda cell: swamps.get(cell, 1)) if swamps else choices[0]
@@ -117,7 +118,7 @@ def _pursue(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...])
 
 def _flee(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -> Cell:
     choices = _choices(terrain, here, steps)
-    distances = walking_distances(terrain, world.cell, choices)
+    distances = walking_distances(terrain, world.cell, choices, len(world.creatures))
     return choices[distances.index(max(distances))]
 
 

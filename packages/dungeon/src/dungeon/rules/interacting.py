@@ -8,7 +8,7 @@ from dungeon.model.catalogue import MERCENARIES, SPECIALS, WEAPONS, EntityType, 
 from dungeon.model.definitions import Price
 from dungeon.model.entities import Entity
 from dungeon.model.figures import Rules
-from dungeon.model.grid import Cell, reading_order
+from dungeon.model.grid import Cell, manhattan, reading_order
 from dungeon.model.world import Creature, World
 from dungeon.rules.prices import can_pay, holdings, lacking, pay
 from dungeon.rules.routes import walking_distances
@@ -75,7 +75,7 @@ def _find(world: World, wanted: Cell | int) -> Target:
 
 
 def _in_range(world: World, target: Target) -> bool:
-    apart = abs(target.cell[0] - world.cell[0]) + abs(target.cell[1] - world.cell[1])
+    apart = manhattan(target.cell, world.cell)
     if isinstance(target, Entity):
         return apart <= _SPAWNER_RANGE
     reach = world.setup.rules.bribe_range

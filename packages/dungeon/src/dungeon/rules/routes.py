@@ -1,20 +1,24 @@
 """Distances from the player and cheapest routes to the player.
 
 One search outwards from the player serves every creature. It goes only as far as it is asked
-to, and is kept, since the player often stands where they have stood before.
+to, and is kept, since the player often stands where they have stood before. A creature far
+away over open ground is served sooner by a search aimed at the player, with the same result.
 """
 
 import heapq
 import math
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from dungeon.limits import MAX_CACHED_CELLS
-from dungeon.model.grid import Cell
+from dungeon.model.grid import Cell, manhattan
 from dungeon.model.terrain import Terrain, floor_around
+from dungeon.rules.aiming import Aim
 
 # What a search weighs in the cache besides its cells.
 _OVERHEAD = 20
+# Aiming pays from this distance, and the second number more for each creature that may ask.
+_FAR, _FARTHER = 48, 4
 
 
 class _Search(NamedTuple):
@@ -44,24 +48,55 @@ class _Cache:
 _CACHE = _Cache()
 
 
-def walking_distances(terrain: Terrain, player: Cell, cells: Collection[Cell]) -> list[float]:
-    """Return the fewest steps from the player to each cell. Swamps and portals are floor."""
-    costs = _costs(terrain, player, [c for c in cells if terrain.is_open(c)], {}, {})
+def walking_distances(
+    terrain: Terrain, player: Cell, cells: Sequence[Cell], crowd: int = 1
+) -> list[float]:
+    """Return the fewest steps from the player to each cell. Swamps and portals are floor.
+
+    `crowd` is how many creatures may ask in this tick. It changes only the time taken.
+    """
+    wanted = [cell for cell in cells if terrain.is_open(cell)]
+    costs: Mapping[Cell, int] | None = None
+    if wanted and _is_far(terrain, player, wanted[0], crowd, {}):
+        costs = _aimed(Aim(terrain, player, {}, {}), wanted, only_best=False)
+    costs = costs or _costs(terrain, player, wanted, {}, {})
     return [costs.get(cell, math.inf) for cell in cells]
 
 
 def first_step(
-    terrain: Terrain, player: Cell, steps: tuple[Cell, ...], use_portals: bool
+    terrain: Terrain, player: Cell, steps: tuple[Cell, ...], use_portals: bool, crowd: int
 ) -> Cell | None:
     """Return the earliest of the steps that begins a cheapest route to the player, if any does."""
-    if not terrain.is_open(player):
+    if not steps or not terrain.is_open(player):
         return None
-    costs = _costs(terrain, player, steps, terrain.swamps, terrain.portals if use_portals else {})
+    portals = terrain.portals if use_portals else {}
+    costs: Mapping[Cell, int] | None = None
+    if _is_far(terrain, player, steps[0], crowd, portals):
+        costs = _aimed(Aim(terrain, player, terrain.swamps, portals), steps, only_best=True)
+    costs = costs or _costs(terrain, player, steps, terrain.swamps, portals)
     best, least = None, math.inf
     for step in steps:
         if (cost := costs.get(step, math.inf)) < least:
             best, least = step, cost
     return best
+
+
+def _is_far(
+    terrain: Terrain, player: Cell, cell: Cell, crowd: int, portals: Mapping[Cell, Cell]
+) -> bool:
+    return manhattan(player, cell) > _FAR + _FARTHER * crowd and Aim.suits(terrain, portals)
+
+
+def _aimed(aim: Aim, cells: Sequence[Cell], *, only_best: bool) -> dict[Cell, int] | None:
+    """Return the cells' costs, or those of all that could be the first best, if aiming works."""
+    costs, best = {}, (math.inf, 0)
+    for least, place, cell in sorted((aim.at_least(c), n, c) for n, c in enumerate(cells)):
+        if only_best and (least, place) > best:
+            break
+        if (cost := aim.cost(cell)) is None:
+            return None
+        costs[cell], best = cost, min(best, (cost, place))
+    return costs
 
 
 def _costs(
