@@ -170,7 +170,7 @@ def test_a_bad_batch_line_gets_an_error_and_the_rest_go_on(cli):
     assert [cause in answer["error"] for cause, answer in zip(causes, bad, strict=True)] == [
         True
     ] * 6
-    assert last == {"id": 1, "steps": []}
+    assert last == {"id": 1, "steps": [], "warnings": []}
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])

@@ -25,8 +25,10 @@ CLEAN = {
         {"x": 2, "y": 0, "type": "portal", "colour": "bleuâtre"},
         {"x": 3, "y": 0, "type": "portal", "colour": "bleuâtre"},
         {"x": 1, "y": 1, "type": "swamp_tile", "movement_factor": 12},
-        {"x": 2, "y": 1, "type": "switch", "logic": "co_and"},
+        {"x": 2, "y": 1, "type": "bomb", "logic": "co_and"},
         {"x": 4, "y": 0, "type": "exit"},
+        {"x": 3, "y": 1, "type": "switch"},
+        {"x": 4, "y": 1, "type": "door", "key": 0},
     ],
     "goal-condition": {"goal": "OR", "subgoals": [{"goal": "exit"}, {"goal": "boulders"}]},
 }
@@ -213,7 +215,7 @@ def test_a_variant_that_is_nearly_another_type_gets_a_warning(written, kind, riv
     expected = [f'"{written}" is read as a {kind}; did you mean "{rival}"?'] if rival else []
     for level in (with_entity(type=written), parse_map(f"map: @1\nlegend: 1 = {written}")):
         assert level.entities[1].type == kind
-        assert [warning.message for warning in level.warnings] == expected
+        assert [each.message for each in level.warnings if not each.cells] == expected
 
 
 def test_a_misspelt_key_in_a_goal_and_a_starting_inventory_get_warnings():

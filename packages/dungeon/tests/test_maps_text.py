@@ -69,7 +69,7 @@ def test_a_map_with_more_kinds_of_cell_than_letters_loses_nothing():
 
 def test_the_picture_legend_and_goal_are_read():
     level = parse_map(CLEAN)
-    assert (level.width, level.height, level.warnings) == (5, 2, ())
+    assert (level.width, level.height) == (5, 2)
     assert level.goal == Has("exit") & (Has("treasure") | Has("boulders"))
     assert level.entities[5:] == (
         Placement("switch", (1, 1), logic="xor"),
@@ -112,7 +112,7 @@ def test_a_file_as_people_save_it_gives_the_clean_map(tmp_path, content):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version: 1", "version: 2", "line 1: version 2 is from a newer release"),
+        ("version: 1", "version: 3", "line 1: version 3 is from a newer release"),
         ("legend:", "legned:", 'line 8: unknown section "legned"; did you mean "legend"?'),
         ("version: 1", "goal: exit", 'line 2: a second "goal:" section'),
         ("version: 1", "###", 'line 1: expected a section, such as "map:"'),

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -41,7 +42,11 @@ def test_each_map_loads_with_all_its_entities(loaded):
 
 def test_exactly_the_doubtful_maps_get_warnings(loaded):
     for row, level in loaded:
-        assert bool(level.warnings) == bool(WARNED & set(row["why"].split(", "))), row
+        why = set(row["why"].split(", "))
+        locks = [each for each in level.warnings if re.match("the (door|key) [hn]", each.message)]
+        unfed = [each for each in level.warnings if "feeds it" in each.message]
+        assert (len(level.warnings) > len(locks + unfed)) == bool(WARNED & why), row
+        assert not locks or why & {"lock-unmatched", "door-without-id", "key-without-id"}, row
 
 
 def test_each_bad_file_is_refused_by_name_for_its_reason(rows):

@@ -25,7 +25,7 @@ from dungeon.model.entities import Entity, Item
 from dungeon.model.figures import Rules
 from dungeon.model.goals import Goal
 from dungeon.model.grid import Cell, Direction
-from dungeon.model.maps import Map, Placement
+from dungeon.model.maps import Map, MapWarning, Placement
 from dungeon.rules.mazes import generate_maze
 from dungeon.session import Session
 from dungeon.storage.folder import SaveFolder
@@ -49,6 +49,7 @@ __all__ = [
     "Logic",
     "Map",
     "MapFormat",
+    "MapWarning",
     "Mode",
     "Placement",
     "Rewind",

@@ -45,13 +45,18 @@ class Game:
         rules: Rules | None = None,
         seed: int | None = None,
     ) -> None:
-        """Start at tick 0. With no seed one is drawn, and `seed` tells which."""
+        """Start at tick 0. With no seed one is drawn, and `seed` tells which.
+
+        `rules` take the place of the map's own rules, all of them.
+        """
         if not isinstance(map, Map):
             raise IllegalArgumentError(f"expected a Map, as load_map gives, not {show(map)}")
         if not isinstance(rules, Rules | None):
             raise IllegalArgumentError(f"expected Rules, as parse_rules gives, not {show(rules)}")
         self._seed = new_seed() if seed is None else operator.index(seed)
-        self._world = tick.start(Setup(map, rules or DEFAULT_RULES, Mode(mode)), self._seed)
+        self._world = tick.start(
+            Setup(map, rules or map.rules or DEFAULT_RULES, Mode(mode)), self._seed
+        )
         keeps_history = self._world.setup.layout.has_time_travel
         self._history = History((), Chapter(self._world)) if keeps_history else None
 

@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from dungeon.errors import IllegalArgumentError, InvalidActionError, UnknownChoiceError
 from dungeon.events import Event
 from dungeon.files.maps import builtin_map, builtin_maps, load_map, map_files
+from dungeon.files.rules_files import rules_for
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
 from dungeon.model.catalogue import EntityType
@@ -36,12 +38,13 @@ class Session:
         *,
         maps: Mapping[str, Map] | str | os.PathLike[str] | None = None,
         saves: str | os.PathLike[str] | None = None,
-        rules: Rules | None = None,
+        rules: Rules | Mapping[str, Any] | None = None,
         seed: int | None = None,
     ) -> None:
         """`maps` is a table or a folder, by default the built-in maps. `saves` is a folder.
 
-        With a seed, every new game starts from that seed.
+        `Rules` take the place of a map's own, and a table such as `{"bomb_radius": 3}` changes
+        only what it names. With a seed, every new game starts from that seed.
         """
         self.game: Game | None = None
         self.events: tuple[Event, ...] = ()
@@ -61,14 +64,17 @@ class Session:
     def new_game(self, name: str, mode: Mode | str = Mode.STANDARD) -> View:
         """Start a game on a map."""
         with _others_as(IllegalArgumentError):
-            return self._begin(Game(self._map(name), mode, rules=self._rules, seed=self._seed))
+            level = self._map(name)
+            rules = rules_for(level, self._rules)
+            return self._begin(Game(level, mode, rules=rules, seed=self._seed))
 
     def generate(self, start: Cell, end: Cell, mode: Mode | str = Mode.STANDARD) -> View:
         """Start a game in a new maze."""
         seed = new_seed() if self._seed is None else self._seed
         with _others_as(IllegalArgumentError):
-            maze = generate_maze(start, end, rules=self._rules, seed=seed)
-            return self._begin(Game(maze, mode, rules=self._rules, seed=seed))
+            rules = rules_for(None, self._rules)
+            maze = generate_maze(start, end, rules=rules, seed=seed)
+            return self._begin(Game(maze, mode, rules=rules, seed=seed))
 
     def tick(self, item_id: int | None = None, direction: Direction | str | None = None) -> View:
         """Let a tick pass, perhaps moving, and perhaps using a bomb or a potion."""

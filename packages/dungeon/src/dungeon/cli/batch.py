@@ -3,17 +3,18 @@
 from collections import Counter
 from typing import Any
 
-from dungeon import Game, IllegalArgumentError, InvalidActionError, Mode, parse_map, parse_rules
+from dungeon import Game, IllegalArgumentError, InvalidActionError, Mode, parse_map
+from dungeon.files.rules_files import read_changes, rules_for
 from dungeon.limits import MAX_BATCH_ACTIONS, MAX_BATCH_ENTITIES
 from gamerules import LimitError
 from gamerules.plumbing.batch import serve_batch
-from gamerules.plumbing.documents import Faults, as_int, as_list, match_keys
+from gamerules.plumbing.documents import Faults, as_int, as_list, match_keys, parse_document
 
 _READERS: dict[str, Any] = {
     "map": parse_map,
     "actions": as_list,
     "mode": Mode,
-    "rules": parse_rules,
+    "rules": lambda data: parse_document(data, read_changes),
     "seed": as_int,
 }
 # A recorded case may be sent as it stands.
@@ -24,7 +25,7 @@ def batch() -> None:
     """Answer JSON requests, one a line, from standard input.
 
     A request has "map" and "actions", and may have "id", "mode", "rules" and "seed" (0).
-    Its answer has "steps": the state after each action.
+    Its answer has "steps", the state after each action, and the map's "warnings".
     """
     serve_batch(_answer)
 
@@ -42,7 +43,8 @@ def _answer(request: dict[str, Any]) -> dict[str, object]:
     if len(actions) > MAX_BATCH_ACTIONS:
         raise LimitError(f"the request is past the limit of {MAX_BATCH_ACTIONS:,} actions")
 
-    game = Game(given["map"], given["mode"], rules=given["rules"], seed=given["seed"])
+    level = given["map"]
+    game = Game(level, given["mode"], rules=rules_for(level, given["rules"]), seed=given["seed"])
     steps, listed = [], 0
     for action in actions:
         steps.append(_step(game, action))
@@ -53,7 +55,7 @@ def _answer(request: dict[str, Any]) -> dict[str, object]:
                 f"the answer would pass the limit of {MAX_BATCH_ENTITIES:,} entities over all its "
                 f"steps: step {len(steps):,} of {len(actions):,} has {len(steps[-1]['entities']):,}"
             )
-    return {"steps": steps}
+    return {"steps": steps, "warnings": list(map(str, level.warnings))}
 
 
 def _step(game: Game, action: str) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from dungeon import (
     Map,
     Rules,
     format_map,
-    load_rules,
     save_map,
 )
 from dungeon.files.maps import find_map
+from dungeon.files.rules_files import Changes, load_changes, rules_for
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.options import WholeOrNone
@@ -24,7 +24,8 @@ MapArgument = Annotated[
 ]
 ModeOption = Annotated[str, Parameter(name="--mode", help="standard, peaceful or hard.")]
 RulesOption = Annotated[
-    Path | None, Parameter(name="--rules", help="A JSON file of rules to change.")
+    Path | None,
+    Parameter(name="--rules", help="A JSON file of rules to change, over the map's own."),
 ]
 SavesOption = Annotated[
     Path | None,
@@ -51,14 +52,20 @@ def open_map(argument: str) -> Map:
     return level
 
 
-def open_rules(path: Path | None) -> Rules:
-    """Return the rules of `--rules`."""
-    return Rules() if path is None else load_rules(path)
+def open_changes(path: Path | None) -> Changes:
+    """Return the fields that `--rules` names."""
+    return {} if path is None else load_changes(path)
+
+
+def open_rules(path: Path | None, level: Map | None = None) -> Rules:
+    """Return a map's own rules, or else the defaults, with the changes of `--rules`."""
+    return rules_for(level, open_changes(path))
 
 
 def open_game(argument: str, mode: str, rules: Path | None, seed: int | None) -> Game:
     """Return a new game from a command's MAP, `--mode`, `--rules` and `--seed`."""
-    return Game(open_map(argument), mode, rules=open_rules(rules), seed=seed)
+    level = open_map(argument)
+    return Game(level, mode, rules=open_rules(rules, level), seed=seed)
 
 
 def output_map(level: Map, output: Path | None, json: bool) -> None:

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon import Game, IllegalArgumentError, Mode, SaveFolder
+from dungeon import IllegalArgumentError, Mode, SaveFolder
 from dungeon.cli.options import (
     MapArgument,
     ModeOption,
     RulesOption,
     SavesOption,
     SeedOption,
-    open_map,
-    open_rules,
+    open_changes,
+    open_game,
 )
 from gamerules import GameRulesError
 from gamerules.plumbing.extras import needs_extra
@@ -33,13 +33,13 @@ def play(
     with needs_extra("gamerules-dungeon", "play", "the terminal game"):
         from dungeon.terminal.app import DungeonApp
 
-    folder, figures = SaveFolder(saves), open_rules(rules)
+    folder, changes = SaveFolder(saves), open_changes(rules)
     if map is not None and load is not None:
         raise IllegalArgumentError("give a map or --load, not both: a save holds its own map")
-    game = None if map is None else Game(open_map(map), mode, rules=figures, seed=seed)
+    game = None if map is None else open_game(map, mode, rules, seed)
     if load is not None:
         game = folder.load(load)
-    app = DungeonApp(game, saves=folder, name=load, mode=Mode(mode), rules=figures, seed=seed)
+    app = DungeonApp(game, saves=folder, name=load, mode=Mode(mode), rules=changes, seed=seed)
     if not sys.stdin.isatty():
         raise GameRulesError("play needs a terminal; `dungeon run` takes actions from a script")
     app.run()

@@ -8,7 +8,9 @@ import attrs
 
 from dungeon.files.advice import Place, Warnings, advise
 from dungeon.files.placements import read_detail, read_type
+from dungeon.files.rules_files import read_changes
 from dungeon.model.catalogue import DETAILS
+from dungeon.model.figures import Rules
 from dungeon.model.goals import GROUPS, Goal, check_extent, goal_name
 from dungeon.model.grid import Cell
 from dungeon.model.maps import DETAIL_NAMES, Map, Placement, check_count, check_size
@@ -27,7 +29,7 @@ from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import Has
 
 _GOAL = "goal-condition"
-_KEYS = ("entities", "width", "height", _GOAL)
+_KEYS = ("entities", "width", "height", _GOAL, "rules")
 _HARMLESS_KEYS = ("comment", "map-name", "inventory", "mode", "tickNumber")
 _REQUIRED = ("x", "y", "type")
 _FIELDS = (*_REQUIRED, *DETAIL_NAMES)
@@ -59,6 +61,12 @@ def read_json_map(data: object, notes: Warnings) -> Map:
     if document.get(_GOAL) not in (None, {}):
         with faults.at(_GOAL):
             goal = _read_goal(document[_GOAL], (_GOAL,), itertools.count(1), notes)
+    rules = None
+    if isinstance(document.get("rules"), dict):
+        with faults.at("rules"):
+            rules = Rules(**read_changes(document["rules"]))
+    elif document.get("rules") is not None:
+        notes.add('the key "rules" is ignored, as it is not an object of rules', "rules")
     with faults.at("entities"):
         placements = _read_entities(as_list(document["entities"]), notes)
     faults.raise_any()
@@ -71,7 +79,8 @@ def read_json_map(data: object, notes: Warnings) -> Map:
             attrs.evolve(each, cell=(each.cell[0] + across.shift, each.cell[1] + down.shift))
             for each in placements
         ]
-    level = Map(across.size, down.size, placements, goal, shift=(across.shift, down.shift))
+    shift = across.shift, down.shift
+    level = Map(across.size, down.size, placements, goal, rules=rules, shift=shift)
     advise(level, notes, lambda number: ("entities", number), (_GOAL,))
     return level
 

@@ -119,5 +119,5 @@ def _read(data: object, name: str, width: int, height: int, *, is_json: bool = F
         width=max(level.width, width),
         height=max(level.height, height),
         name=name,
-        warnings=tuple(notes.found),
+        warnings=notes.all(),
     )

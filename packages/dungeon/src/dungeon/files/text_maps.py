@@ -1,8 +1,10 @@
 """Reading a map that is drawn as text.
 
 ```
-version: 1
+version: 2
 goal: exit AND treasure
+rules:
+  bomb_radius = 3
 map:
   #######
   #@k1$E#
@@ -23,6 +25,7 @@ import attrs
 
 from dungeon.files.advice import Warnings, advise
 from dungeon.files.placements import read_detail, read_type
+from dungeon.files.rules_files import read_section
 from dungeon.limits import MAX_AREA, MAX_ENTITIES, MAX_TEXT_LINES
 from dungeon.model.catalogue import DEFINITIONS, DETAILS, placeable, until_redefined
 from dungeon.model.entities import FLOOR
@@ -34,12 +37,13 @@ from gamerules.plumbing.documents import Faults, check_version, parse_json
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import show
 
-TEXT_VERSION = 1
+# Version 2 adds the rules. A map without them is written as version 1.
+TEXT_VERSION = 2
 COMMENT = ";"
 
 Legend = dict[str, tuple[Placement, ...]]
 
-_SECTIONS = Names("section", {name: name for name in ("version", "goal", "map", "legend", "order")})
+_SECTIONS = Names("section", {n: n for n in ("version", "goal", "rules", "map", "legend", "order")})
 _HEADING = re.compile(r"(\w{2,40})\s*:(.*)")
 _LEGEND_LINE = re.compile(r"(\S)\s*=(.*)")
 _LEGEND_ENTRY = re.compile(
@@ -78,7 +82,9 @@ def read_text_map(text: str, notes: Warnings) -> Map:
         written, goal_place = " ".join(line.text for line in goal_lines), goal_lines[0].place
         with faults.at(goal_place):
             goal = None if fold(written) == "none" else as_goal(written)
-    legend = _read_legend(sections.get("legend", []), faults, notes)
+    rules = read_section([(line.place, line.text) for line in sections.get("rules", [])], faults)
+    drawn = set().union(*[row.text for row in rows])
+    legend = _read_legend(sections.get("legend", []), drawn, faults, notes)
     stacks = _read_picture(rows, legend, faults)
     placements = _in_order(stacks, sections.get("order", []), faults)
     players = [each.cell for each in placements if each.type == "player"]
@@ -92,7 +98,7 @@ def read_text_map(text: str, notes: Warnings) -> Map:
         x, y = placements[number].cell
         return (rows[y].place_of(x),)
 
-    level = Map(len(rows[0].text), len(rows), placements, goal)
+    level = Map(len(rows[0].text), len(rows), placements, goal, rules=rules)
     advise(level, notes, place_of, (goal_place,))
     return level
 
@@ -109,7 +115,10 @@ def _split(text: str, faults: Faults) -> dict[str, list[_Line]]:
         if not content or content.startswith(COMMENT):
             continue
         line = _Line(number, len(raw) - len(raw.lstrip()), content)
-        if heading := _HEADING.fullmatch(content):
+        heading = _HEADING.fullmatch(content)
+        # Among the rules, `bomb_radius: 3` is one more rule.
+        in_rules = current is not None and current is sections.get("rules")
+        if heading and not (in_rules and heading[2].strip() and not _SECTIONS.get(heading[1])):
             current = [line._replace(text=heading[2].strip())] if heading[2].strip() else []
             with faults.at(line.place):
                 name = _SECTIONS.find(heading[1])
@@ -132,7 +141,7 @@ def _standard_legend() -> Legend:
     return {FLOOR: (), " ": (), **meanings}
 
 
-def _read_legend(lines: list[_Line], faults: Faults, notes: Warnings) -> Legend:
+def _read_legend(lines: list[_Line], drawn: set[str], faults: Faults, notes: Warnings) -> Legend:
     legend: Legend = {}
     entities = 0
     for line in lines:
@@ -146,6 +155,8 @@ def _read_legend(lines: list[_Line], faults: Faults, notes: Warnings) -> Legend:
                 )
             if found[1] in legend:
                 raise GameRulesError(f"{show(found[1])} is already in the legend")
+            if found[1] not in drawn:
+                notes.add(f"the legend has {show(found[1])}, but the picture does not", line.place)
             # Known from here on, so that a fault in its meaning is not repeated for each use.
             legend[found[1]] = ()
             if fold(found[2]) != "floor":

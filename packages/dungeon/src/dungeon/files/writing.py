@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dungeon.files.text_maps import TEXT_VERSION
 from dungeon.model.catalogue import DEFINITIONS, DETAILS, EntityType
 from dungeon.model.entities import FLOOR
+from dungeon.model.figures import changes_in
 from dungeon.model.goals import format_goal
 from dungeon.model.grid import Cell, around, reading_order
 from dungeon.model.maps import Map, Placement
@@ -49,9 +50,12 @@ def as_text(level: Map) -> str:
             legend[meaning] = usual if len(stack) == 1 and usual in unused else next(spare)
             unused.discard(legend[meaning])
         rows[y][x] = legend[meaning]
-    lines = [f"version: {TEXT_VERSION}"]
+    lines = [f"version: {TEXT_VERSION if level.rules else 1}"]
     if level.goal is not None:
         lines.append(f"goal: {format_goal(level.goal)}")
+    if level.rules:
+        changes = changes_in(level.rules).items()
+        lines += ["", "rules:", *(f"  {n} = {dumps(v).removesuffix('.0')}" for n, v in changes)]
     lines += ["", "map:", *(f"  {''.join(row)}" for row in rows)]
     lines += ["", "legend:", *(f"  {symbol} = {meaning}" for meaning, symbol in legend.items())]
     if order := " ".join(_runs(_out_of_order(level))):

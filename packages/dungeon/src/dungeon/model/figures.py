@@ -140,3 +140,9 @@ class Rules:
 
 RULES_VERSION = 1
 DEFAULT_RULES = Rules()
+
+
+def changes_in(rules: Rules) -> dict[str, Any]:
+    """Return the fields that differ from the defaults."""
+    fields = attrs.fields(Rules)
+    return {f.name: value for f in fields if (value := getattr(rules, f.name)) != f.default}

@@ -9,11 +9,12 @@ from dungeon.errors import IllegalArgumentError
 from dungeon.limits import MAX_AREA, MAX_CREATURES, MAX_ENTITIES, MAX_FIGURE
 from dungeon.model.catalogue import CREATURES, DETAILS, SPECIALS, EntityType
 from dungeon.model.choices import Logic
-from dungeon.model.figures import brief_repr
+from dungeon.model.figures import DEFAULT_RULES, Rules, brief_repr, changes_in
 from dungeon.model.goals import Goal, as_goal, group_word
 from dungeon.model.grid import Cell, as_cell
 from gamerules import Fault, LimitError
 from gamerules.plumbing.documents import as_text
+from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import AllOf, AnyOf
 
@@ -94,6 +95,19 @@ def check_count(entities: int) -> None:
         raise LimitError(f"the map is past the limit of {MAX_ENTITIES:,} entities")
 
 
+def _own_rules(rules: Rules | None) -> Rules | None:
+    if not isinstance(rules, Rules | None):
+        raise IllegalArgumentError(f"expected Rules, as parse_rules gives, not {show(rules)}")
+    return None if rules == DEFAULT_RULES else rules
+
+
+@attrs.frozen
+class MapWarning(Fault):
+    """Something in a map that its author probably did not mean, and the `cells` concerned."""
+
+    cells: tuple[Cell, ...] = ()
+
+
 def _as_placements(entities: Iterable[Placement]) -> tuple[Placement, ...]:
     return tuple(entities)
 
@@ -104,6 +118,7 @@ class Map:
 
     `goal` is a `gamerules.requirements` tree over `Has("exit")`, `Has("enemies")`,
     `Has("boulders")` and `Has("treasure")`; it may be given as text, `"exit AND treasure"`.
+    `rules` are the level's own, if it has any: a game plays by them unless it is given others.
     `warnings` and `shift` tell how a file was read. They and `name` play no part in equality.
     """
 
@@ -111,8 +126,9 @@ class Map:
     height: int
     entities: tuple[Placement, ...] = attrs.field(converter=_as_placements)
     goal: Goal | None = attrs.field(default=None, converter=as_goal)
+    rules: Rules | None = attrs.field(default=None, kw_only=True, converter=_own_rules)
     name: str = attrs.field(default="map", kw_only=True, eq=False)
-    warnings: tuple[Fault, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    warnings: tuple[MapWarning, ...] = attrs.field(default=(), kw_only=True, eq=False)
     shift: Cell = attrs.field(default=(0, 0), kw_only=True, eq=False)
 
     def __attrs_post_init__(self) -> None:
@@ -141,7 +157,8 @@ class Map:
         """Return it as a JSON map file holds it."""
         goal = {} if self.goal is None else {"goal-condition": _goal_to_json(self.goal)}
         entities = [placement.to_json() for placement in self.entities]
-        return {"width": self.width, "height": self.height, "entities": entities, **goal}
+        rules = {"rules": changes_in(self.rules)} if self.rules else {}
+        return {"width": self.width, "height": self.height, "entities": entities, **goal, **rules}
 
 
 def _goal_to_json(goal: Goal) -> dict[str, Any]:

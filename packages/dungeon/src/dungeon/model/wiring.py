@@ -1,5 +1,7 @@
 """Which switches reach which cells."""
 
+import itertools
+
 import attrs
 
 from dungeon.model.grid import Cell, around
@@ -19,6 +21,12 @@ class Wiring:
     def feeders(self, cell: Cell) -> set[int]:
         """Return the switches beside the cell or beside a wire that leads to it."""
         return self.beside(cell).union(*[self.networks.get(near, ()) for near in around(cell)])
+
+    def some_feeders(self, cell: Cell, enough: int) -> set[int]:
+        """Return all its feeders or else at least `enough`, at a cost that no network can raise."""
+        tables = (self.switches, self.networks)
+        groups = [table.get(near, ()) for near in around(cell) for table in tables]
+        return {switch for group in groups for switch in itertools.islice(group, enough)}
 
 
 def trace_wires(wires: set[Cell], switches: dict[int, Cell]) -> Wiring:

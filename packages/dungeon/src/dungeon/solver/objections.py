@@ -13,6 +13,7 @@ from dungeon.model.grid import Cell, around
 from dungeon.model.layout import layout_of
 from dungeon.rules.interacting import price_of
 from dungeon.rules.prices import ingredients
+from dungeon.solver.blockers import in_the_way
 from dungeon.solver.budget import Budget
 from dungeon.solver.reach import Reach
 from dungeon.solver.scene import beyond
@@ -78,7 +79,9 @@ class Objections:
         exits = self.reach.scene.cells(EntityType.EXIT)
         if not exits:
             return "the map has no exit"
-        return "no exit can be reached" if self.reach.cells.isdisjoint(exits) else None
+        if not self.reach.cells.isdisjoint(exits):
+            return None
+        return f"no exit can be reached: {in_the_way(self.reach, exits, self._budget)}"
 
     def _to_treasure(self) -> str | None:
         reach = self.reach

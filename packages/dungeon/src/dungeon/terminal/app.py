@@ -15,6 +15,7 @@ from textual.widgets import Static
 
 from dungeon.events import Event
 from dungeon.files.maps import builtin_map, builtin_maps
+from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
 from dungeon.limits import MAX_UNDO_STEPS
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
@@ -78,7 +79,7 @@ class DungeonApp(App[None]):
         saves: SaveFolder,
         name: str | None = None,
         mode: Mode = Mode.STANDARD,
-        rules: Rules | None = None,
+        rules: Rules | Changes | None = None,
         seed: int | None = None,
     ) -> None:
         super().__init__()
@@ -189,13 +190,16 @@ class DungeonApp(App[None]):
 
     def action_new(self) -> None:
         def start(make: Callable[[], Map]) -> None:
-            self._begin(Game(make(), self._mode, rules=self._rules, seed=self._seed), None)
+            level = make()
+            rules = rules_for(level, self._rules)
+            self._begin(Game(level, self._mode, rules=rules, seed=self._seed), None)
 
         maps: list[tuple[Callable[[], Map], str]] = [
             (functools.partial(builtin_map, name), name) for name in builtin_maps()
         ]
         maps.sort(key=lambda choice: choice[1] != "first-steps")
-        maps.append((lambda: generate_maze(rules=self._rules, seed=self._seed), "a new maze"))
+        maze = functools.partial(generate_maze, rules=rules_for(None, self._rules), seed=self._seed)
+        maps.append((maze, "a new maze"))
         if self.game is not None:
             maps.insert(0, (lambda: self._playing.map, "this map again"))
         choices = [(functools.partial(start, make), words) for make, words in maps]
