@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import strategies as st
+from zoo import ZOO
 
 from dungeon import extensions
 from dungeon.cli import main
@@ -66,3 +67,11 @@ def mutated():
         return document
 
     return mutate
+
+
+@pytest.fixture(scope="module")
+def zoo():
+    """The extension in `zoo.py`, registered for one module's tests."""
+    extensions.register("zoo", *ZOO)
+    yield
+    extensions.unregister("zoo")
