@@ -185,3 +185,15 @@ def test_a_mutated_batch_line_gets_steps_or_an_error(cli, mutated, data):
     }
     [answer] = answers(cli, data.draw(mutated(request)))
     assert answer.keys() in ({"id", "steps"}, {"id", "error"})
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_the_work(cli, tmp_path):
+    (level := tmp_path / "level.map").write_text("goal: exit\nmap: @.E")
+    for arguments in (
+        ("render", level, "--solution", "-o", level),
+        ("render", level, "--solution", "-o", tmp_path / "nowhere" / "level.svg"),
+        ("convert", level, tmp_path / "nowhere" / "level.json"),
+    ):
+        status, _, err = cli(*arguments)
+        assert (status, "solved" in err, str(arguments[-1]) in err) == (2, False, True)
+    assert level.read_text().startswith("goal")

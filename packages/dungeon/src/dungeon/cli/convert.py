@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from dungeon.cli.options import JsonOption, MapArgument, open_map, output_map
+from gamerules.plumbing.atomic import check_outputs
 
 
 def convert(
@@ -22,4 +23,5 @@ def convert(
     json: JsonOption = False,
 ) -> None:
     """Write a map as text or as JSON, losing nothing. With no file to write, it is printed."""
+    check_outputs(output)
     output_map(open_map(map), output, json)

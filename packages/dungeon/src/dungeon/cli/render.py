@@ -15,7 +15,7 @@ from dungeon.cli.options import (
     open_game,
 )
 from dungeon.pictures import render_svg
-from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.atomic import check_outputs, write_file
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.text import show
@@ -43,6 +43,7 @@ def render(
     """Draw a map as SVG, after any actions. With no file, print it."""
     if output is not None and output.suffix.lower() in _OTHER_FORMATS:
         raise IllegalArgumentError(f"the picture is SVG, so it cannot go in {show(output.name)}")
+    check_outputs(output, inputs=[map, rules])
     game = open_game(map, mode, rules, seed)
     game.play(actions)
     route: tuple[Action, ...] = ()
