@@ -1,5 +1,6 @@
 """Putting numbers into plain text."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -21,3 +22,8 @@ def seconds(frames: Fraction) -> str:
 def counted(counts: Mapping[str, int], *, empty: str = "no ammo") -> str:
     """Return counts such as "3 Missile, 10 Super"."""
     return printable(", ".join(f"{count} {name}" for name, count in counts.items())) or empty
+
+
+def common_name(boss: str) -> str:
+    """Return what players call a boss of the data: "Reverse Botwoon 2" is Botwoon."""
+    return re.sub(r"^Reverse | \d+$", "", boss)
