@@ -8,7 +8,8 @@
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
-from boss_scenarios.files.rooms import load_room, parse_room
+from boss_scenarios.files.overrides import Overrides, load_overrides, parse_overrides
+from boss_scenarios.files.rooms import load_room, load_rooms, parse_room
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.evaluation import Cost, Evaluation, Judge, Verdict
@@ -17,7 +18,18 @@ from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
 from boss_scenarios.model.plan import Harm, Plan
 from boss_scenarios.model.resources import Ammo, Resources
-from boss_scenarios.model.room import Room, RoomReport, Strat, StratReport
+from boss_scenarios.model.room import (
+    DoorCondition,
+    DoorUnlock,
+    Environment,
+    FarmDrop,
+    Lock,
+    Node,
+    Notable,
+    Room,
+    Strat,
+)
+from boss_scenarios.model.room_report import RoomReport, StratReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.rules.fighting import best_plan, can_win, fight, fight_in_order
 from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left
@@ -29,9 +41,13 @@ __all__ = [
     "DamageWindow",
     "DataReport",
     "Dataset",
+    "DoorCondition",
+    "DoorUnlock",
     "Drops",
     "Enemy",
+    "Environment",
     "Evaluation",
+    "FarmDrop",
     "Fight",
     "FightSeries",
     "FightVerdict",
@@ -43,8 +59,12 @@ __all__ = [
     "Judge",
     "Lack",
     "Loadout",
+    "Lock",
     "Multiplier",
+    "Node",
+    "Notable",
     "Numeric",
+    "Overrides",
     "Plan",
     "Resources",
     "Room",
@@ -67,8 +87,11 @@ __all__ = [
     "fight_in_order",
     "load_data",
     "load_loadout",
+    "load_overrides",
     "load_room",
+    "load_rooms",
     "parse_loadout",
+    "parse_overrides",
     "parse_room",
     "states_left",
 ]

@@ -157,20 +157,31 @@ TECHS = (
     Tech("canBeVeryPatient", tech_requires=["canBePatient"]),
     Tech("canBeExtremelyPatient", tech_requires=["canBeVeryPatient"]),
     Tech("canCarefulJump"),
+    Tech("canDash", other_requires=[{"noBlueSuit": {}}]),
     Tech("canDisableEquipment"),
     Tech("canHeatRun"),
+    Tech("canManageReserves"),
+    Tech("canPauseAbuse", tech_requires=["canManageReserves", "canUseIFrames"]),
     Tech("canPseudoScrew", other_requires=["Charge"]),
+    Tech("canRiskPermanentLossOfAccess"),
     Tech("canShinespark"),
+    Tech("canSkipDoorLock"),
     Tech(
         "canSpecialBeamAttack",
         other_requires=["Charge", "PowerBomb", _any("Ice", "Wave", "Spazer", "Plasma")],
     ),
     Tech("canSuitlessMaridia"),
     Tech("canUseGrapple", other_requires=["Grapple"]),
+    Tech("canUseIFrames"),
 )
 
 HELPERS = (
     Helper("h_breakOneDraygonTurret", [_any(_ammo(3, "Missile"), _ammo(1, "Super"))]),
     Helper("h_breakThreeDraygonTurrets", ["h_breakOneDraygonTurret"] * 3),
     Helper("h_heatProof", [_any("Varia", "Gravity")]),
+    Helper("h_lavaProof", ["Gravity"]),
+    Helper("h_partialEnemyDamageReduction", [_any("Varia", "Gravity")]),
+    Helper("h_fullEnemyDamageReduction", ["Gravity"]),
+    Helper("h_ShinesparksCostEnergy", []),
+    Helper("h_SupersDoubleDamageMotherBrain", ["never"]),
 )

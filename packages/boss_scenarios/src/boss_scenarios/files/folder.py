@@ -1,23 +1,25 @@
 """Loading and checking an sm-json-data folder."""
 
+import contextlib
 import itertools
 import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from boss_scenarios.files.upstream import CONVERTER, entries
-from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_STRATS, MAX_WEAPONS
+from boss_scenarios.files.rooms import room_files, room_from
+from boss_scenarios.files.upstream import CONVERTER, TOO_OLD, entries, note_misspelt_within
+from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_WEAPONS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.fields import name_list
 from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.rules.language.reading.references import room_faults
 from boss_scenarios.rules.linking import examine
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
 from gamerules.plumbing.documents import Faults, FilePath, as_list, as_text, read_json
@@ -100,35 +102,33 @@ class _Reading:
             if field == "numerics" and not (self.folder / source.file).exists():
                 self._unread.remove(source.file)
                 continue
-            with self._file(source.file):
-                self._read_records(field, source, self._json(source.file))
-        self.data = Dataset(**self._fields)
+            with self._file(source.file) as notes:
+                self._read_records(field, source, self._json(source.file), notes)
+        self.data = Dataset(**self._fields, list_notables=_Notables(self.folder.resolve()))
         self._link()
 
     def check_rooms(self) -> None:
-        """Read the requirement of each strat of each room."""
+        """Check each room, and all that it refers to."""
         if self._unread:
             return
-        for path in sorted(self.folder.glob("region/**/*.json")):
-            file = path.relative_to(self.folder).as_posix()
-            reader = examine(self.data).reader.fork()
-            with self._file(file):
-                room = entries(self._json(file), optional=("strats",))
-                faults = Faults()
-                for place, strat in _listed(room, "strats", (), faults, MAX_STRATS) if room else ():
-                    with faults.at(*place):
-                        reader.read(entries(strat, "requires")["requires"], *place, "requires")
-                faults.raise_any()
-            self.errors += (Finding(file, fault) for fault in reader.errors)
-            self.warnings += (Finding(file, fault) for fault in reader.warnings)
+        reader = examine(self.data).linked.reader
+        for path in room_files(self.folder):
+            with self._file(file := path.relative_to(self.folder).as_posix()) as misspelt:
+                room = room_from(self._json(file), notes=misspelt)
+                found = room_faults(room, self.data, reader)
+                self.errors += (Finding(file, fault) for fault in found.errors)
+                self.warnings += (Finding(file, fault) for fault in found.warnings)
 
-    @contextmanager
-    def _file(self, file: str) -> Iterator[None]:
+    @contextlib.contextmanager
+    def _file(self, file: str) -> Iterator[Faults]:
+        """Note the errors that reading a file raises, and the warnings that it adds."""
+        notes = Faults()
         try:
-            yield
+            yield notes
         except GameRulesError as error:
             faults = error.faults if isinstance(error, DocumentError) else [Fault(str(error))]
             self.errors += (Finding(file, fault) for fault in faults)
+        self.warnings += (Finding(file, fault) for fault in notes.found)
 
     def _json(self, file: str) -> Any:
         document = read_json(self.folder / file)
@@ -147,7 +147,8 @@ class _Reading:
         faults.raise_any()
         self._unread.remove(_ITEMS)
 
-    def _read_records(self, field: str, source: _Source, top: object) -> None:
+    def _read_records(self, field: str, source: _Source, top: object, notes: Faults) -> None:
+        _refuse_if_too_old(source, top)
         faults, records, seen = Faults(), [], 0
         ids: dict[str, str] = {}
         holders = _listed(top, source.groups, (), faults) if source.groups else [((), top)]
@@ -163,6 +164,7 @@ class _Reading:
             place, raw = waiting.pop()
             seen += 1
             with faults.at(*place):
+                note_misspelt_within(raw, source.kind, notes, *place)
                 extras = entries(raw, optional=("id", "extensionTechs"))
                 records.append(record := CONVERTER.structure(raw, source.kind))
                 self._places[field].append(place)
@@ -196,6 +198,35 @@ class _Reading:
             field, index, *rest = fault.path
             place = self._places[str(field)][int(index)]
             yield Finding(_SOURCES[str(field)].file, Fault(fault.message, (*place, *rest)))
+
+
+@attrs.define
+class _Notables:
+    """The notables of a folder's rooms, read when they are first wanted."""
+
+    folder: Path
+    found: tuple[tuple[int | None, int | None, str], ...] | None = None
+
+    def __call__(self) -> tuple[tuple[int | None, int | None, str], ...]:
+        if self.found is None:
+            rooms = []
+            for path in room_files(self.folder):
+                # A faulty room is reported where it is used, and by `check`.
+                with contextlib.suppress(GameRulesError):
+                    head = entries(read_json(path).data, optional=("id", "notables"))
+                    rooms.append(room_from(head | {"strats": []}, notes=Faults()))
+            self.found = tuple((room.id, n.id, n.name) for room in rooms for n in room.notables)
+        return self.found
+
+
+def _refuse_if_too_old(source: _Source, top: object) -> None:
+    """Raise if a file has a flat list where groups belong, or techs with one requirement."""
+    match top:
+        case dict() if source.groups and source.groups not in top and source.key in top:
+            raise GameRulesError(f"{source.key} is a flat list, not {source.groups}, {TOO_OLD}")
+        case {"techCategories": [{"techs": [{"requires": _} as tech, *_]}, *_]}:
+            if "techRequires" not in tech:
+                raise GameRulesError(f"a tech has requires, not techRequires, {TOO_OLD}")
 
 
 def _listed(

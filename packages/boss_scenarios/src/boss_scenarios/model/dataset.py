@@ -1,6 +1,6 @@
 """A whole set of game data, and the definitions that its requirements refer to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, Self, TypeVar
 
 import attrs
@@ -28,8 +28,13 @@ class Tech:
     """A trick that a loadout may enable."""
 
     name: str = attrs.field(converter=text)
+    """The name by which requirements refer to it."""
     tech_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
+    """The techs under it, which a `tech` element asks for too."""
     other_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
+    """Whatever else it needs, which a `tech` element skips."""
+    id: int | None = attrs.field(default=None, kw_only=True)
+    """Its number, which stays the same when it is renamed. Data before September 2024 has none."""
 
 
 @attrs.frozen
@@ -37,17 +42,25 @@ class Helper:
     """A named requirement."""
 
     name: str = attrs.field(converter=text)
+    """The name by which requirements refer to it."""
     requires: Requires = attrs.field(converter=as_requires)
+    """What must be met, costs included, each time that it is named."""
 
 
 @attrs.frozen
 class Numeric:
-    """A named number. `value` is an integer, another numeric's name, or an `add` or `mul`."""
+    """A named number, such as how many tries a trick may take."""
 
     name: str = attrs.field(converter=text)
+    """The name by which requirements refer to it."""
     value: Any = attrs.field(converter=frozen_json)
+    """An integer, another numeric's name, or an `add` or `mul` of such values."""
     minimum: int | None = attrs.field(default=None, kw_only=True)
+    """The least that it may be set to."""
     maximum: int | None = attrs.field(default=None, kw_only=True)
+    """The most that it may be set to."""
+    overridden: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
+    """Whether `Dataset.with_changes` set it, so that a skill leaves it alone."""
 
 
 class HasName(Protocol):
@@ -72,18 +85,36 @@ class Dataset:
     """
 
     weapons: tuple[Weapon, ...] = ()
+    """The weapons."""
     bosses: tuple[Enemy, ...] = ()
+    """The bosses."""
     enemies: tuple[Enemy, ...] = ()
+    """The ordinary enemies."""
     scenarios: tuple[Scenario, ...] = ()
+    """The scenarios of all the bosses."""
     items: tuple[str, ...] = UPGRADES
+    """The upgrades that a loadout may hold."""
     implicit_items: tuple[str, ...] = ("PowerBeam",)
+    """The items that Samus always has."""
     flags: tuple[str, ...] = ()
+    """The game flags."""
     techs: tuple[Tech, ...] = ()
+    """The techs, extensions included."""
     helpers: tuple[Helper, ...] = ()
+    """The helpers."""
     numerics: tuple[Numeric, ...] = ()
+    """The numerics."""
     weapon_categories: tuple[str, ...] = ()
+    """The categories of weapons that the data declares."""
     bosses_only: bool = False
     """True for the built-in data, which lacks most techs, helpers, flags and enemies."""
+    list_notables: Callable[[], tuple[tuple[int | None, int | None, str], ...]] = tuple
+    """Gives `notables`. A loaded folder reads its rooms when this is first called."""
+
+    @property
+    def notables(self) -> tuple[tuple[int | None, int | None, str], ...]:
+        """The room id, id and name of each notable of each room."""
+        return self.list_notables()
 
     def boss(self, name: str) -> Enemy:
         """Return a boss by name."""
@@ -116,7 +147,10 @@ class Dataset:
         to its new value, which must keep within the numeric's bounds.
         """
         old = by_name("numeric", self.numerics)
-        values = [attrs.evolve(old.find(name), value=new) for name, new in (numerics or {}).items()]
+        values = [
+            attrs.evolve(old.find(name), value=new, overridden=True)
+            for name, new in (numerics or {}).items()
+        ]
         return attrs.evolve(
             self,
             weapons=_merged(self.weapons, weapons),

@@ -1,19 +1,22 @@
-"""The questions that users ask about a requirement."""
+"""The questions that users ask about a requirement, or about the strats of a room."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
 from boss_scenarios.model.fields import RequiresLike
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
-from boss_scenarios.model.room import Room, RoomReport, StratReport
+from boss_scenarios.model.room import Room, Strat
+from boss_scenarios.model.room_report import RoomReport, StratReport
+from boss_scenarios.model.skill import Skill
 from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
-from boss_scenarios.rules.language.reading.reader import Reader
+from boss_scenarios.rules.language.reading.reader import Reading
+from boss_scenarios.rules.language.reading.rooms import Placed
 from boss_scenarios.rules.language.search.trial import Trial
-from boss_scenarios.rules.linking import NEEDS_DATA, enter, examine
-from boss_scenarios.rules.samus import Samus, Tree
-from gamerules import DocumentError, Fault
+from boss_scenarios.rules.linking import NEEDS_DATA, enter, read_room
+from boss_scenarios.rules.samus import Linked, Samus
+from gamerules import Fault
 from gamerules.plumbing.documents import Faults
 
 _MOST_WARNINGS = 100
@@ -24,19 +27,21 @@ def evaluate(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
     judge: Judge | None = None,
 ) -> Evaluation:
     """Judge a requirement, written as in sm-json-data. `state` starts full.
 
-    `judge(kind, argument, state)` decides the elements that a loadout cannot, such as `notable`.
+    A `skill` decides notables and runways. `judge(kind, argument, state)` decides the elements
+    that neither it nor the loadout can, such as `obstaclesCleared`.
 
     >>> print(evaluate([{"heatFrames": 200}], Loadout(techs=["canHeatRun"])))
     met: costs 50 energy
     """
-    samus = enter(data or builtin_data(), loadout, settings, state)
-    return _evaluate(_read(requires, samus, _reader(samus), "requires"), samus, judge)
+    samus = enter(data or builtin_data(), loadout, settings, state, skill)
+    return _evaluate(_read(requires, samus.context.linked), samus, judge, samus.context.warnings)
 
 
 def states_left(
@@ -44,6 +49,7 @@ def states_left(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
     judge: Judge | None = None,
@@ -52,9 +58,9 @@ def states_left(
 
     There are none unless it is met. An element that no judge decides counts as failing.
     """
-    samus = enter(data or builtin_data(), loadout, settings, state)
-    tree = _read(requires, samus, _reader(samus), "requires").tree
-    return tuple(end.state for end in Trial(tree, samus, judge).every())
+    samus = enter(data or builtin_data(), loadout, settings, state, skill)
+    trial = Trial(_read(requires, samus.context.linked), samus, judge)
+    return tuple(end.state for end in trial.every())
 
 
 def evaluate_room(
@@ -62,55 +68,62 @@ def evaluate_room(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
     judge: Judge | None = None,
+    judge_for: Callable[[Room, Strat], Judge | None] | None = None,
 ) -> RoomReport:
-    """Judge the `requires` of each strat of a room, each from the same state."""
-    samus = enter(data or builtin_data(), loadout, settings, state)
-    faults, readings, reports = Faults(room.source), [], []
-    reader = _reader(samus)
-    for index, strat in enumerate(room.strats):
-        with faults.at():
-            reader = reader.fork(reader.notes.elements_read)
-            readings.append(_read(strat.requires, samus, reader, "strats", index, "requires"))
-        if faults.found and samus.context.linked.data.bosses_only:
+    """Judge each strat of a room and of its locks, each alone and from the same state.
+
+    A strat needs what its entrance and exit imply, and one with a special entrance is undecided
+    at best. `judge_for(room, strat)` gives the judge of one strat, or None to use `judge`.
+    """
+    samus = enter(data or builtin_data(), loadout, settings, state, skill)
+    faults, reports = Faults(room.source), []
+    for placed, reading in _alone(room, samus.context.linked):
+        own = judge_for(room, placed.strat) if judge_for else None
+        with faults.at(*placed.path, "requires"):
+            evaluation = _evaluate(reading, samus, own or judge)
+            reports.append(
+                StratReport(placed.strat, evaluation, node=placed.node, lock=placed.lock)
+            )
+        faults.raise_any()
+    return RoomReport(room.name, tuple(reports), warnings=samus.context.warnings)
+
+
+def _read(requires: object, linked: Linked) -> Reading:
+    listed = [requires] if isinstance(requires, str | dict) else requires
+    reading = linked.reader.fork().reading(listed, "requires")
+    _refuse_faults([reading], linked, "")
+    return reading
+
+
+def _alone(room: Room, linked: Linked) -> list[tuple[Placed, Reading]]:
+    strats = read_room(linked, room).alone
+    _refuse_faults([reading for _, reading in strats], linked, room.source)
+    return strats
+
+
+def _refuse_faults(readings: list[Reading], linked: Linked, source: str) -> None:
+    faults = Faults(source)
+    for reading in readings:
+        if reading.errors:
+            faults.extend(reading.errors)
+        elif reading.undefined and linked.data.bosses_only:
+            first = reading.undefined[0]
+            faults.extend([Fault(f"{first.message} ({NEEDS_DATA})", first.path)])
+        if faults.found and linked.data.bosses_only:
             # Nearly every strat would add the same complaint.
             break
     faults.raise_any()
-    for index, (strat, reading) in enumerate(zip(room.strats, readings, strict=True)):
-        with faults.at("strats", index, "requires"):
-            reports.append(StratReport(strat, _evaluate(reading, samus, judge)))
-        faults.raise_any()
-    return RoomReport(room.name, tuple(reports))
 
 
-class _Reading(NamedTuple):
-    tree: Tree
-    warnings: list[str]
-    more_may_hurt: bool
-
-
-def _reader(samus: Samus) -> Reader:
-    return examine(samus.context.linked.data).reader.fork()
-
-
-def _read(requires: object, samus: Samus, reader: Reader, *path: str | int) -> _Reading:
-    data = samus.context.linked.data
-    tree = reader.read([requires] if isinstance(requires, str | dict) else requires, *path)
-    faults = Faults()
-    faults.extend(reader.errors)
-    faults.raise_any()
-    if data.bosses_only and reader.notes.undefined:
-        first = reader.notes.undefined[0]
-        raise DocumentError([Fault(f"{first.message} ({NEEDS_DATA})", first.path)])
-    warnings = [str(warning) for warning in reader.warnings[:_MOST_WARNINGS]]
-    return _Reading(tree, warnings, reader.notes.more_may_hurt)
-
-
-def _evaluate(reading: _Reading, start: Samus, judge: Judge | None) -> Evaluation:
+def _evaluate(
+    reading: Reading, start: Samus, judge: Judge | None, warnings: tuple[str, ...] = ()
+) -> Evaluation:
     """Try with the open elements failing, and then with them met for free."""
-    trial = Trial(reading.tree, start, judge, more_may_hurt=reading.more_may_hurt)
+    trial = Trial(reading, start, judge)
     left = trial.best()
     hoped = trial.best(hopeful=True) if trial.open_kinds and not left else None
     lack = None if left else trial.lack(hopeful=not hoped)
@@ -125,5 +138,5 @@ def _evaluate(reading: _Reading, start: Samus, judge: Judge | None) -> Evaluatio
         lacking=() if lack is None else lacking_words(lack),
         undecided=tuple(kind for kind in asked if kind in named) or asked,
         unmodelled=end.situation if end else (),
-        warnings=(*reading.warnings, *trial.warnings),
+        warnings=(*warnings, *map(str, reading.warnings[:_MOST_WARNINGS]), *trial.warnings),
     )

@@ -8,16 +8,26 @@ import attrs
 from boss_scenarios.limits import MAX_BOSS_SCENARIOS
 from boss_scenarios.model.dataset import UPGRADES, Dataset, by_name
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
+from boss_scenarios.model.room import Room
 from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.rules.adapting import with_doubled_supers
+from boss_scenarios.rules.language.reading.damage_rules import damage_rules, suit_names
 from boss_scenarios.rules.language.reading.reader import Reader
+from boss_scenarios.rules.language.reading.rooms import RoomReading
 from boss_scenarios.rules.samus import Context, Linked, LinkedScenario, Samus
 from gamerules import DocumentError, Fault, GameRulesError, UnknownNameError
 from gamerules.plumbing.names import Names, fold, suggestion
 from gamerules.plumbing.text import show
+from gamerules.requirements import predicate
 
 NEEDS_DATA = "the built-in data covers bosses only: give an sm-json-data folder with --data"
 
 _MOST_SUGGESTIONS = 20
+_MOST_ROOMS_KEPT = 1_500
+
+# A reading holds on to its room, so that the id stays that room's.
+_room_readings: dict[tuple[Linked, int], RoomReading] = {}
 
 
 @attrs.frozen
@@ -25,7 +35,6 @@ class Linking:
     """A linked data set and what was wrong with it. Paths start with a field and an index."""
 
     linked: Linked
-    reader: Reader
     errors: tuple[Fault, ...]
     warnings: tuple[Fault, ...]
 
@@ -66,10 +75,15 @@ def examine(data: Dataset) -> Linking:
     techs = frozenset(tech.name for tech in data.techs)
     items, flags = frozenset(data.items), frozenset(data.flags)
     granted = frozenset(data.implicit_items).intersection(UPGRADES)
-    linked = Linked(data, bosses, weapons, scenarios, items, techs, flags, granted)
+    rules, unfit = damage_rules(data, reader)
+    linked = Linked(
+        *(data, bosses, weapons, scenarios, items, techs, flags, granted, reader),
+        damage_rules={name: predicate(tree) for name, tree in rules.items()},
+        suit_names=suit_names(rules),
+    )
     redefined = _repeats(data, "helpers", "techs", "numerics")
-    warnings = (*redefined, *_undefined_weapons(data), *reader.warnings)
-    return Linking(linked, reader, (*errors, *reader.errors), warnings)
+    warnings = (*redefined, *_undefined_weapons(data), *reader.warnings, *unfit)
+    return Linking(linked, (*errors, *reader.errors), warnings)
 
 
 def link(data: Dataset) -> Linked:
@@ -80,7 +94,22 @@ def link(data: Dataset) -> Linked:
     return linking.linked
 
 
-def enter(data: Dataset, loadout: Loadout, settings: Settings, state: State | None) -> Samus:
+def read_room(linked: Linked, room: Room) -> RoomReading:
+    """Return a room's trees for some data. Each is read once, however often this is called."""
+    if (reading := _room_readings.get(key := (linked, id(room)))) is None:
+        if len(_room_readings) >= _MOST_ROOMS_KEPT:
+            _room_readings.clear()
+        reading = _room_readings[key] = RoomReading(linked.reader, room)
+    return reading
+
+
+def enter(
+    data: Dataset,
+    loadout: Loadout,
+    settings: Settings,
+    state: State | None,
+    skill: Skill | str | None = None,
+) -> Samus:
     """Return Samus at the start, with the loadout's names spelt as the data set spells them."""
     linked = link(data)
     if not (
@@ -91,11 +120,13 @@ def enter(data: Dataset, loadout: Loadout, settings: Settings, state: State | No
         loadout = _respelt(loadout, linked)
     if linked.granted:
         loadout = attrs.evolve(loadout, items=loadout.items | linked.granted)
-    context = Context(linked, loadout, settings)
+    context = Context(linked, loadout, settings, skill if isinstance(skill, Skill) else None)
+    if context.meets("h_SupersDoubleDamageMotherBrain"):
+        context = attrs.evolve(context, linked=link(with_doubled_supers(data)))
     if state is None:
-        return Samus(loadout.capacity, context)
+        return Samus(context.capacity, context)
     loadout.check(state)
-    return Samus(state.resources, context)
+    return Samus(context.capped(state.resources), context)
 
 
 def _respelt(loadout: Loadout, linked: Linked) -> Loadout:

@@ -1,6 +1,8 @@
 """What a requirement is judged on: Samus's resources, and all that stays fixed meanwhile."""
 
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -9,8 +11,12 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, Settings, State
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.model.skill import Skill
 from gamerules.plumbing.names import Names
 from gamerules.requirements import Requirement
+
+if TYPE_CHECKING:
+    from boss_scenarios.rules.language.reading.reader import Reader
 
 Tree: TypeAlias = Requirement["Samus"]
 
@@ -42,15 +48,77 @@ class Linked:
     flags: frozenset[str]
     granted: frozenset[str]
     """The upgrades that the data makes implicit, such as a suit that she starts with."""
+    reader: "Reader"
+    """Reads more requirements against this data, once it is forked."""
+    damage_rules: dict[str, Callable[["Samus"], bool]]
+    """Whether she meets each helper and tech that the rules of damage follow."""
+    suit_names: frozenset[str]
+    """The names that decide the damage of an enemy's hit."""
 
 
 @attrs.define(eq=False)
 class Context:
-    """The data, loadout and settings that a requirement is judged by."""
+    """The data, loadout, settings and skill that a requirement is judged by."""
 
     linked: Linked
     loadout: Loadout
+    """What is held and switched on."""
     settings: Settings
+    skill: Skill | None = None
+    warnings: tuple[str, ...] = ()
+    """What was wrong with the skill, for this data."""
+    rates: dict[str, tuple[int, int]] = attrs.field(init=False, factory=dict)
+    """The energy for a unit of each hazard, as a ratio, once it is known."""
+    _met: dict[str, bool] = attrs.field(init=False, factory=dict)
+    _capacity: Resources | None = attrs.field(init=False, default=None)
+    _equipped: "Context | None" = attrs.field(init=False, default=None)
+    _stripped: "dict[frozenset[str], Context] | None" = attrs.field(init=False, default=None)
+
+    @property
+    def capacity(self) -> Resources:
+        """The most that she can use. Reserves above one refill are wasted without the tech."""
+        if self._capacity is None:
+            most = self.loadout.capacity
+            wasteful = most.reserve_energy > most.energy and not self.meets("canManageReserves")
+            self._capacity = most._replace(reserve_energy=most.energy) if wasteful else most
+        return self._capacity
+
+    @property
+    def equipped(self) -> "Context":
+        """The context with every item switched on."""
+        return self._equipped or self
+
+    def capped(self, resources: Resources) -> Resources:
+        """Return the part of some resources that she can use."""
+        return Resources(*map(min, resources, self.capacity))
+
+    def meets(self, name: str) -> bool:
+        """Return whether she meets one of the `damage_rules`."""
+        if (met := self._met.get(name)) is None:
+            met = self._met[name] = self.linked.damage_rules[name](Samus(Resources(), self))
+        return met
+
+    def without(self, item: str) -> "Context":
+        """Return the context with an item switched off. Equal equipment gives the same object."""
+        if item not in self.loadout.items:
+            return self
+        equipped, items = self.equipped, self.loadout.items - {item}
+        stripped = equipped._stripped = equipped._stripped or {}
+        if items not in stripped:
+            stripped[items] = attrs.evolve(self, loadout=attrs.evolve(self.loadout, items=items))
+            stripped[items]._equipped = equipped
+        return stripped[items]
+
+    def hit_damage(self, attack: Attack) -> Fraction:
+        """Return the exact damage of one hit. A suit that does not affect it counts as off."""
+        worn = self if attack.affected_by_gravity else self.without("Gravity")
+        worn = worn if attack.affected_by_varia else worn.without("Varia")
+        if attack.affected_by_gravity and worn.meets("h_fullEnemyDamageReduction"):
+            return attack.base_damage / 4
+        affected = attack.affected_by_varia or attack.affected_by_gravity
+        if affected and worn.meets("h_partialEnemyDamageReduction"):
+            return attack.base_damage / 2
+        return attack.base_damage
 
 
 class Samus(NamedTuple):
@@ -77,5 +145,5 @@ class Samus(NamedTuple):
 
 
 def dominates(a: Samus, b: Samus) -> bool:
-    """Return whether `a` has at least as much of all five resources."""
-    return a.resources.covers(b.resources)
+    """Return whether `a` has at least as much of all five resources, and the same equipment on."""
+    return a.context is b.context and a.resources.covers(b.resources)

@@ -97,9 +97,9 @@ class Encounter:
         percent = min(sum((window.window_percent for window in opened), Fraction(0)), Fraction(100))
         stretch = 100 / percent if percent else percent
         entries = zip(scenario.incoming_damage, self.linked.attacks, avoided, strict=True)
-        held = samus.context.loadout.held
+        damage = samus.context.hit_damage
         hits = [
-            (Fraction(0) if skip else stretch / entry.frequency_frames, attack.damage_to(held))
+            (Fraction(0) if skip else stretch / entry.frequency_frames, damage(attack))
             for entry, attack, skip in entries
         ]
         every = scenario.particle_frequency_frames

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 import attrs
 
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.model.resources import Ammo
+from boss_scenarios.model.resources import Ammo, Resources
 from boss_scenarios.rules.fights.search.approaches import scenario_applies
-from boss_scenarios.rules.language.leaves import Shortfall
+from boss_scenarios.rules.language.leaves import Settled, Shortfall
 from boss_scenarios.rules.language.search.ammo_kills import Group, kill_groups
 from boss_scenarios.rules.language.search.boss_plans import BossFight
 from boss_scenarios.rules.language.search.listing import Kill, Listing, requirement_work
-from boss_scenarios.rules.language.weapons import armed, damage_table
-from boss_scenarios.rules.samus import Samus, Tree
+from boss_scenarios.rules.language.weapons import armed, damage_table, weapons_at_hand
+from boss_scenarios.rules.samus import Context, Samus, Tree
 
 _MOST_WEAPONS_NAMED = 8
 _STEPS_A_BOSS = 10
@@ -44,6 +44,27 @@ class EnemyKill(Kill):
                 allowed = frozenset(weapon.name for weapon in self.weapons)
                 states = BossFight(boss, allowed, bool(self.farmable)).ends(list(states), listing)
         return states
+
+    def settle(self, context: Context) -> Settled:
+        if self.bosses or (usable := weapons_at_hand(context)) is None:
+            return super().settle(context)
+        usable = usable.intersection(self.weapons)
+        tables = [damage_table(context.linked, enemy) for enemy in dict.fromkeys(self.victims)]
+        if any(usable.isdisjoint(table) for table in tables):
+            return False
+        free = {weapon for weapon in usable if weapon.ammo is None}
+        if not any(free.isdisjoint(table) for table in tables):
+            return True
+        if self.farmable:
+            return super().settle(context)
+
+        # It takes ammo alone, so what it costs a full Samus it costs any who can pay.
+        @functools.cache
+        def costs() -> list[Resources]:
+            full = context.capacity
+            return [full.minus(end) for end in self.few_ends(Samus(full, context))]
+
+        return lambda samus: [end for cost in costs() for end in samus.paying(cost)]
 
     def unmodelled(self, samus: Samus) -> list[str]:
         fought = self._fought(samus)

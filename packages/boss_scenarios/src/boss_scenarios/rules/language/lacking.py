@@ -1,7 +1,8 @@
 """Putting what is lacking into words."""
 
 from boss_scenarios.rules.language.hazards import Harmless
-from boss_scenarios.rules.language.leaves import NEVER, Open
+from boss_scenarios.rules.language.leaves import NEVER
+from boss_scenarios.rules.language.situation import Open
 from boss_scenarios.rules.samus import Samus, Tree
 from gamerules.requirements import AllOf, AnyOf, Named, describe
 

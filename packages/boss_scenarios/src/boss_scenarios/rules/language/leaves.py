@@ -1,26 +1,69 @@
-"""The plainest leaves: a name held, ammo spent, what is never met, and what is left open."""
+"""The plainest leaves: a name held, a fixed cost, equipment switched off, and what is never met."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+import abc
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 import attrs
 
 from boss_scenarios.model.resources import AMMO_FIELD, Ammo, Resources
-from boss_scenarios.rules.samus import Samus, Tree
-from gamerules.plumbing.text import show
+from boss_scenarios.rules.samus import Context, Samus, Tree
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not
-
-_WIDEST_ARGUMENT = 200
 
 ALWAYS: Tree = AllOf()
 NEVER: Tree = AnyOf()
 
+Step: TypeAlias = Callable[[Samus], Sequence[Samus]]
+"""Returns the states that paying something can leave: none if it is not met."""
+
+Settled: TypeAlias = bool | Resources | Step
+"""What something comes to in one context: met or not from any state, a fixed cost, or a step."""
+
+
+class Element(Leaf[Samus]):
+    """A leaf of this language."""
+
+    __slots__ = ()
+
+    @abc.abstractmethod
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
+        """Return the states that can follow."""
+
+    def settle(self, context: Context) -> Settled:
+        """Return what it comes to for every state of one context."""
+        return self.outcomes
+
+
+class Check(Condition[Samus], Element):
+    """An element that only looks at Samus."""
+
+    __slots__ = ()
+
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
+        return (state,) if self.holds(state) else ()
+
+
+class Fact(Check):
+    """An element that the context decides, whatever resources she has left."""
+
+    __slots__ = ()
+
+    @abc.abstractmethod
+    def settle(self, context: Context) -> bool:
+        """Return whether it is met."""
+
+    def holds(self, state: Samus) -> bool:
+        return self.settle(state.context)
+
 
 @attrs.frozen
-class Holds(Condition[Samus]):
-    """An item is held, a flag is set, or a tech is enabled."""
+class Holds(Fact):
+    """An item is held and switched on, or a tech is enabled."""
 
     name: str
+
+    def settle(self, context: Context) -> bool:
+        return self.name in context.loadout.held
 
     def holds(self, state: Samus) -> bool:
         return self.name in state.context.loadout.held
@@ -29,15 +72,37 @@ class Holds(Condition[Samus]):
         return self.name
 
 
+class Flag(Holds):
+    """A game flag is set: in the loadout, unless a route knows better."""
+
+    __slots__ = ()
+
+
 @attrs.frozen
-class SpendAmmo(Leaf[Samus]):
+class Shortfall(Fact):
+    """Something that is never met, in words: an undefined name, or what another leaf lacks."""
+
+    words: str
+
+    def settle(self, context: Context) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@attrs.frozen
+class SpendAmmo(Element):
     """Ammo is spent."""
 
     ammo: Ammo
     count: int
 
-    def outcomes(self, state: Samus) -> Iterable[Samus]:
-        return state.paying(Resources(**{AMMO_FIELD[self.ammo]: self.count}))
+    def settle(self, context: Context) -> Resources:
+        return Resources(**{AMMO_FIELD[self.ammo]: self.count})
+
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
+        return state.paying(self.settle(state.context))
 
     def lacking(self, state: Samus) -> Tree:
         return Shortfall(f"{self} (has {state.resources.ammo(self.ammo)})")
@@ -47,41 +112,27 @@ class SpendAmmo(Leaf[Samus]):
 
 
 @attrs.frozen
-class Shortfall(Condition[Samus]):
-    """Something that is never met, in words: an undefined name, or what another leaf lacks."""
+class SwitchOff(Element):
+    """An item is switched off, until the `SwitchOn` that ends the requirement."""
 
-    words: str
+    item: str
 
-    def holds(self, state: Samus) -> bool:
-        return False
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
+        return (state._replace(context=state.context.without(self.item)),)
 
     def __str__(self) -> str:
-        return self.words
+        return f"switching off {self.item}"
 
 
 @attrs.frozen
-class Open(Leaf[Samus]):
-    """An element that a loadout does not decide. It fails unless a search decides it."""
+class SwitchOn(Element):
+    """Every item is switched back on."""
 
-    kind: str
-    argument: Any
-
-    def outcomes(self, state: Samus) -> Iterable[Samus]:
-        return ()
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
+        return (state._replace(context=state.context.equipped),)
 
     def __str__(self) -> str:
-        return f"{self.kind} {_spelt(self.argument)[:_WIDEST_ARGUMENT]}".rstrip()
-
-
-def _spelt(argument: object) -> str:
-    match argument:
-        case dict():
-            pairs = ", ".join(f"{key} {_spelt(value)}" for key, value in argument.items())
-            return pairs and f"({pairs})"
-        case tuple():
-            return "/".join(map(_spelt, argument))
-        case _:
-            return show(argument)
+        return "switching everything on"
 
 
 def parts_of(tree: Tree) -> Iterator[Tree]:
@@ -108,6 +159,9 @@ def deciding_names(tree: Tree) -> frozenset[str] | None:
             case Not() if part.part.free:
                 pass
             case AllOf() | AnyOf() | Named() | SpendAmmo() | Shortfall():
+                pass
+            case Element() if part.free and not isinstance(part, Check):
+                # It changes only a route's situation.
                 pass
             case _:
                 return None

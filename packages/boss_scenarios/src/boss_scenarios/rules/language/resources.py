@@ -1,14 +1,13 @@
 """The leaves that check, spend, drain or refill one resource."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from boss_scenarios.model.resources import AMMO_FIELD, Resources
-from boss_scenarios.rules.language.leaves import Shortfall
-from boss_scenarios.rules.samus import Samus, Tree
+from boss_scenarios.rules.language.leaves import Check, Element, Settled, Shortfall
+from boss_scenarios.rules.samus import Context, Samus, Tree
 from gamerules.plumbing.names import Choice
-from gamerules.requirements import Condition, Leaf
 
 
 class Resource(Choice):
@@ -35,7 +34,7 @@ _FIELDS = {
 
 
 @attrs.frozen
-class _Check(Condition[Samus]):
+class _Check(Check):
     resource: Resource
     count: int
 
@@ -49,6 +48,9 @@ class _Check(Condition[Samus]):
 class Available(_Check):
     """At least this much is in hand."""
 
+    def settle(self, context: Context) -> Settled:
+        return self.resource.amount(context.capacity) >= self.count and self.outcomes
+
     def holds(self, state: Samus) -> bool:
         return self._has(state) >= self.count
 
@@ -60,7 +62,7 @@ class MissingAtMost(_Check):
     """What is in hand is within this much of full."""
 
     def holds(self, state: Samus) -> bool:
-        return self.resource.amount(state.context.loadout.capacity) - self._has(state) <= self.count
+        return self.resource.amount(state.context.capacity) - self._has(state) <= self.count
 
     def __str__(self) -> str:
         return f"{self.resource} within {self.count} of full"
@@ -68,6 +70,9 @@ class MissingAtMost(_Check):
 
 class Capacity(Available):
     """At least this much can be held."""
+
+    def settle(self, context: Context) -> Settled:
+        return self.holds(Samus(context.capacity, context))
 
     def _has(self, samus: Samus) -> int:
         return self.resource.amount(samus.context.loadout.capacity)
@@ -87,7 +92,7 @@ class MaxCapacity(Capacity):
 
 
 @attrs.frozen
-class _Change(Leaf[Samus]):
+class _Change(Element):
     resource: Resource
     count: int
 
@@ -95,7 +100,7 @@ class _Change(Leaf[Samus]):
 class Consume(_Change):
     """This much is spent, whatever suits are held. Regular energy must stay above 0."""
 
-    def outcomes(self, state: Samus) -> Iterable[Samus]:
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
         if self.resource.amount(state.resources) < self._needed():
             return ()
         return (_lowered(state, _FIELDS[self.resource], self.count),)
@@ -114,7 +119,7 @@ class Consume(_Change):
 class Drain(_Change):
     """Up to this much is lost."""
 
-    def outcomes(self, state: Samus) -> Iterable[Samus]:
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
         return (_lowered(state, _FIELDS[self.resource], self.count),)
 
     def __str__(self) -> str:
@@ -124,7 +129,7 @@ class Drain(_Change):
 class AtMost(_Change):
     """All above this much is lost, reserves first."""
 
-    def outcomes(self, state: Samus) -> Iterable[Samus]:
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
         excess = max(0, self.resource.amount(state.resources) - self.count)
         return (_lowered(state, reversed(_FIELDS[self.resource]), excess),)
 
@@ -133,14 +138,14 @@ class AtMost(_Change):
 
 
 @attrs.frozen
-class Refill(Leaf[Samus]):
+class Refill(Element):
     """A resource rises to a limit, or to its capacity. Regular energy fills before the reserves."""
 
     resource: Resource
     limit: int | None = None
 
-    def outcomes(self, state: Samus) -> Iterable[Samus]:
-        amounts, capacity = state.resources._asdict(), state.context.loadout.capacity
+    def outcomes(self, state: Samus) -> Sequence[Samus]:
+        amounts, capacity = state.resources._asdict(), state.context.capacity
         limit = self.resource.amount(capacity) if self.limit is None else self.limit
         for field in _FIELDS[self.resource]:
             most = getattr(capacity, field)

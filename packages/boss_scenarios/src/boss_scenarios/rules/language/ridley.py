@@ -3,13 +3,14 @@
 import bisect
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 import attrs
 
 from boss_scenarios.model.combatants import Attack, Enemy, Weapon
 from boss_scenarios.model.resources import Ammo
+from boss_scenarios.model.skill import Handicap, handicap
 from boss_scenarios.model.words import FRAMES_A_SECOND
 from boss_scenarios.rules.language.hazards import HAZARDS
 from boss_scenarios.rules.language.leaves import Shortfall
@@ -23,7 +24,6 @@ from boss_scenarios.rules.language.search.ridley_plans import (
 )
 from boss_scenarios.rules.language.weapons import armed, damage_table
 from boss_scenarios.rules.samus import Context, Samus, Tree, dominates
-from boss_scenarios.rules.work import Work
 from gamerules.plumbing.names import Choice, fold
 from gamerules.requirements import AllOf, outcomes, unmet
 
@@ -35,7 +35,8 @@ _SECOND = 100
 _USUAL_TIMES = {Ammo.POWER_BOMB: 300, Ammo.SUPER: 50, Ammo.MISSILE: 34, None: 140}
 _BOTTOM_TIMES = {Ammo.POWER_BOMB: 265, Ammo.SUPER: 34, Ammo.MISSILE: 17, None: 110}
 _HEAT_FRAMES_AFTER = 960
-_SECOND_OF_CONTACT = Attack("contact", 10)
+_CONTACT_A_SECOND = 10
+_UNIT_OF_CONTACT = Attack("contact", 1)
 _STEPS_TO_SET_UP = 300
 _STEPS_A_PLAN = 3
 
@@ -60,10 +61,10 @@ class RidleyKill(Kill):
 
     def ends(self, samus: Samus, listing: Listing) -> Iterator[Samus]:
         ends: list[Samus] = []
-        for longest, techs in self._tiers():
+        for longest, techs in self._tiers(samus.context):
             patient = outcomes(techs, samus, dominates=dominates)
             for ready in patient:
-                ends += self._survived(ready, longest, listing.work)
+                ends += self._survived(ready, longest, listing)
             if any(dominates(ready, samus) for ready in patient):
                 # This much patience is free, so it covers the shorter fights too.
                 break
@@ -77,20 +78,26 @@ class RidleyKill(Kill):
         )
         if time == ENDLESS:
             return Shortfall("a charged beam or the ammo to kill Ridley")
-        techs = next(techs for longest, techs in reversed(self._tiers()) if time <= longest)
+        techs = next(
+            techs for longest, techs in reversed(self._tiers(state.context)) if time <= longest
+        )
         lacks = [lack for lack in [unmet(techs, state, dominates=dominates)] if lack is not None]
-        cost, has = self._energy(time, state.context), state.resources.total_energy
+        cost, has = self._energy(state.context)(time), state.resources.total_energy
         if cost >= has or not lacks:
-            seconds = f"{time / _SECOND:g} s"
+            seconds = f"{float(time * _stretch(state.context) / _SECOND):g} s"
             lacks.append(Shortfall(f"{cost + 1} energy to kill Ridley in {seconds} (has {has})"))
         return AllOf(lacks)
 
     def __str__(self) -> str:
         return "killing Ridley"
 
-    def _tiers(self) -> list[tuple[int, Tree]]:
-        """Return each time limit with the techs that allow it, the longest first."""
-        limits = [*(seconds * _SECOND for seconds in PATIENCE.values()), ENDLESS]
+    def _tiers(self, context: Context) -> list[tuple[int, Tree]]:
+        """Return each limit on an expert's time with the techs that allow it, the longest first."""
+        stretch = _stretch(context)
+        timed = (
+            seconds * _SECOND // stretch if stretch else ENDLESS for seconds in PATIENCE.values()
+        )
+        limits = [*(min(limit, ENDLESS) for limit in timed), ENDLESS]
         return [(limit, AllOf(self.patience[:n])) for n, limit in [*enumerate(limits)][::-1]]
 
     def _weapons(self, context: Context) -> Iterator[Weapon]:
@@ -107,7 +114,8 @@ class RidleyKill(Kill):
         """Return the damage to fire, and her Power Bombs, Supers, Missiles and strongest beam."""
         table = damage_table(samus.context.linked, self.ridley)
         scale = math.lcm(*(table[weapon].denominator for weapon in usable))
-        health = math.ceil(self.ridley.hp * scale / samus.context.settings.accuracy)
+        aim = samus.context.settings.accuracy * _handicap(samus.context).aim
+        health = math.ceil(self.ridley.hp * scale / aim)
         times = _BOTTOM_TIMES if self.stuck is Corner.BOTTOM else _USUAL_TIMES
         weapons = dict.fromkeys(times, Firing())
         for weapon in sorted(usable, key=table.__getitem__):
@@ -117,24 +125,47 @@ class RidleyKill(Kill):
         # With no health he cannot be killed by damage, and no weapon is usable.
         return max(1, health), weapons
 
-    def _energy(self, time: int, context: Context) -> int:
-        held, energy = context.loadout.held, 0
-        if not self.g_mode:
-            frames = Fraction(time * FRAMES_A_SECOND + _HEAT_FRAMES_AFTER * _SECOND, _SECOND)
-            energy += HAZARDS["heatFrames"].energy(frames, context)
-        if not self.stuck and held.isdisjoint(("Morph", "ScrewAttack")):
-            rate = _SECOND_OF_CONTACT.damage_to(held)
-            energy += -(-time * rate.numerator // (_SECOND * rate.denominator))
+    def _energy(self, context: Context) -> Callable[[int], int]:
+        """Return what a fight costs her, given the time that it takes an expert."""
+        handicap, heat = _handicap(context), HAZARDS["heatFrames"]
+        can_dodge = not context.loadout.held.isdisjoint(("Morph", "ScrewAttack"))
+        contact = 0 if self.stuck else handicap.stray_damage + _CONTACT_A_SECOND * (not can_dodge)
+        rate = contact * context.hit_damage(_UNIT_OF_CONTACT) * _stretch(context) / _SECOND
+        frames, scale = (FRAMES_A_SECOND / (_SECOND * handicap.fire_rate)).as_integer_ratio()
+        heated = not self.g_mode and heat.energy(1, context) > 0
+
+        def energy(time: int) -> int:
+            hits = -(-time * rate.numerator // rate.denominator)
+            if not heated:
+                return hits
+            # The hazard applies the leniency itself.
+            return hits + heat.energy(
+                Fraction(time * frames + _HEAT_FRAMES_AFTER * scale, scale), context
+            )
+
         return energy
 
-    def _survived(self, samus: Samus, longest: int, work: Work) -> Iterator[Samus]:
+    def _survived(self, samus: Samus, longest: int, listing: Listing) -> Iterator[Samus]:
         """Yield the state after each plan that she survives, but for some that another beats."""
-        energy = functools.cache(functools.partial(self._energy, context=samus.context))
+        work = listing.work
+        energy = functools.cache(self._energy(samus.context))
         for ready, usable in armed(samus, self._weapons(samus.context), work):
             work.spend(_STEPS_TO_SET_UP)
             has = ready.resources.total_energy
             limit = bisect.bisect_left(range(longest + 1), has, key=energy) - 1
             timeless = energy(0) == energy(longest)
-            for time, ammo in plans(*self._firing(ready, usable), limit, timeless, work):
+            health, weapons = self._firing(ready, usable)
+            for time, ammo in plans(
+                health, weapons, limit, work, timeless=timeless, rough=listing.rough
+            ):
                 work.spend(_STEPS_A_PLAN)
                 yield from ready.paying(ammo._replace(energy=energy(time)))
+
+
+def _handicap(context: Context) -> Handicap:
+    return handicap(context.skill, "Ridley")
+
+
+def _stretch(context: Context) -> Fraction:
+    """Return how many times longer than an expert this player takes over the same attacks."""
+    return context.settings.leniency / _handicap(context).fire_rate

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.rules.samus import Linked, Samus, dominates
+from boss_scenarios.rules.language.leaves import deciding_names
+from boss_scenarios.rules.samus import Context, Linked, Samus, dominates
 from boss_scenarios.rules.work import Work
 from gamerules.requirements import outcomes, predicate
 
@@ -15,6 +16,20 @@ def damage_table(linked: Linked, enemy: Enemy) -> dict[Weapon, Fraction]:
     """Return the weapons that can kill an enemy, each with the damage of one attack."""
     damages = {weapon: enemy.damage_from(weapon) for weapon in linked.weapons}
     return {weapon: damage for weapon, damage in damages.items() if damage and enemy.hp}
+
+
+@functools.lru_cache(maxsize=8)
+def weapons_at_hand(context: Context) -> frozenset[Weapon] | None:
+    """Return the weapons that she can use in any state, or None if that depends on her state."""
+    if not _names_decide(context.linked):
+        return None
+    samus = Samus(context.capacity, context)
+    return frozenset(each for each, use in context.linked.weapons.items() if predicate(use)(samus))
+
+
+@functools.lru_cache(maxsize=16)
+def _names_decide(linked: Linked) -> bool:
+    return all(use.free and deciding_names(use) is not None for use in linked.weapons.values())
 
 
 def armed(

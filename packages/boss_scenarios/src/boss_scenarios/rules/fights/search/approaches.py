@@ -22,7 +22,6 @@ from gamerules.requirements import outcomes, predicate
 
 _MOST_KEPT = 16_384
 _AMPLE_AMMO = Resources(missiles=UNLIMITED, supers=UNLIMITED, power_bombs=UNLIMITED)
-_SUITS = frozenset({"Varia", "Gravity"})
 
 
 class Approach(NamedTuple):
@@ -66,7 +65,7 @@ def costs_are_fixed(boss: Enemy, samus: Samus) -> bool:
 class _Memo:
     """What `Encounter.setups` has said, by the names that decided it."""
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, suit_names: frozenset[str]) -> None:
         self.encounter = encounter
         linked, uses = encounter.linked, encounter.shots.values()
         trees = (linked.requires, *linked.windows, *linked.avoidances)
@@ -74,8 +73,8 @@ class _Memo:
             deciding_names(tree) is not None for tree in (*trees, *uses)
         )
         self._weapon_names = _names(uses)
-        self._names = _SUITS | _names(trees) | self._weapon_names
-        self._price_names = _SUITS | _names(tree for tree in trees if not tree.free)
+        self._names = suit_names | _names(trees) | self._weapon_names
+        self._price_names = suit_names | _names(tree for tree in trees if not tree.free)
         self._conditions = [predicate(tree) for tree in trees if tree.free]
         self._priced = len(self._conditions) < len(trees)
         self._approaches: dict[frozenset[str], list[Approach]] = {}
@@ -122,7 +121,7 @@ def _memos(
     for linked in data.scenarios.get(boss.name, ()):
         hp, shots = make_shots(boss, linked.scenario, weapons, settings.accuracy)
         uses = {shot: data.weapons[shot.weapon] for shot in shots}
-        memos.append(_Memo(Encounter(boss, linked, settings, hp, uses)))
+        memos.append(_Memo(Encounter(boss, linked, settings, hp, uses), data.suit_names))
     return memos
 
 

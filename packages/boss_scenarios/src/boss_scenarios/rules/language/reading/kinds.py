@@ -1,13 +1,12 @@
-"""Every kind of element that is an object, and how its argument becomes a tree."""
+"""The kinds of element that are objects, and how each one's argument becomes a tree."""
 
 import contextlib
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, TypeAlias
 
-from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.model.fields import frozen_json
+from boss_scenarios.model.combatants import Weapon
+from boss_scenarios.model.fields import FrozenObject
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.rules.language import resources
 from boss_scenarios.rules.language.enemy_kill import EnemyKill
@@ -19,39 +18,16 @@ from boss_scenarios.rules.language.hazards import (
     Hazard,
     Shinespark,
 )
-from boss_scenarios.rules.language.leaves import ALWAYS, Open, SpendAmmo, deciding_names
-from boss_scenarios.rules.language.reading.written import Glossary, Undefined, Written
+from boss_scenarios.rules.language.leaves import Shortfall, SpendAmmo, SwitchOff, deciding_names
+from boss_scenarios.rules.language.reading.scope import Kind, Scope
+from boss_scenarios.rules.language.reading.situational import SITUATIONAL_KINDS
+from boss_scenarios.rules.language.reading.written import Glossary, Trait, Undefined, Written
 from boss_scenarios.rules.language.resources import Resource
 from boss_scenarios.rules.language.ridley import PATIENCE, Corner, RidleyKill
+from boss_scenarios.rules.language.situation import Effect, Unless
 from boss_scenarios.rules.samus import Tree
-from gamerules.plumbing.documents import as_bool, as_int, as_object, as_text
-from gamerules.plumbing.names import Names
+from gamerules.plumbing.documents import as_bool, as_text
 from gamerules.requirements import AllOf, AnyOf, Not
-
-
-class Scope(Protocol):
-    """What a kind may ask of the data set that it is read against."""
-
-    enemies: Glossary[Enemy]
-    bosses: frozenset[Enemy]
-    weapons: Glossary[Weapon]
-
-    def element(self, written: Written) -> Tree:
-        """Return the tree of any element."""
-
-    def implied(self, name: str, by: Written) -> Tree:
-        """Return the tree of a tech or helper that a kind needs without naming it."""
-
-    def enabled(self, tech: Written) -> Tree:
-        """Return the tree that asks only that a tech and those under it be enabled."""
-
-    def count(self, written: Written) -> int:
-        """Return a count of frames, hits or ammo."""
-
-
-Kind: TypeAlias = Callable[[Scope, Written], Tree]
-
-_HEAT_CHOICES = Names("choice", {word: word for word in ("yes", "no", "suitless")})
 
 
 def _and(scope: Scope, argument: Written) -> Tree:
@@ -64,9 +40,11 @@ def _or(scope: Scope, argument: Written) -> Tree:
 
 def _not(scope: Scope, argument: Written) -> Tree:
     argument.read(as_text)
-    tree = Not(scope.element(argument))
-    if not argument.notes.more_may_hurt and deciding_names(tree) is None:
-        argument.notes.more_may_hurt = True
+    notes = argument.notes
+    outer, notes.traits = notes.traits, Trait.NONE
+    part = scope.element(argument)
+    tree = Unless(part) if Trait.OPEN in notes.traits else Not(part)
+    notes.traits |= outer if deciding_names(tree) is not None else outer | Trait.MORE_MAY_HURT
     return tree
 
 
@@ -75,8 +53,11 @@ def _tech(scope: Scope, argument: Written) -> Tree:
 
 
 def _disable_equipment(scope: Scope, argument: Written) -> Tree:
-    argument.read(as_text)
-    return scope.implied("canDisableEquipment", argument)
+    if (item := scope.items.look_up(argument)) not in scope.upgrades:
+        return Shortfall(f"a way to switch off {item}")
+    argument.notes.traits |= Trait.SWITCH
+    off = scope.implied("canDisableEquipment", argument) & SwitchOff(item)
+    return off & Effect("noBlueSuit", FrozenObject()) if item == "SpeedBooster" else off
 
 
 def _ammo(scope: Scope, argument: Written) -> Tree:
@@ -103,13 +84,22 @@ def _each_resource(leaf: Callable[[Resource, int], Tree], scope: Scope, argument
     return AllOf([leaf(kind.read(Resource), scope.count(count)) for kind, count in pairs])
 
 
+def _max_capacity(scope: Scope, argument: Written) -> Tree:
+    most = _each_resource(resources.MaxCapacity, scope, argument)
+    return most & scope.implied_if_defined("canRiskPermanentLossOfAccess", argument)
+
+
+def _energy_at_most(scope: Scope, argument: Written) -> Tree:
+    return resources.AtMost(Resource.REGULAR_ENERGY, scope.count(argument))
+
+
 def _hazard(hazard: Hazard, scope: Scope, argument: Written) -> Tree:
     return _braved(Exposure(hazard, scope.count(argument)), scope, argument)
 
 
 def _hazard_with_drops(hazard: Hazard, scope: Scope, argument: Written) -> Tree:
-    frames, drops = argument.fields("frames", "drops")
-    pairs = (drop.fields("enemy", "count") for drop in drops.items())
+    frames, drops = argument.fields("frames", drops=())
+    pairs = (drop.fields("enemy", count=1) for drop in drops.items())
     healing = sum(scope.count(n) * scope.enemies.look_up(who).drops.mean_energy for who, n in pairs)
     return _braved(Exposure(hazard, scope.count(frames), math.floor(healing)), scope, argument)
 
@@ -153,6 +143,7 @@ def _enemy_kill(scope: Scope, argument: Written) -> Tree:
     ammo = frozenset(kind.read(Ammo) for kind in farmable.items())
     groups = tuple(tuple(map(scope.enemies.look_up, group.items())) for group in listed.items())
     bosses = frozenset(enemy for group in groups for enemy in group if enemy in scope.bosses)
+    argument.notes.traits |= Trait.KILL | Trait.BOSS_KILL if bosses else Trait.KILL
     return EnemyKill(groups, tuple(w for w in weapons if w not in barred), ammo, bosses)
 
 
@@ -173,71 +164,9 @@ def _ridley_kill(scope: Scope, argument: Written) -> Tree:
         ridley=scope.enemies.look_up(Written("Ridley", argument.path, argument.notes)),
         patience=tuple(scope.implied(tech, argument) for tech in PATIENCE),
     )
+    argument.notes.traits |= Trait.KILL | Trait.BOSS_KILL
     return kill if kill.g_mode else _heat_ready(scope, argument) & kill
 
-
-def _free(check: Callable[[Scope, Written], object], scope: Scope, argument: Written) -> Tree:
-    check(scope, argument)
-    return ALWAYS
-
-
-def _open(
-    kind: str, read: Callable[[Scope, Written], object], scope: Scope, argument: Written
-) -> Tree:
-    return Open(kind, frozen_json(read(scope, argument)))
-
-
-def _a_count(scope: Scope, argument: Written) -> int:
-    return scope.count(argument)
-
-
-def _an_object(scope: Scope, argument: Written) -> dict[str, Any]:
-    return argument.read(as_object)
-
-
-def _a_node(scope: Scope, argument: Written) -> int:
-    return argument.read(as_int)
-
-
-def _a_name(scope: Scope, argument: Written) -> str:
-    return argument.read(as_text)
-
-
-def _names(scope: Scope, argument: Written) -> list[str]:
-    return [item.read(as_text) for item in argument.items()]
-
-
-def _reserve_bounds(scope: Scope, argument: Written) -> dict[str, Any]:
-    least, most, heat = argument.fields(
-        minReserveEnergy=1, maxReserveEnergy=400, implicitHeatFrames="yes"
-    )
-    return {
-        "minReserveEnergy": scope.count(least),
-        "maxReserveEnergy": scope.count(most),
-        "implicitHeatFrames": heat.read(_HEAT_CHOICES.find),
-    }
-
-
-# The kinds that need the room, or more of Samus than a loadout holds. They go to the judge.
-_OPEN_KINDS: dict[str, Callable[[Scope, Written], object]] = {
-    "obstaclesCleared": _names,
-    "obstaclesNotCleared": _names,
-    "doorUnlockedAtNode": _a_node,
-    "itemCollectedAtNode": _a_node,
-    "itemNotCollectedAtNode": _a_node,
-    "resetRoom": _an_object,
-    "notable": _a_name,
-    "autoReserveTrigger": _reserve_bounds,
-    "shineChargeFrames": _a_count,
-    "canShineCharge": _an_object,
-    "getBlueSpeed": _an_object,
-    "speedBall": _an_object,
-    "gainFlashSuit": _an_object,
-    "useFlashSuit": _an_object,
-    "gainBlueSuit": _an_object,
-    "haveBlueSuit": _an_object,
-    "blueSuitShinecharge": _an_object,
-}
 
 KINDS: Glossary[Kind] = Glossary(
     "kind",
@@ -252,7 +181,8 @@ KINDS: Glossary[Kind] = Glossary(
         "refill": _refill,
         "partialRefill": _partial_refill,
         "resourceCapacity": partial(_each_resource, resources.Capacity),
-        "resourceMaxCapacity": partial(_each_resource, resources.MaxCapacity),
+        "resourceMaxCapacity": _max_capacity,
+        "energyAtMost": _energy_at_most,
         "resourceAvailable": partial(_each_resource, resources.Available),
         "resourceMissingAtMost": partial(_each_resource, resources.MissingAtMost),
         "resourceConsumed": partial(_each_resource, resources.Consume),
@@ -263,11 +193,7 @@ KINDS: Glossary[Kind] = Glossary(
         "shinespark": _shinespark,
         "heatFramesWithEnergyDrops": partial(_hazard_with_drops, HAZARDS["heatFrames"]),
         "lavaFramesWithEnergyDrops": partial(_hazard_with_drops, HAZARDS["lavaFrames"]),
-        "cycleFrames": partial(_free, _a_count),
-        "simpleCycleFrames": partial(_free, _a_count),
-        "noFlashSuit": partial(_free, _an_object),
-        "noBlueSuit": partial(_free, _an_object),
         **{kind: partial(_hazard, hazard) for kind, hazard in HAZARDS.items()},
-        **{kind: partial(_open, kind, read) for kind, read in _OPEN_KINDS.items()},
+        **SITUATIONAL_KINDS,
     },
 )

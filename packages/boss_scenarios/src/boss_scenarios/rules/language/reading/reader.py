@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable
 from functools import partial
-from typing import Self
+from typing import NamedTuple, Self
 
 from boss_scenarios.limits import (
     MAX_REQUIREMENT_ELEMENTS,
@@ -11,23 +11,42 @@ from boss_scenarios.limits import (
     MAX_TOTAL_ELEMENTS,
 )
 from boss_scenarios.model.dataset import Dataset, Helper, Tech
-from boss_scenarios.model.fields import frozen_json
+from boss_scenarios.model.fields import FrozenObject, Requires
 from boss_scenarios.model.loadout import EXPANSIONS
-from boss_scenarios.rules.language.enemy_kill import EnemyKill
-from boss_scenarios.rules.language.leaves import ALWAYS, NEVER, Holds, Open, Shortfall, parts_of
+from boss_scenarios.model.room import Room
+from boss_scenarios.rules.language.leaves import ALWAYS, NEVER, Flag, Holds, Shortfall, SwitchOn
 from boss_scenarios.rules.language.reading.kinds import KINDS
 from boss_scenarios.rules.language.reading.numerics import Numerics
-from boss_scenarios.rules.language.reading.written import Glossary, Notes, Path, Undefined, Written
-from boss_scenarios.rules.language.ridley import RidleyKill
+from boss_scenarios.rules.language.reading.situational import open_element
+from boss_scenarios.rules.language.reading.written import (
+    Glossary,
+    Notes,
+    Path,
+    Trait,
+    Undefined,
+    Written,
+)
 from boss_scenarios.rules.samus import Tree
 from gamerules import DocumentError, Fault, LimitError
 from gamerules.plumbing.text import printable, show
 from gamerules.requirements import AllOf, Named
 
 _MOST_ERRORS = 1_000
+_MOST_SHARED = 100_000
 
 _Key = tuple[str, bool]
 """A name, and whether it stands for a tech being enabled rather than for all that it needs."""
+
+
+class Reading(NamedTuple):
+    """A requirement's tree, with what was wrong with it."""
+
+    tree: Tree
+    traits: Trait = Trait.NONE
+    errors: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+    undefined: tuple[Fault, ...] = ()
+    """The warnings about names that other data might define."""
 
 
 class Reader:
@@ -42,15 +61,23 @@ class Reader:
         self.enemies = Glossary("enemy", {e.name: e for e in (*data.enemies, *data.bosses)})
         self.bosses = frozenset(data.bosses)
         self.weapons = Glossary("weapon", {weapon.name: weapon for weapon in data.weapons})
+        items = (*data.items, *data.implicit_items, *EXPANSIONS)
+        self.items = Glossary("item", {name: name for name in items})
+        self.upgrades = frozenset(data.items).difference(data.implicit_items)
+        self.room: Room | None = None
+        self.whole_room: Room | None = None
+        self._shared: dict[object, tuple[Tree, Trait]] = {}
+        self._implied: dict[Requires, Reading] = {}
         self._numerics = Numerics(data.numerics, self.notes)
         self._techs = Glossary("tech", {tech.name: tech.name for tech in data.techs})
         self._depth = 0
         self._open: list[_Key] = []
 
         plain: dict[str, Tree] = {"free": ALWAYS, "never": NEVER}
-        plain |= {name: Holds(name) for name in (*data.items, *EXPANSIONS, *data.flags)}
+        plain |= {name: Holds(name) for name in (*data.items, *EXPANSIONS)}
+        plain |= {name: Flag(name) for name in data.flags}
         plain |= dict.fromkeys(data.implicit_items, ALWAYS)
-        self._trees = {(name, False): tree for name, tree in plain.items()}
+        self._trees = {(name, False): (tree, Trait.NONE) for name, tree in plain.items()}
         self._definitions: dict[_Key, tuple[Path, Callable[[Path], Tree]]] = {}
         for index, helper in enumerate(data.helpers):
             self._definitions[helper.name, False] = (
@@ -74,23 +101,32 @@ class Reader:
         """The warnings noted so far."""
         return list(self.notes.warnings)
 
-    def fork(self, elements_read: int = 0) -> Self:
-        """Return a reader of the same data with no faults noted, leaving this one as it is."""
+    def fork(self, room: Room | None = None, *, whole: bool = False) -> Self:
+        """Return a reader of the same data with no faults noted, leaving this one as it is.
+
+        It reads as within a `room`, and holds names to the room's lists if those are `whole`.
+        """
         forked = copy.copy(self)
-        forked.notes = Notes(more_may_hurt=self.notes.more_may_hurt, elements_read=elements_read)
+        forked.notes, forked.room, forked.whole_room = Notes(), room, room if whole else None
         return forked
 
     def read(self, requires: object, *path: str | int) -> Tree:
         """Return the tree of a list of elements. A faulty part is noted, and is never met."""
-        tree = self._list(Written(requires, path, self.notes), self.element)
+        self.notes.traits = Trait.NONE
+        tree, traits = self._inline(requires, *path), self.notes.traits
         # A kill asks what its weapons and scenarios require, so theirs could go round for ever.
-        if path[:1] in (("weapons",), ("scenarios",)) and not tree.free:
-            kills = [part for part in parts_of(tree) if isinstance(part, EnemyKill | RidleyKill)]
-            if kills and path[0] == "weapons":
-                return self._refused("a weapon cannot require a kill", path)
-            if any(isinstance(kill, RidleyKill) or kill.bosses for kill in kills):
-                return self._refused("a scenario cannot require the kill of a boss", path)
-        return tree
+        if path[:1] == ("weapons",) and Trait.KILL in traits:
+            return self._refused("a weapon cannot require a kill", path)
+        if path[:1] == ("scenarios",) and Trait.BOSS_KILL in traits:
+            return self._refused("a scenario cannot require the kill of a boss", path)
+        return tree & SwitchOn() if Trait.SWITCH in traits else tree
+
+    def reading(self, requires: object, *path: str | int) -> Reading:
+        """Return the tree of a list of elements with its own faults, which are not kept here."""
+        notes = self.notes = Notes(elements_read=self.notes.elements_read)
+        tree = self.read(requires, *path)
+        faults = tuple(notes.errors), tuple(notes.warnings), tuple(notes.undefined)
+        return Reading(tree, notes.traits, *faults)
 
     def element(self, written: Written) -> Tree:
         """Return the tree of one element."""
@@ -104,11 +140,8 @@ class Reader:
                 return self._referred((self._names.look_up(written), False), written)
             if not isinstance(written.value, dict):
                 raise written.fault(f"expected a name or an object, got {show(written.value)}")
-            key, argument = written.only_entry()
-            if kind := KINDS.get(key):
-                return kind(self, argument)
-            written.warn("kind", key, KINDS.table)
-            return Open(key, frozen_json(argument.value))
+            shared = self.room is not None and isinstance(written.value, FrozenObject)
+            return self._shared_object(written) if shared else self._object(written)
         except Undefined as lack:
             return Shortfall(str(lack))
         except DocumentError as error:
@@ -121,6 +154,23 @@ class Reader:
         """Return the tree of a tech or helper that a kind needs without naming it."""
         return self.element(Written(name, by.path, self.notes))
 
+    def implied_if_defined(self, name: str, by: Written) -> Tree:
+        """Return the same for a name that older versions of the data lack, and do not ask for."""
+        return self.implied(name, by) if self._names.get(name) else ALWAYS
+
+    def implied_reading(self, requires: Requires) -> Reading:
+        """Return what a strat's fields imply, but for the names that the data lacks."""
+        if requires not in self._implied:
+            readings = (self.fork().reading([element]) for element in requires)
+            defined = [e for e, read in zip(requires, readings, strict=True) if not read.undefined]
+            self._implied[requires] = self.fork().reading(defined)
+        return self._implied[requires]
+
+    def definition(self, name: str) -> Tree | None:
+        """Return the tree of a helper or a tech, if the data has it."""
+        spelt = self._names.get(name)
+        return self._trees[spelt, False][0] if spelt else None
+
     def enabled(self, tech: Written) -> Tree:
         """Return the tree that asks only that a tech and those under it be enabled."""
         return self._referred((self._techs.look_up(tech), True), tech)
@@ -128,6 +178,29 @@ class Reader:
     def count(self, written: Written) -> int:
         """Return a count of frames, hits or ammo."""
         return self._numerics.count(written)
+
+    def _object(self, written: Written) -> Tree:
+        key, argument = written.only_entry()
+        if kind := KINDS.get(key):
+            return kind(self, argument)
+        written.warn("kind", key, KINDS.table)
+        return open_element(key, lambda _, unknown: unknown.value, self, argument)
+
+    def _shared_object(self, written: Written) -> Tree:
+        """Return one tree for all the equal elements of all rooms, so that it is settled once."""
+        notes, outer = self.notes, self.notes.traits
+        try:
+            if known := self._shared.get(written.value):
+                tree, notes.traits = known
+                return tree
+            notes.traits, faults = Trait.NONE, len(notes.errors) + len(notes.warnings)
+            tree = self._object(written)
+            faultless = faults == len(notes.errors) + len(notes.warnings)
+            if faultless and Trait.ROOM not in notes.traits and len(self._shared) < _MOST_SHARED:
+                self._shared[written.value] = tree, notes.traits
+            return tree
+        finally:
+            notes.traits |= outer
 
     def _list(self, written: Written, read: Callable[[Written], Tree]) -> Tree:
         notes = self.notes
@@ -160,19 +233,28 @@ class Reader:
         if key not in self._trees:
             path, define = self._definitions[key]
             self._open.append(key)
+            outer, self.notes.traits = self.notes.traits, Trait.NONE
             try:
-                self._trees[key] = define(path)
+                tree = define(path)
             except LimitError as error:
-                self._trees[key] = self._refused(str(error), path)
+                tree = self._refused(str(error), path)
+            self._trees[key] = tree, self.notes.traits & ~Trait.ROOM
+            self.notes.traits = outer
             self._open.pop()
-        return self._trees[key]
+        tree, traits = self._trees[key]
+        if traits:
+            self.notes.traits |= traits
+        return tree
+
+    def _inline(self, requires: object, *path: str | int) -> Tree:
+        return self._list(Written(requires, path, self.notes), self.element)
 
     def _helper(self, helper: Helper, path: Path) -> Tree:
-        return Named(helper.name, self.read(helper.requires, *path, "requires"))
+        return Named(helper.name, self._inline(helper.requires, *path, "requires"))
 
     def _tech(self, tech: Tech, path: Path) -> Tree:
-        first = self.read(tech.tech_requires, *path, "techRequires")
-        return Holds(tech.name) & first & self.read(tech.other_requires, *path, "otherRequires")
+        first = self._inline(tech.tech_requires, *path, "techRequires")
+        return Holds(tech.name) & first & self._inline(tech.other_requires, *path, "otherRequires")
 
     def _enabling(self, tech: Tech, path: Path) -> Tree:
         def enabled(item: Written) -> Tree:

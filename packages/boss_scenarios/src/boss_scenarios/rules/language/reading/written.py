@@ -1,5 +1,6 @@
 """A piece of a requirement as it was written, which knows its place and reports faults there."""
 
+import enum
 from collections.abc import Callable, Collection
 from typing import Any, TypeAlias, TypeVar
 
@@ -22,6 +23,22 @@ class Undefined(Exception):
     """An element uses a name that is defined nowhere, so it is never met."""
 
 
+class Trait(enum.Flag):
+    """What a tree has in it, its helpers and techs included."""
+
+    NONE = 0
+    OPEN = enum.auto()
+    """An element that a loadout does not decide."""
+    ROOM = enum.auto()
+    """An element whose meaning depends on the room in which it is written."""
+    SWITCH = enum.auto()
+    """A `disableEquipment`."""
+    KILL = enum.auto()
+    BOSS_KILL = enum.auto()
+    MORE_MAY_HURT = enum.auto()
+    """A `not` that looks at her resources, so that having more of one may fail."""
+
+
 @attrs.define
 class Notes:
     """What was found wrong, each fault once."""
@@ -30,8 +47,8 @@ class Notes:
     warnings: dict[Fault, None] = attrs.Factory(dict)
     undefined: list[Fault] = attrs.Factory(list)
     """The warnings about names that other data might define."""
-    more_may_hurt: bool = False
-    """Whether a `not` looks at her resources, so that having more of one may fail."""
+    traits: Trait = Trait.NONE
+    """Those of the requirement that is being read."""
     elements_left: int = MAX_REQUIREMENT_ELEMENTS
     """What the requirement that is being read may still have."""
     elements_read: int = 0

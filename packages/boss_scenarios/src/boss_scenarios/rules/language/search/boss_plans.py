@@ -69,7 +69,7 @@ class BossFight:
             listing.searched[self] += before - work.left
             return costs
         if (key := (self, samus.context)) not in listing.costs:
-            listing.costs[key] = self._listed(samus.having(samus.context.loadout.capacity), work)
+            listing.costs[key] = self._listed(samus.having(samus.context.capacity), work)
         return listing.costs[key]
 
     def _listed(self, samus: Samus, work: Work) -> list[Resources]:

@@ -7,15 +7,17 @@ that are at least as good as any of them. If that does no better, the answer is 
 """
 
 import abc
+import functools
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 import attrs
 
 from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
-from boss_scenarios.model.resources import Resources
+from boss_scenarios.model.resources import AMMO_FIELD, Resources
+from boss_scenarios.rules.language.leaves import Settled
 from boss_scenarios.rules.language.search.ranking import rank
-from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.samus import Context, Samus
 from boss_scenarios.rules.work import Work
 from gamerules.requirements import Leaf
 
@@ -36,6 +38,8 @@ class Listing:
     work: Work = attrs.Factory(requirement_work)
     slack: int | None = None
     """How far above its least energy a plan may be. None lists all."""
+    rough: bool = False
+    """Whether a good plan will do for the best, where that is much quicker to find."""
     bounding: bool = False
     """Whether bounds take the place of the plans that are left out."""
     left_out: bool = False
@@ -75,6 +79,34 @@ class Kill(Leaf[Samus]):
     def unmodelled(self, samus: Samus) -> list[str]:
         """Return the bosses that die with no scenario, so that the energy they take is unknown."""
         return []
+
+    def settle(self, context: Context) -> Settled:
+        """Return a step that gives a few of the ends, and remembers them."""
+
+        @functools.cache
+        def few(has: Resources) -> list[Resources]:
+            return self.few_ends(Samus(has, context))
+
+        return lambda samus: [samus.having(end) for end in few(samus.resources)]
+
+    def few_ends(self, samus: Samus) -> list[Resources]:
+        """Return what a good plan leaves, and those that spare half or all of an ammo it uses."""
+        has = samus.resources
+        if (best := self._good_end(samus, Resources())) is None:
+            return []
+        ends = [best]
+        for field in AMMO_FIELD.values():
+            held, left = getattr(has, field), getattr(best, field)
+            for kept in sorted({held, (held + left + 1) // 2} - {left}):
+                if (end := self._good_end(samus, Resources(**{field: kept}))) is None:
+                    break
+                ends.append(end)
+        return ends
+
+    def _good_end(self, samus: Samus, kept: Resources) -> Resources | None:
+        start = samus.having(samus.resources.minus(kept))
+        end = next(self.ends(start, Listing(slack=BEST_ONLY, rough=True)), None)
+        return end and samus.context.capped(end.resources.plus(kept))
 
     def outcomes(self, state: Samus) -> Iterator[Samus]:
         return self.ends(state, Listing())

@@ -16,6 +16,11 @@ def undominated(states: list[Samus], work: Work) -> list[Samus]:
     work.spend(4 * len(states))
     if len(states) < 2:
         return states
+    if len(contexts := dict.fromkeys(samus.context for samus in states)) > 1:
+        # Only states with the same equipment on can be compared.
+        groups = ([samus for samus in states if samus.context is each] for each in contexts)
+        kept = [samus for group in groups for samus in undominated(group, work)]
+        return sorted(kept, key=rank, reverse=True)
     ranked = sorted(states, key=rank, reverse=True)
     columns = zip(*(samus.resources for samus in ranked), strict=True)
     varying = [(column, values) for column in columns if len(values := set(column)) > 1]

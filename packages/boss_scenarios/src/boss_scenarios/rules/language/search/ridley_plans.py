@@ -1,6 +1,6 @@
 """The mixes of weapons that kill Ridley in a given time, in whole numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from boss_scenarios.model.resources import Ammo, Resources
@@ -24,24 +24,32 @@ Weapons: TypeAlias = dict[Ammo | None, Firing]
 
 def quickest(health: int, weapons: Weapons, work: Work) -> int:
     """Return the least time in which he can be killed, or `ENDLESS`."""
-    return min((time for time, _ in plans(health, weapons, ENDLESS, False, work)), default=ENDLESS)
+    return min((time for time, _ in plans(health, weapons, ENDLESS, work)), default=ENDLESS)
 
 
 def plans(
-    health: int, weapons: Weapons, limit: int, timeless: bool, work: Work
+    health: int,
+    weapons: Weapons,
+    limit: int,
+    work: Work,
+    *,
+    timeless: bool = False,
+    rough: bool = False,
 ) -> Iterator[tuple[int, Resources]]:
     """Yield the time and the ammo of plans that kill within a time limit.
 
-    If it is `timeless`, a quicker plan is no better, so only the fewest Missiles are sought.
+    If it is `timeless`, a quicker plan is no better, so only the fewest Missiles are sought. If it
+    is `rough`, only none, the fewest and the most of the Power Bombs and Supers are tried.
     """
     bomb, super_missile, missile, beam = (weapons[ammo] for ammo in (*reversed(Ammo), None))
-    for bombs in range(_useful(bomb, health) + 1):
+    for bombs in _counts(bomb, health, (super_missile, missile), rough):
         after_bombs = health - bombs * bomb.damage
-        for supers in range(_useful(super_missile, after_bombs) + 1):
+        for supers in _counts(super_missile, after_bombs, (missile,), rough):
             work.spend(2)
             left = max(0, after_bombs - supers * super_missile.damage)
             spent = bombs * bomb.time + supers * super_missile.time
-            for time, missiles in _finishes(left, missile, beam, limit - spent, work):
+            finishes = _finishes(left, missile, beam, limit - spent, work)
+            for time, missiles in [*finishes][-1:] if rough and not timeless else finishes:
                 ammo = Resources(
                     missiles=missiles * missile.price,
                     supers=supers * super_missile.price,
@@ -50,6 +58,14 @@ def plans(
                 yield spent + time, ammo
                 if timeless:
                     break
+
+
+def _counts(weapon: Firing, health: int, others: Iterable[Firing], rough: bool) -> Iterable[int]:
+    most = _useful(weapon, health)
+    if not rough:
+        return range(most + 1)
+    fewest = _useful(weapon, health - sum(other.damage * other.shots for other in others))
+    return sorted({0, fewest, most})
 
 
 def _finishes(

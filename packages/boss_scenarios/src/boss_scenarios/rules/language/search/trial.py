@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
 from boss_scenarios.model.evaluation import Judge
 from boss_scenarios.model.loadout import State
-from boss_scenarios.rules.language.leaves import Open
+from boss_scenarios.rules.language.reading.reader import Reading
+from boss_scenarios.rules.language.reading.written import Trait
 from boss_scenarios.rules.language.search.listing import SLACKS, Kill, Listing
 from boss_scenarios.rules.language.search.ranking import rank, undominated
+from boss_scenarios.rules.language.situation import Open, Unless
 from boss_scenarios.rules.samus import Samus, Tree, dominates
 from gamerules import LimitError
 from gamerules.requirements import Leaf, best_outcome, first_outcome, outcomes, unmet
@@ -22,20 +24,18 @@ class Trial:
     Samus's situation is the names of the bosses that have died with no scenario.
     """
 
-    def __init__(
-        self, tree: Tree, start: Samus, judge: Judge | None, *, more_may_hurt: bool = False
-    ) -> None:
+    def __init__(self, reading: Reading, start: Samus, judge: Judge | None) -> None:
         self.open_kinds: dict[str, None] = {}
         """The kinds of the open elements that were come upon and that no judge decided."""
         self.warnings: list[str] = []
-        self._tree = tree
+        self._tree = reading.tree
         self._start = Samus(start.resources, start.context, ())
         self._judge = judge
         self._answers: dict[tuple[Open, Samus], bool | State | None] = {}
         self._hopeful = False
         self._listing = Listing()
         # A bound says nothing if having more can fail.
-        self._slacks = (None,) if more_may_hurt else SLACKS
+        self._slacks = (None,) if Trait.MORE_MAY_HURT in reading.traits else SLACKS
 
     def every(self) -> tuple[Samus, ...]:
         """Return every undominated outcome, with the open elements failing."""
@@ -80,16 +80,26 @@ class Trial:
         if isinstance(leaf, Kill):
             bosses = tuple(dict.fromkeys((*samus.situation, *leaf.unmodelled(samus))))
             return leaf.ends(samus._replace(situation=bosses), self._listing)
-        return self._ask(leaf, samus) if isinstance(leaf, Open) else leaf.outcomes(samus)
+        if isinstance(leaf, Open) and leaf.known(samus.context) is None:
+            return self._ask(leaf, samus)
+        return self._unless(leaf, samus) if isinstance(leaf, Unless) else leaf.outcomes(samus)
+
+    def _unless(self, leaf: Unless, samus: Samus) -> Iterable[Samus]:
+        # To hope that it is met is to hope that what it rules out is not.
+        self._hopeful = not self._hopeful
+        try:
+            ruled_out = first_outcome(leaf.part, samus, pay=self._pay)
+        finally:
+            self._hopeful = not self._hopeful
+        return () if ruled_out else (samus,)
 
     def _ask(self, leaf: Open, samus: Samus) -> Iterable[Samus]:
-        loadout = samus.context.loadout
         self._listing.work.spend(_STEPS_TO_ASK if self._judge else 1)
         if self._judge and not self._listing.bounding:
             self._answers[leaf, samus] = self._judge(leaf.kind, leaf.argument, samus.state)
         elif self._judge and (leaf, samus) not in self._answers:
             # A judge is shown real states only. The most that it could do is to refill everything.
-            return (samus.having(loadout.capacity),)
+            return (samus.having(samus.context.capacity),)
         match self._answers[leaf, samus] if self._judge else None:
             case None:
                 self.open_kinds[leaf.kind] = None
@@ -97,8 +107,8 @@ class Trial:
             case bool(met):
                 return (samus,) if met else ()
             case State() as left:
-                loadout.check(left)
-                return (samus.having(left.resources),)
+                samus.context.loadout.check(left)
+                return (samus.having(samus.context.capped(left.resources)),)
             case answer:
                 raise TypeError(f"a judge returns True, False, a State or None, not {answer!r}")
 
