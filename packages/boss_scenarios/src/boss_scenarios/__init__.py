@@ -6,16 +6,18 @@
 """
 
 from boss_scenarios.builtin import builtin_data
+from boss_scenarios.builtin.skills import builtin_skill
 from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
 from boss_scenarios.files.overrides import Overrides, load_overrides, parse_overrides
 from boss_scenarios.files.rooms import load_room, load_rooms, parse_room
+from boss_scenarios.files.skills import load_skill, parse_skill
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.evaluation import Cost, Evaluation, Judge, Verdict
 from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict, Lack
 from boss_scenarios.model.findings import DataReport, Finding
-from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
+from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State, Suits
 from boss_scenarios.model.plan import Harm, Plan
 from boss_scenarios.model.resources import Ammo, Resources
 from boss_scenarios.model.room import (
@@ -31,6 +33,7 @@ from boss_scenarios.model.room import (
 )
 from boss_scenarios.model.room_report import RoomReport, StratReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
+from boss_scenarios.model.skill import Skill
 from boss_scenarios.rules.fighting import best_plan, can_win, fight, fight_in_order
 from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left
 
@@ -71,14 +74,17 @@ __all__ = [
     "RoomReport",
     "Scenario",
     "Settings",
+    "Skill",
     "State",
     "Strat",
     "StratReport",
+    "Suits",
     "Tech",
     "Verdict",
     "Weapon",
     "best_plan",
     "builtin_data",
+    "builtin_skill",
     "can_win",
     "check_data",
     "evaluate",
@@ -90,8 +96,10 @@ __all__ = [
     "load_overrides",
     "load_room",
     "load_rooms",
+    "load_skill",
     "parse_loadout",
     "parse_overrides",
     "parse_room",
+    "parse_skill",
     "states_left",
 ]

@@ -13,13 +13,14 @@ from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.limits import MAX_AMMO, MAX_MINIMUM_GRID, MAX_TANKS
 from boss_scenarios.model.dataset import Dataset
-from boss_scenarios.model.fight import FightVerdict, Lack
+from boss_scenarios.model.fight import DIES_BY_STRAT, FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, EXPANSIONS, Loadout, Settings
 from boss_scenarios.model.plain import as_json
+from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.words import counted
 from boss_scenarios.rules.fighting import can_win, fight
 from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
-from boss_scenarios.rules.linking import enter
+from boss_scenarios.rules.start import enter
 from gamerules import LimitError
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
@@ -35,9 +36,13 @@ class Capacities:
     """Energy tanks, and ammo in units."""
 
     energy_tanks: int
+    """Energy tanks."""
     missiles: int
+    """Missile capacity."""
     supers: int
+    """Super Missile capacity."""
     power_bombs: int
+    """Power Bomb capacity."""
 
     def given_to(self, loadout: Loadout) -> Loadout:
         """Return the loadout with these capacities in place of its own."""
@@ -57,9 +62,11 @@ class Minimum:
     """The sets of tanks and ammo that win, and from which nothing can be taken away."""
 
     boss: str
+    """The boss's name."""
     verdict: FightVerdict
     """`win` if any set does. Otherwise the verdict of the fight with `most`."""
     packs: bool
+    """Whether ammo was tried only in packs of five."""
     most: Capacities
     """The top of the range that was searched."""
     sets: tuple[Capacities, ...] = attrs.field(repr=False)
@@ -67,6 +74,13 @@ class Minimum:
     ammo_only: tuple[Capacities, ...] = attrs.field(repr=False)
     """If the verdict is `unmodelled`: the least ammo that kills. The tanks needed are unknown."""
     lacking: tuple[Lack, ...]
+    """If no set wins, what is lacking for each scenario that does not apply."""
+    dies_by_strat: bool = attrs.field(default=False, repr=False)
+    """Whether damage cannot kill this boss at all, so that only a strat of its room does."""
+    notes: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What else to know, such as that `defeat` prices this boss or that reserves are capped."""
+    warnings: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What the skill names and the data lacks."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the answer as plain JSON data. Ammo is in units, with or without `packs`."""
@@ -82,18 +96,20 @@ class Minimum:
             blocks.append("\n".join(text_table(header, map(self._row, shown))))
         if len(shown) < len(every):
             blocks.append(
-                f"These {len(shown)} lean most on one kind of ammo. "
+                f"These {len(shown)} rely most on a single kind of ammo. "
                 f"--full lists all {len(every):,}."
             )
-        if self.lacking:
-            blocks.append("\n".join(map(str, self.lacking)))
+        if self.lacking or self.notes:
+            blocks.append("\n".join(map(str, (*self.lacking, *self.notes))))
         return "\n\n".join(blocks)
 
     def _headline(self) -> str:
         if len(self.sets) == 1:
-            return "1 least set of tanks and ammo wins."
+            return "there is one way to win with no tank or ammo to spare."
         if self.sets:
-            return f"{len(self.sets):,} least sets of tanks and ammo win."
+            return f"there are {len(self.sets):,} ways to win with no tank or ammo to spare."
+        if self.dies_by_strat:
+            return f"{DIES_BY_STRAT}."
         if self.verdict is FightVerdict.LOSE:
             return f"these items lose, even with {self.most}."
         reason = "no scenario applies" if self.lacking else "it has no scenario"
@@ -132,6 +148,7 @@ def minimum(
     max_supers: int = GAME_CAPACITIES["supers"],
     max_power_bombs: int = GAME_CAPACITIES["power_bombs"],
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     data: Dataset | None = None,
 ) -> Minimum:
     """Return every winning set of tanks and ammo that no other undercuts in all four counts.
@@ -140,7 +157,7 @@ def minimum(
     comes in fives.
     """
     data = data or builtin_data()
-    loadout = enter(data, loadout, settings, None).context.loadout
+    loadout = enter(data, loadout, settings, None, skill).context.loadout
     Bounded(0, limit=MAX_TANKS).check("max_energy_tanks", max_energy_tanks)
     tanks = range(loadout.energy_tanks, max(loadout.energy_tanks, max_energy_tanks) + 1)
     missiles, supers, power_bombs = (
@@ -153,14 +170,14 @@ def minimum(
             f"{MAX_MINIMUM_GRID:,}: lower a maximum, or count in packs"
         )
     most = Capacities(tanks[-1], missiles[-1], supers[-1], power_bombs[-1])
-    at_most = fight(boss, most.given_to(loadout), settings=settings, data=data)
+    at_most = fight(boss, most.given_to(loadout), settings=settings, skill=skill, data=data)
     holding = functools.partial(attrs.evolve, loadout)
 
     def wins(**counts: Any) -> bool:
-        return can_win(boss, holding(**counts), settings=settings, data=data)
+        return can_win(boss, holding(**counts), settings=settings, skill=skill, data=data)
 
     def kills(**counts: Any) -> bool:
-        return any(ammo_only_kills(enemy, enter(data, holding(**counts), settings, None)))
+        return any(ammo_only_kills(enemy, enter(data, holding(**counts), settings, None, skill)))
 
     enemy = data.boss(boss)
     sets = sorted(_least(wins, tanks, missiles, supers, power_bombs))
@@ -174,6 +191,9 @@ def minimum(
         sets=tuple(sets),
         ammo_only=tuple(sorted(ammo_only)),
         lacking=() if sets else at_most.lacking,
+        dies_by_strat=at_most.dies_by_strat,
+        notes=at_most.notes,
+        warnings=at_most.warnings,
     )
 
 

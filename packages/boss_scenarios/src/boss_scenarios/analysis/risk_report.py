@@ -19,9 +19,11 @@ class Risk:
     """How a fight goes when misses, hits and drops are left to chance."""
 
     boss: str
+    """The boss's name."""
     verdict: FightVerdict
     """What the formulas say of the average fight."""
     seed: int
+    """The seed, which repeats this answer."""
     trials: int
     """The fights that were played: none if no scenario applies or she cannot attack."""
     survival: Interval | None
@@ -37,6 +39,11 @@ class Risk:
     plan: Plan | None = attrs.field(default=None, repr=False)
     """The plan that she follows. None if her ammo is too little for the average fight."""
     lacking: tuple[Lack, ...] = attrs.field(default=(), repr=False)
+    """If the fight is `unmodelled`, what is lacking for each scenario."""
+    notes: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What else to know, such as that `defeat` prices this boss or that reserves are capped."""
+    warnings: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What the skill names and the data lacks."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the answer as plain JSON data."""
@@ -52,7 +59,7 @@ class Risk:
             lines = [f"{self.boss}: no chance, since she has no way to attack."]
         else:
             lines = self._played(self.survival, self.out_of_ammo)
-        return "\n".join(map(printable, lines))
+        return "\n".join(map(printable, [*lines, *[""] * bool(self.notes), *self.notes]))
 
     def _played(self, survival: Interval, out_of_ammo: Interval) -> list[str]:
         plan = self.plan or "fire everything, since the ammo is too little for the average fight"

@@ -19,6 +19,7 @@ from boss_scenarios.model.combatants import DROP_TOTAL, PICKUPS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import FightVerdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
+from boss_scenarios.model.skill import Skill
 from boss_scenarios.rules.fighting import fight
 from boss_scenarios.rules.fights.rates import Rates
 from boss_scenarios.rules.fights.search.approaches import Approach, approaches
@@ -26,8 +27,8 @@ from boss_scenarios.rules.fights.search.choices import best_choice
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
 from boss_scenarios.rules.fights.shots import Attacks, landed_share
 from boss_scenarios.rules.fights.working import write_plan
-from boss_scenarios.rules.linking import enter
-from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.samus import Context, Samus
+from boss_scenarios.rules.start import enter
 from boss_scenarios.rules.work import Work
 from gamerules import Interval, LimitError
 from gamerules.intervals import mean_interval, share_interval
@@ -47,6 +48,7 @@ def risk(
     trials: int = DEFAULT_TRIALS,
     seed: int | None = None,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
     executor: Executor | None = None,
@@ -61,11 +63,19 @@ def risk(
     """
     Bounded(1, limit=MAX_TRIALS).check("trials", trials)
     data, seed = data or builtin_data(), new_seed() if seed is None else seed
-    average = fight(boss, loadout, settings=settings, state=state, data=data)
-    unplayed = Risk(boss=average.boss, verdict=average.verdict, seed=seed, trials=0, survival=None)
+    average = fight(boss, loadout, settings=settings, skill=skill, state=state, data=data)
+    unplayed = Risk(
+        boss=average.boss,
+        verdict=average.verdict,
+        seed=seed,
+        trials=0,
+        survival=None,
+        notes=average.notes,
+        warnings=average.warnings,
+    )
     if average.verdict is FightVerdict.UNMODELLED:
         return attrs.evolve(unplayed, lacking=average.lacking)
-    samus = enter(data, loadout, settings, state)
+    samus = enter(data, loadout, settings, state, skill)
     chooser = samus if average.best else with_ample_energy(samus)
     armed = [approach for approach in approaches(boss, chooser) if approach.weapons.shots]
     if not armed:
@@ -86,7 +96,8 @@ def risk(
             progress(tally.lowest.total(), trials)
     plan = average.best or (choice and write_plan(choice, samus))
     played = attrs.evolve(unplayed, trials=trials, plan=plan)
-    return _with_results(played, tally, loadout, approach.variant.rates.stretch, conditions.scale)
+    stretch = approach.variant.rates.stretch * approach.encounter.handicap.aim
+    return _with_results(played, tally, samus.context, stretch, conditions.scale)
 
 
 def _reach(approach: Approach, samus: Samus) -> Fraction:
@@ -104,16 +115,18 @@ def _conditions(approach: Approach, attacks: Attacks, samus: Samus) -> Condition
     encounter, variant, weapons = approach
     boss, rates, planned = encounter.boss, variant.rates, dict(attacks)
     shots = [shot for shot in weapons.shots if shot in planned or shot in weapons.strongest]
-    harms = [(rate, damage) for rate, damage in rates.hits if rate and damage]
+    # The rates allow for wasted attacks on average. Here each of those is played out.
+    aim = encounter.handicap.aim
+    harms = [(rate * aim, damage) for rate, damage in rates.hits if rate and damage]
     scale = math.lcm(*(damage.denominator for _, damage in harms))
     hits = (Event(float(rate), int(damage * scale)) for rate, damage in harms)
-    stock, capacity = samus.resources.minus(variant.paid), samus.context.loadout.capacity
+    stock, capacity = samus.resources.minus(variant.paid), samus.context.capacity
     return Conditions(
         # The shots' damage is whole, and the boss's health is put on the same scale.
         hp=math.ceil(boss.hp * shots[0].damage / boss.damage_from(shots[0].weapon)),
-        landed=float(landed_share(encounter.linked.scenario, encounter.settings.accuracy)),
-        plan=[(shot, planned.get(shot, 0)) for shot in shots],
-        events=tuple(event for event in (*hits, *_pickups(rates, scale)) if event.rate),
+        landed=float(landed_share(encounter.linked.scenario, encounter.settings.accuracy * aim)),
+        plan=[(shot, rates.with_waste(planned.get(shot, 0))) for shot in shots],
+        events=tuple(event for event in (*hits, *_pickups(rates, aim, scale)) if event.rate),
         stock=stock,
         capacity=capacity,
         missing=max(0, capacity.total_energy - stock.total_energy) * scale,
@@ -121,9 +134,9 @@ def _conditions(approach: Approach, attacks: Attacks, samus: Samus) -> Condition
     )
 
 
-def _pickups(rates: Rates, scale: int) -> Iterator[Event]:
+def _pickups(rates: Rates, aim: Fraction, scale: int) -> Iterator[Event]:
     for name, gain in PICKUPS.items():
-        rate = float(rates.particles * getattr(rates.drops, name) / DROP_TOTAL)
+        rate = float(aim * rates.particles * getattr(rates.drops, name) / DROP_TOTAL)
         if gain.energy:
             yield Event(rate, healing=gain.energy * scale)
         for ammo in rates.ammo_drops:
@@ -132,15 +145,15 @@ def _pickups(rates: Rates, scale: int) -> Iterator[Event]:
 
 
 def _with_results(
-    played: Risk, tally: Tally, loadout: Loadout, stretch: Fraction, scale: int
+    played: Risk, tally: Tally, context: Context, stretch: Fraction, scale: int
 ) -> Risk:
     trials, needs = played.trials, Counter[int]()
     for lowest, count in tally.lowest.items():
         if lowest is not None:
-            needs[tanks_to_survive(lowest, loadout)] += count
+            needs[tanks_to_survive(lowest, context)] += count
     steps = sorted(needs)
     survivors = dict(zip(steps, itertools.accumulate(needs[n] for n in steps), strict=True))
-    kills = needs.total()
+    kills, tanks = needs.total(), context.loadout.energy_tanks
     units = {
         "attacks": ("attacks", Fraction(1)),
         "frames": ("window_frames", stretch),
@@ -149,13 +162,13 @@ def _with_results(
     }
     return attrs.evolve(
         played,
-        survival=share_interval(sum(needs[n] for n in steps if n <= loadout.energy_tanks), trials),
+        survival=share_interval(sum(needs[n] for n in steps if n <= tanks), trials),
         out_of_ammo=share_interval(trials - kills, trials),
         tanks_needed={
             share: next((n for n in steps if 100 * survivors[n] >= share * trials), None)
             for share in _SHARES
         },
-        by_tanks={tanks: share_interval(count, trials) for tanks, count in survivors.items()},
+        by_tanks={n: share_interval(count, trials) for n, count in survivors.items()},
         means={
             name: mean_interval(
                 float(tally.sums[key] * unit), float(tally.squares[key] * unit**2), kills

@@ -34,7 +34,7 @@ _MOST_NAMED = 3
 class SweepRow:
     """One combination, and the cost of its best plan whether or not she has the energy for it.
 
-    A figure is None if there is no plan: no scenario applies, or her ammo is too little.
+    A cost is None if there is no plan: no scenario applies, or her ammo is too little.
     """
 
     items: tuple[str, ...]
@@ -58,7 +58,7 @@ class SweepRow:
 class Saving:
     """What an item saves, over the pairs of rows that differ in that item alone.
 
-    The figures come from the pairs in which both rows have a plan, and are None if none has.
+    The amounts come from the pairs in which both rows have a plan, and are None if none has.
     """
 
     item: str
@@ -92,6 +92,10 @@ class Sweep:
     """One for each varied item, the most useful first."""
     lacking: tuple[Lack, ...] = attrs.field(repr=False)
     """If every row is `unmodelled`, what the scenarios lack in the last."""
+    notes: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What else to know, such as that `defeat` prices this boss or that reserves are capped."""
+    warnings: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What the skill names and the data lacks."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the sweep as plain JSON data."""
@@ -137,8 +141,8 @@ class Sweep:
         if any(row.energy is not None for row in self.rows) and self.savings:
             header = ["Item", ">Energy saved", ">Least", ">Most", ">Enables", ">Wins", "Ammo saved"]
             blocks.append(text_table(header, map(_saving_cells, self.savings)))
-        if self.lacking:
-            blocks.append([str(lack) for lack in self.lacking])
+        if self.lacking or self.notes:
+            blocks.append([*map(str, self.lacking), *self.notes])
         return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
 
     def _cells(self, row: SweepRow) -> list[object]:

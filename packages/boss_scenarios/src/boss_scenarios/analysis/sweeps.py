@@ -17,14 +17,16 @@ from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.fight import FightVerdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings
 from boss_scenarios.model.resources import Ammo
+from boss_scenarios.model.skill import Skill
 from boss_scenarios.rules.fighting import fight
+from boss_scenarios.rules.fights.notes import notes_on
 from boss_scenarios.rules.fights.search.approaches import approaches, scenario_applies
 from boss_scenarios.rules.fights.search.choices import best_choice
 from boss_scenarios.rules.fights.search.sequences import best_outcome
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.leaves import deciding_names
-from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Linked, Samus
+from boss_scenarios.rules.start import enter
 from boss_scenarios.rules.work import Work
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.names import Names
@@ -45,6 +47,7 @@ def sweep(
     supers: Iterable[int] | None = None,
     power_bombs: Iterable[int] | None = None,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     data: Dataset | None = None,
 ) -> Sweep:
     """Return the cost with and without each of `items`, at each of the capacities given.
@@ -54,7 +57,7 @@ def sweep(
     ammo is also tried with 100 Missiles and with 30 Supers.
     """
     data = data or builtin_data()
-    context = enter(data, loadout, settings, None).context
+    context = enter(data, loadout, settings, None, skill).context
     loadout, name = context.loadout, data.boss(boss).name
     given = {
         "energy_tanks": energy_tanks,
@@ -81,7 +84,7 @@ def sweep(
         for held, values in itertools.product(subsets, itertools.product(*counts.values())):
             numbers = dict(zip(counts, values, strict=True))
             last = attrs.evolve(fixed, items=fixed.items.union(held), **numbers)
-            rows.append(_row(name, enter(data, last, settings, None), held, numbers))
+            rows.append(_row(name, enter(data, last, settings, None, skill), held, numbers))
     savings = sorted(
         (_saving(item, rows) for item in varied),
         key=lambda saving: (-saving.enables, -(saving.mean_energy or 0)),
@@ -94,7 +97,11 @@ def sweep(
         counts=counts,
         rows=tuple(rows),
         savings=tuple(savings),
-        lacking=fight(name, last, settings=settings, data=data).lacking if unmodelled else (),
+        lacking=fight(name, last, settings=settings, skill=skill, data=data).lacking
+        if unmodelled
+        else (),
+        notes=tuple(notes_on(data.boss(boss), context, modelled=False)) if unmodelled else (),
+        warnings=context.warnings,
     )
 
 
@@ -132,14 +139,14 @@ def _bearing_on(name: str, linked: Linked) -> frozenset[str]:
         if boss.damage_from(weapon)
         and any(weapon.is_allowed(*lists) for lists in [(None, ()), *listed])
     )
-    found = {"Varia", "Gravity"} if any(each.attacks for each in scenarios) else set()
+    found = set(linked.suit_names) if any(each.attacks for each in scenarios) else set()
     for names in map(deciding_names, trees):
         found |= linked.items if names is None else names
     return linked.items & found
 
 
 def _row(boss: str, samus: Samus, items: tuple[str, ...], counts: dict[str, int]) -> SweepRow:
-    enemy, loadout = samus.context.linked.bosses.find(boss), samus.context.loadout
+    enemy = samus.context.linked.bosses.find(boss)
     choice, left = best_outcome(enemy, samus, Work()) or (None, None)
     if not scenario_applies(enemy, samus):
         ammo = left and samus.resources.minus(left.resources).ammo_counts
@@ -156,7 +163,7 @@ def _row(boss: str, samus: Samus, items: tuple[str, ...], counts: dict[str, int]
         counts=counts,
         verdict=verdict,
         energy=plan.energy,
-        tanks_needed=tanks_to_survive(plan.energy, loadout),
+        tanks_needed=tanks_to_survive(plan.energy, samus.context),
         ammo=plan.ammo,
         frames=plan.frames,
         weapons=plan.weapons,

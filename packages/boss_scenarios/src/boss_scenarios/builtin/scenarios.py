@@ -153,26 +153,27 @@ SCENARIOS = (
 )
 
 TECHS = (
-    Tech("canBePatient"),
-    Tech("canBeVeryPatient", tech_requires=["canBePatient"]),
-    Tech("canBeExtremelyPatient", tech_requires=["canBeVeryPatient"]),
-    Tech("canCarefulJump"),
-    Tech("canDash", other_requires=[{"noBlueSuit": {}}]),
-    Tech("canDisableEquipment"),
-    Tech("canHeatRun"),
-    Tech("canManageReserves"),
-    Tech("canPauseAbuse", tech_requires=["canManageReserves", "canUseIFrames"]),
-    Tech("canPseudoScrew", other_requires=["Charge"]),
-    Tech("canRiskPermanentLossOfAccess"),
-    Tech("canShinespark"),
-    Tech("canSkipDoorLock"),
+    Tech("canBePatient", id=1),
+    Tech("canBeVeryPatient", id=2, tech_requires=["canBePatient"]),
+    Tech("canBeExtremelyPatient", id=3, tech_requires=["canBeVeryPatient"]),
+    Tech("canCarefulJump", id=71),
+    Tech("canDash", id=211, other_requires=[{"noBlueSuit": {}}]),
+    Tech("canDisableEquipment", id=12),
+    Tech("canHeatRun", id=6),
+    Tech("canManageReserves", id=18),
+    Tech("canPauseAbuse", id=19, tech_requires=["canManageReserves", "canUseIFrames"]),
+    Tech("canPseudoScrew", id=123, other_requires=["Charge"]),
+    Tech("canRiskPermanentLossOfAccess", id=168),
+    Tech("canShinespark", id=132),
+    Tech("canSkipDoorLock", id=184),
     Tech(
         "canSpecialBeamAttack",
+        id=125,
         other_requires=["Charge", "PowerBomb", _any("Ice", "Wave", "Spazer", "Plasma")],
     ),
-    Tech("canSuitlessMaridia"),
-    Tech("canUseGrapple", other_requires=["Grapple"]),
-    Tech("canUseIFrames"),
+    Tech("canSuitlessMaridia", id=7),
+    Tech("canUseGrapple", id=50, other_requires=["Grapple"]),
+    Tech("canUseIFrames", id=62),
 )
 
 HELPERS = (

@@ -98,7 +98,7 @@ _EXPERT = Skill(
 )
 
 SKILLS = {skill.name: skill for skill in (_CASUAL, _REGULAR, _VETERAN, _EXPERT)}
-SKILL_NAMES = Names("skill", SKILLS)
+_NAMES = Names("skill", SKILLS)
 
 
 def builtin_skill(name: str) -> Skill:
@@ -107,4 +107,4 @@ def builtin_skill(name: str) -> Skill:
     >>> builtin_skill("veteran").shinespark_tiles
     Fraction(20, 1)
     """
-    return SKILL_NAMES.find(name)
+    return _NAMES.find(name)

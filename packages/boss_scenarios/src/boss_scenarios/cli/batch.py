@@ -2,14 +2,16 @@
 
 import functools
 
-from boss_scenarios.cli.options import DataFolder, open_data
+from boss_scenarios.cli.options import NO_GAME_OPTIONS, GameOptions
 from boss_scenarios.files.requests import answer_request
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS
 from gamerules.plumbing.batch import serve_batch
 
 
-def batch(*, data: DataFolder = None) -> None:
+def batch(*, game: GameOptions = NO_GAME_OPTIONS) -> None:
     """Answer one JSON request a line from standard input.
 
-    A request has `boss` or `requires`, `loadout`, and optionally `id`, `settings` and `state`.
+    A request has `boss` or `requires`, and `loadout`. It may have `id`, `state`, `settings`,
+    `skill`, `notables` and `overrides`. The options below hold for every request.
     """
-    serve_batch(functools.partial(answer_request, open_data(data)))
+    serve_batch(functools.partial(answer_request, game.build(DEFAULT_SETTINGS)))

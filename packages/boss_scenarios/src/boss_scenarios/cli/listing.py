@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from boss_scenarios.builtin.skills import SKILLS
 from boss_scenarios.cli.options import DataFolder, JsonFlag, open_data
 from boss_scenarios.model.loadout import EXPANSIONS
 from boss_scenarios.rules.linking import link
@@ -13,6 +14,8 @@ from gamerules.plumbing.tables import text_table
 from gamerules.requirements import describe
 
 Rows = list[dict[str, Any]]
+
+_MOST_IN_A_CELL = 12
 
 
 def _bosses(linked: Linked) -> Rows:
@@ -56,11 +59,26 @@ def _items(linked: Linked) -> Rows:
     return [{"name": name, "kind": kind} for kind, names in kinds.items() for name in names]
 
 
+def _skills(_: Linked) -> Rows:
+    return [
+        {
+            "name": name,
+            "proficiency": float(min(skill.proficiency.values(), default=1)),
+            "leniency": float(skill.leniency),
+            "shinespark_tiles": float(skill.shinespark_tiles),
+            "notables": "all" if skill.notables else "none",
+            "techs": sorted(skill.techs),
+        }
+        for name, skill in SKILLS.items()
+    ]
+
+
 _LISTS: dict[str, Callable[[Linked], Rows]] = {
     "bosses": _bosses,
     "scenarios": _scenarios,
     "weapons": _weapons,
     "items": _items,
+    "skills": _skills,
     "techs": lambda linked: [{"name": tech.name} for tech in linked.data.techs],
     "flags": lambda linked: [{"name": flag} for flag in linked.data.flags],
 }
@@ -73,7 +91,7 @@ def list_data(*kinds: str, data: DataFolder = None, json: JsonFlag = False) -> N
     Parameters
     ----------
     kinds
-        Only these: bosses, scenarios, weapons, items, techs or flags.
+        Only these: bosses, scenarios, weapons, items, skills, techs or flags.
     """
     known = Names("list", {kind: kind for kind in _LISTS})
     linked = link(open_data(data))
@@ -101,6 +119,8 @@ def _cell(value: object) -> object:
             return "-"
         case True:
             return "yes"
+        case list() if len(value) > _MOST_IN_A_CELL:
+            return f"{len(value)} (--json lists them)"
         case list():
             return ", ".join(value)
         case _:

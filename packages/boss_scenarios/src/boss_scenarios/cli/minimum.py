@@ -20,7 +20,7 @@ def minimum(
     options: Options = NO_OPTIONS,
     json: JsonFlag = False,
 ) -> None:
-    """List the least sets of tanks and ammo that win with some items.
+    """List the tanks and ammo that are just enough to win with some items.
 
     Tanks and ammo in the loadout count as held already, so no set has fewer.
 

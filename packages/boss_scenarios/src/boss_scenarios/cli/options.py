@@ -1,21 +1,31 @@
 """The options that several commands share, and how they print a result."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Protocol, TypedDict
+from typing import Annotated, Any, NamedTuple, Protocol
 
 import attrs
 from cyclopts import Group, Parameter
 
 from boss_scenarios.builtin import builtin_data
+from boss_scenarios.builtin.skills import builtin_skill
 from boss_scenarios.files.folder import load_data
 from boss_scenarios.files.loadouts import load_loadout, read_settings, read_state
+from boss_scenarios.files.overrides import load_overrides
+from boss_scenarios.files.skills import load_skill
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.rules.skills import match_skill, with_notables
+from boss_scenarios.rules.start import Keywords
 from gamerules import GameRulesError
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_json, warn
+from gamerules.plumbing.names import fold
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.text import show
+
+_MOST_PARTS = 8
 
 JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as JSON.")]
 DataFolder = Annotated[
@@ -61,15 +71,15 @@ class LoadoutOptions:
     energy_tanks: WholeOrNone = None
     reserve_tanks: WholeOrNone = None
 
-    def build(self, data: Dataset) -> Loadout:
+    def build(self) -> Loadout:
         """Return the loadout that the options describe."""
         base = load_loadout(self.file) if self.file else Loadout()
         counts = {key: n for key in EXPANSIONS.values() if (n := getattr(self, key)) is not None}
         return attrs.evolve(
             base,
-            items=base.items | _names(self.items, data.items),
-            techs=base.techs | _names(self.techs, tuple(tech.name for tech in data.techs)),
-            flags=base.flags | _names(self.flags, data.flags),
+            items=base.items | name_set(",".join(self.items or ())),
+            techs=base.techs | name_set(",".join(self.techs or ())),
+            flags=base.flags | name_set(",".join(self.flags or ())),
             **counts,
         )
 
@@ -111,13 +121,6 @@ StateText = Annotated[
 ]
 
 
-class Keywords(TypedDict):
-    """The keyword arguments that every question of the Python API takes."""
-
-    settings: Settings
-    data: Dataset
-
-
 class Given(NamedTuple):
     """What the shared options describe."""
 
@@ -136,6 +139,49 @@ class Given(NamedTuple):
         return read_state(dict(pairs), self.loadout)
 
 
+@Parameter(name="*", group=Group("Player and game", sort_key=3))
+@attrs.frozen(kw_only=True)
+class GameOptions:
+    """Who plays, and by which rules.
+
+    Parameters
+    ----------
+    skill
+        A Map Randomizer preset file, or one of casual, regular, veteran and expert.
+    notables
+        Notable strats that the player can do, with commas between them, or "all".
+    suits
+        vanilla, or progressive, in which each suit halves damage.
+    overrides
+        A JSON file of helpers and numerics that replace the data's own.
+    """
+
+    skill: str | None = None
+    notables: list[str] | None = None
+    suits: str = "vanilla"
+    overrides: Path | None = None
+    data: DataFolder = None
+
+    def build(self, settings: Settings) -> Keywords:
+        """Read the files that the options name, and warn of what the data lacks of the skill."""
+        data = open_data(self.data)
+        if self.overrides:
+            data = load_overrides(self.overrides).apply(data)
+        skill = with_notables(self._skill(), _notable_names(self.notables or [], data))
+        for warning in match_skill(skill, data).warnings if skill else ():
+            warn(warning)
+        return Keywords(settings=attrs.evolve(settings, suits=self.suits), skill=skill, data=data)
+
+    def _skill(self) -> Skill | None:
+        if self.skill is None:
+            return None
+        is_a_word = self.skill.isalpha() and not Path(self.skill).is_file()
+        return builtin_skill(self.skill) if is_a_word else load_skill(self.skill)
+
+
+NO_GAME_OPTIONS = GameOptions()
+
+
 @Parameter(name="*")
 @attrs.frozen(kw_only=True)
 class Options:
@@ -143,12 +189,22 @@ class Options:
 
     loadout: LoadoutOptions = LoadoutOptions()
     settings: SettingsOptions = SettingsOptions()
-    data: DataFolder = None
+    game: GameOptions = NO_GAME_OPTIONS
+
+    @property
+    def data(self) -> Path | None:
+        """The data folder, if one is given."""
+        return self.game.data
+
+    @property
+    def files(self) -> tuple[Path | None, ...]:
+        """The files that are read, which no output may replace."""
+        skill = Path(self.game.skill) if self.game.skill else None
+        return self.loadout.file, self.game.overrides, skill
 
     def build(self) -> Given:
         """Read the files that the options name, and return what they describe."""
-        data = open_data(self.data)
-        return Given(self.loadout.build(data), Keywords(settings=self.settings.build(), data=data))
+        return Given(self.loadout.build(), self.game.build(self.settings.build()))
 
 
 NO_OPTIONS = Options()
@@ -171,7 +227,12 @@ def print_result(result: _Result, as_json: bool) -> None:
         print(result)
 
 
-def _names(given: list[str] | None, every: tuple[str, ...]) -> frozenset[str]:
-    names = name_set(",".join(given or ()))
-    alls = {name for name in names if name.lower() == "all"}
-    return (names - alls).union(every) if alls else names
+def _notable_names(given: list[str], data: Dataset) -> Iterator[str]:
+    """Split at commas, but for those inside the name of one of the data's notables."""
+    for text in given:
+        parts = [part.strip() for part in text.split(",") if part.strip()]
+        known = {fold(name) for *_, name in data.notables} if len(parts) > 1 else set()
+        while parts:
+            names = (", ".join(parts[:n]) for n in range(min(len(parts), _MOST_PARTS), 1, -1))
+            yield (name := next((name for name in names if fold(name) in known), parts[0]))
+            del parts[: name.count(",") + 1]

@@ -5,6 +5,7 @@ from pathlib import Path
 from boss_scenarios import analysis
 from boss_scenarios.analysis.risks import DEFAULT_TRIALS
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from gamerules.plumbing.atomic import check_outputs
 from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.options import Whole, WholeOrNone, Workers
@@ -35,6 +36,7 @@ def risk(
     chart
         Draw the chance to survive by tanks to this .png, .svg or .pdf file.
     """
+    check_outputs(chart, inputs=options.files)
     if chart:
         # Before the long run, which a missing extra or a wrong suffix would waste.
         from boss_scenarios import charts

@@ -11,7 +11,7 @@ from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
 from boss_scenarios.model.loadout import EXPANSIONS
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.atomic import check_outputs, write_file
 from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.names import Names
@@ -54,6 +54,7 @@ def sweep(
     to_stdout = csv == Path("-")
     if to_stdout and json:
         raise GameRulesError("--csv - and --json cannot both have standard output")
+    check_outputs(None if to_stdout else csv, chart, inputs=options.files)
     if chart:
         # Before the long run, which a missing extra or a wrong suffix would waste.
         from boss_scenarios import charts

@@ -2,12 +2,14 @@
 
 import attrs
 
-from boss_scenarios.model.loadout import Loadout, Settings, State
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
+from boss_scenarios.model.skill import ALL
 from gamerules.plumbing.documents import (
     Faults,
     FilePath,
     JsonInput,
     as_int,
+    as_object,
     load_document,
     make_converter,
     match_keys,
@@ -15,6 +17,7 @@ from gamerules.plumbing.documents import (
     split_version,
     structure,
 )
+from gamerules.plumbing.names import fold
 
 FORMAT_VERSION = 1
 
@@ -34,12 +37,20 @@ def parse_loadout(data: JsonInput) -> Loadout:
 
 def read_loadout(data: object) -> Loadout:
     """Read a loadout from part of a document."""
-    return structure(_CONVERTER, split_version(data, FORMAT_VERSION)[1], Loadout)
+    _, fields = split_version(data, FORMAT_VERSION)
+    for key, value in fields.items():
+        if fold(key) in ("items", "techs", "flags") and value == ALL:
+            fields[key] = [ALL]
+    return structure(_CONVERTER, fields, Loadout)
 
 
-def read_settings(data: object) -> Settings:
-    """Read settings from part of a document."""
-    return structure(_CONVERTER, data, Settings)
+def read_settings(data: object, base: Settings = DEFAULT_SETTINGS) -> Settings:
+    """Read settings from part of a document. What it leaves out is as in `base`."""
+    read, keys = structure(_CONVERTER, data, Settings), set(map(fold, as_object(data)))
+    given = {
+        name: getattr(read, name) for name in attrs.fields_dict(Settings) if fold(name) in keys
+    }
+    return attrs.evolve(base, **given)
 
 
 def read_state(data: object, loadout: Loadout) -> State:

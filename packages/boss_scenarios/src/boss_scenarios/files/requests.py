@@ -1,26 +1,60 @@
 """Answering one request of the `batch` command."""
 
+import functools
 import operator
+import warnings
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from boss_scenarios.builtin.skills import builtin_skill
 from boss_scenarios.files.loadouts import read_loadout, read_settings, read_state
+from boss_scenarios.files.overrides import Overrides, parse_overrides
+from boss_scenarios.files.skills import read_skill
 from boss_scenarios.model.dataset import Dataset
-from boss_scenarios.model.loadout import DEFAULT_SETTINGS
+from boss_scenarios.model.fields import name_list
+from boss_scenarios.model.loadout import Loadout, State
 from boss_scenarios.rules.fighting import fight
 from boss_scenarios.rules.judging import evaluate
-from gamerules.plumbing.documents import Faults, as_text, match_keys
+from boss_scenarios.rules.skills import with_notables
+from boss_scenarios.rules.start import Keywords
+from gamerules.plumbing.documents import Faults, as_list, as_object, as_text, match_keys
 
-_KEYS = ("boss", "requires", "loadout", "settings", "state")
+_QUESTIONS = ("boss", "requires")
+_KEYS = (*_QUESTIONS, "loadout", "state", "settings", "skill", "notables", "overrides")
 
 
-def answer_request(data: Dataset, request: dict[str, Any]) -> Mapping[str, object]:
+class _Asked(NamedTuple):
+    """What a request says beside its question."""
+
+    loadout: Loadout
+    state: State | None
+    keywords: Keywords
+
+
+def answer_request(defaults: Keywords, request: dict[str, Any]) -> Mapping[str, object]:
     """Return the answer to a request about a `boss`, or about what something `requires`."""
-    faults, settings, state = Faults(), DEFAULT_SETTINGS, None
+    faults = Faults()
     stated = {key: value for key, value in request.items() if value is not None}
     given = match_keys(stated, _KEYS, faults, required=["loadout"])
-    if ("boss" in given) == ("requires" in given):
+    if sum(question in given for question in _QUESTIONS) != 1:
         faults.add('a request needs either "boss" or "requires"')
+    if "boss" in given:
+        with faults.at("boss"):
+            boss = as_text(given["boss"])
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        loadout, state, keywords = _read(given, defaults, faults)
+    if "requires" in given:
+        answer = evaluate(given["requires"], loadout, state=state, **keywords).to_json()
+    else:
+        answer = fight(boss, loadout, state=state, **keywords).to_json()
+        answer["options"].sort(key=operator.itemgetter("scenario", "weapon"))
+    answer["warnings"] = [*(str(each.message) for each in caught), *answer["warnings"]]
+    return answer
+
+
+def _read(given: dict[str, Any], defaults: Keywords, faults: Faults) -> _Asked:
+    """Read the keys that every question takes, or raise with all the request's faults."""
+    state, keywords = None, defaults.copy()
     if "loadout" in given:
         with faults.at("loadout"):
             loadout = read_loadout(given["loadout"])
@@ -29,13 +63,24 @@ def answer_request(data: Dataset, request: dict[str, Any]) -> Mapping[str, objec
                     state = read_state(given["state"], loadout)
     if "settings" in given:
         with faults.at("settings"):
-            settings = read_settings(given["settings"])
-    if "boss" in given:
-        with faults.at("boss"):
-            boss = as_text(given["boss"])
+            keywords["settings"] = read_settings(given["settings"], defaults["settings"])
+    if (skill := given.get("skill")) is not None:
+        with faults.at("skill"):
+            keywords["skill"] = (
+                builtin_skill(skill) if isinstance(skill, str) else read_skill(skill)
+            )
+    if (notables := given.get("notables")) is not None:
+        with faults.at("notables"):
+            names = name_list(notables if isinstance(notables, str) else as_list(notables))
+            keywords["skill"] = with_notables(keywords["skill"], names)
+    if "overrides" in given:
+        with faults.at("overrides"):
+            overrides = parse_overrides(as_object(given["overrides"]))
+            keywords["data"] = _overridden(defaults["data"], overrides)
     faults.raise_any()
-    if (requires := given.get("requires")) is not None:
-        return evaluate(requires, loadout, settings=settings, state=state, data=data).to_json()
-    answer = fight(boss, loadout, settings=settings, state=state, data=data).to_json()
-    answer["options"].sort(key=operator.itemgetter("scenario", "weapon"))
-    return answer
+    return _Asked(loadout, state, keywords)
+
+
+@functools.lru_cache(maxsize=8)
+def _overridden(data: Dataset, overrides: Overrides) -> Dataset:
+    return overrides.apply(data)

@@ -56,6 +56,7 @@ class _NotableSetting:
     room_id: int
     notable_id: int
     enabled: bool
+    notable_name: str = ""
 
 
 def load_skill(path: FilePath) -> Skill:
@@ -107,8 +108,8 @@ def _read_key(fields: dict[str, Any], written: str, value: Any) -> bool:
         fields |= _techs(structure(_CONVERTER, value, list[_TechSetting]))
     elif key == "notable_settings":
         listed = structure(_CONVERTER, value, list[_NotableSetting])
-        enabled = {(each.room_id, each.notable_id): each.enabled for each in listed}
-        fields["notables"] = [ids for ids, on in enabled.items() if on]
+        by_ids = {(each.room_id, each.notable_id): each for each in listed}
+        fields["notables"] = [(*ids, n.notable_name) for ids, n in by_ids.items() if n.enabled]
     elif fold(written).endswith("leniency") and (trick := written[: -len("leniency")].strip(" _-")):
         COUNT.check(written, tries := as_int(value))
         fields["retries"][trick] = tries

@@ -13,6 +13,8 @@ from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
 
+DIES_BY_STRAT = "unmodelled, since damage cannot kill it: it dies by a strat of its room"
+
 
 class FightVerdict(Choice):
     """How a fight ends. It is `unmodelled` when no scenario applies: its energy is unknown."""
@@ -27,7 +29,9 @@ class Lack:
     """What keeps Samus out of a scenario, in words."""
 
     scenario: str
+    """The scenario's name."""
     lacking: tuple[str, ...]
+    """Each thing that its `requires` lacks."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the scenario's name and what it needs as plain JSON data."""
@@ -44,7 +48,9 @@ class Fight:
     """What one boss costs."""
 
     boss: str
+    """The boss's name, as the data spells it."""
     verdict: FightVerdict
+    """`win` if a plan is affordable, `lose` if a scenario applies and none is."""
     best: Plan | None
     """The best affordable plan, mixed or not. None unless the verdict is `win`."""
     options: tuple[Plan, ...] = attrs.field(repr=False)
@@ -55,6 +61,12 @@ class Fight:
     """If the verdict is `unmodelled`: the ammo that kills it, or None if nothing held does."""
     left: State | None
     """What Samus has afterwards, or None if the boss lives. If `unmodelled`, less ammo alone."""
+    dies_by_strat: bool = attrs.field(default=False, repr=False)
+    """Whether damage cannot kill this boss at all, so that only a strat of its room does."""
+    notes: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What else to know, such as that `defeat` prices this boss or that reserves are capped."""
+    warnings: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """What the skill names and the data lacks."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the fight as plain JSON data."""
@@ -69,6 +81,8 @@ class Fight:
         elif self.verdict is FightVerdict.LOSE:
             reason = "no plan is affordable" if self.options else "she has no way to attack"
             words = f"lose, since {reason}"
+        elif self.dies_by_strat:
+            words = DIES_BY_STRAT
         else:
             reason = "no scenario applies" if self.lacking else "it has no scenario"
             ammo = (
@@ -90,6 +104,8 @@ class Fight:
             blocks.append("\n".join(text_table(header, map(_option_row, self.options))))
         if self.lacking:
             blocks.append("\n".join(map(str, self.lacking)))
+        if self.notes:
+            blocks.append("\n".join(self.notes))
         return "\n\n".join(blocks)
 
 
@@ -110,12 +126,17 @@ class FightSeries:
     fights: tuple[Fight, ...]
     """Each fight from the state that the last one left. A lost series ends where it is lost."""
     energy: int | None
+    """The energy that they cost in all, or None if the series is lost."""
     ammo: Counts | None
+    """The ammo that they cost in all, or None if the series is lost."""
     left: State | None
+    """What Samus has at the end, or None if the series is lost."""
+    proved_best: bool = True
+    """False if there were too many plans to compare. These work, but others may cost less."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the series as plain JSON data."""
-        return as_json(self, "verdict", "energy", "ammo", "left", "fights")
+        return as_json(self, "verdict", "energy", "ammo", "left", "proved_best", "fights")
 
     def __str__(self) -> str:
         if self.ammo is None:
@@ -125,4 +146,6 @@ class FightSeries:
         else:
             cost = f"at least {self.energy} energy and {counted(self.ammo)}"
             words = f"unmodelled, since a fight has no scenario that applies. They cost {cost}"
+        if not self.proved_best:
+            words += ". These plans work, but are not proved best: there were too many to compare"
         return "\n\n".join([f"All in order: {words}.", *map(str, self.fights)])

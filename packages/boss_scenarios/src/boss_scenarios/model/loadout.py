@@ -46,6 +46,13 @@ class HitRounding(Choice):
     UP = "up"
 
 
+class Suits(Choice):
+    """How suits reduce damage: as the data says, or by half for each suit."""
+
+    VANILLA = "vanilla"
+    PROGRESSIVE = "progressive"
+
+
 @attrs.frozen(kw_only=True)
 class State:
     """What Samus has now. `energy` is her regular energy. `Loadout.state` builds one."""
@@ -81,6 +88,8 @@ class State:
 @attrs.frozen(repr=False)
 class Loadout:
     """The items held, techs enabled, game flags set, and capacities. Ammo is in units, not packs.
+
+    Names match in any letter case, and `"all"` stands for every item, tech or flag of the data.
 
     >>> Loadout(["Varia", "Morph"], supers=30, energy_tanks=4).state().energy
     499
@@ -151,20 +160,22 @@ class Loadout:
 
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Settings:
-    """How the player is modelled. A float is read by its digits, so 0.8 is exactly 4/5.
-
-    `accuracy` is the share of shots that are well aimed. `ammo_drops` counts expected drops
-    against the ammo fired. `leniency` multiplies the frame counts of hazards.
-    """
+    """How the player is modelled. A float is read by its digits, so 0.8 is exactly 4/5."""
 
     accuracy: Fraction = attrs.field(default=Fraction(1), converter=exact)
+    """The share of shots that are well aimed: above 0 and at most 1."""
     hit_rounding: HitRounding = attrs.field(default=HitRounding.EXACT, converter=HitRounding)
+    """What is done with a fraction of a hit on Samus in a scenario."""
     ammo_drops: bool = attrs.field(default=False, converter=switch)
+    """Whether expected ammo drops count against the ammo fired."""
     leniency: Fraction = attrs.field(
         default=Fraction(1),
         converter=exact,
         validator=Bounded(0, limit=MAX_LENIENCY, whole=False),
     )
+    """A factor on the frame counts of heat and other hazards."""
+    suits: Suits = attrs.field(default=Suits.VANILLA, converter=Suits)
+    """With `progressive`, each suit halves damage, and only Varia stops heat."""
 
     @accuracy.validator
     def _check_accuracy(self, _: object, value: Fraction) -> None:
@@ -178,6 +189,7 @@ class Settings:
             "hit_rounding": self.hit_rounding.value,
             "ammo_drops": self.ammo_drops,
             "leniency": str(self.leniency),
+            "suits": self.suits.value,
         }
 
 

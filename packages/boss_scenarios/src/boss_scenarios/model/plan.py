@@ -8,6 +8,7 @@ import attrs
 from boss_scenarios.model.loadout import State
 from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.resources import Ammo
+from boss_scenarios.model.skill import Handicap
 from boss_scenarios.model.words import counted, decimal, seconds
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
@@ -32,7 +33,7 @@ _WORKING: tuple[str, ...] = (
     "particles",
     "healed",
 )
-_WORKING += ("up_front_energy", "up_front_ammo")
+_WORKING += ("up_front_energy", "up_front_ammo", "proficiency")
 
 
 @attrs.frozen(kw_only=True)
@@ -40,11 +41,17 @@ class Harm:
     """What one entry of a scenario's incoming damage does to Samus."""
 
     name: str
+    """The entry's name in the scenario."""
     attack: str
+    """The boss's attack that it stands for."""
     frequency_frames: Fraction
+    """The frames from one hit to the next, for this player."""
     hits: Fraction
+    """The hits taken: 0 if it is avoided, and rounded as the settings say."""
     damage_per_hit: Fraction
+    """The damage of one hit, after suits."""
     avoided: bool
+    """Whether Samus avoids every hit."""
     avoided_by: str | None
     """In words, what avoids it or would. None if nothing can."""
 
@@ -63,25 +70,41 @@ class Plan:
     """A scenario, and the attacks given to each weapon. An option is a plan of one weapon."""
 
     boss: str
+    """The boss's name."""
     scenario: str
+    """The scenario's name."""
     weapons: Counts
     """The attacks of each weapon, misses included."""
     frames: Fraction
+    """How long the fight takes, at 60 frames a second."""
     energy: int
+    """The energy that it costs. Samus needs more than this."""
     ammo: Counts
     """The ammo that it costs: what is paid up front and fired, less any drops that count."""
     fired: Counts
+    """The ammo fired at the boss."""
     start: State = attrs.field(repr=False)
+    """What Samus can use at the start."""
     left: State | None
     """What Samus has afterwards, or None if she cannot afford the plan."""
     windows: tuple[str, ...] = attrs.field(repr=False)
+    """The names of the damage windows that are open."""
     window_percent: Fraction = attrs.field(repr=False)
+    """The share of the fight that those windows give for attacking."""
     window_frames: int = attrs.field(repr=False)
+    """The frames that an expert spends attacking."""
     harms: tuple[Harm, ...] = attrs.field(repr=False)
+    """One for each entry of the scenario's incoming damage."""
     particles: Fraction = attrs.field(repr=False)
+    """The particles destroyed, each of which may drop something."""
     healed: Fraction = attrs.field(repr=False)
+    """The energy that their drops give on average."""
     up_front_energy: int = attrs.field(repr=False)
+    """The energy paid before the fight, to meet the scenario's requirements."""
     up_front_ammo: Counts = attrs.field(repr=False)
+    """The ammo paid before the fight, such as for Draygon's turrets."""
+    proficiency: Fraction = attrs.field(default=Fraction(1), repr=False)
+    """The player's proficiency against this boss, from the skill."""
 
     @property
     def affordable(self) -> bool:
@@ -120,10 +143,11 @@ class Plan:
         window = f"{decimal(self.window_percent)}% window ({', '.join(self.windows)})"
         sections = {
             "Scenario": [self.scenario],
+            "Skill": self._skill_lines(),
             "Attacks": [counted(self.weapons)],
             "Duration": [
                 f"{decimal(self.frames)} frames ({seconds(self.frames)}): {self.window_frames} "
-                f"attacking, in a {window}"
+                f"attacking{' for an expert' * (self.proficiency < 1)}, in a {window}"
             ],
             "Damage": self._harm_lines(),
             "Drops": [
@@ -140,6 +164,14 @@ class Plan:
             for title, lines in sections.items()
             for at, line in enumerate(lines)
         )
+
+    def _skill_lines(self) -> list[str]:
+        proficiency, aim, fire_rate, hit_rate, _ = Handicap.at(self.proficiency)
+        words = (
+            f"proficiency {decimal(proficiency)}: aims {decimal(100 * aim)}% of attacks, fires at "
+            f"{decimal(100 * fire_rate)}% speed, is hit {decimal(hit_rate)} times as often"
+        )
+        return [words] if proficiency < 1 else []
 
     def _shortfall(self) -> str:
         has = self.start.resources

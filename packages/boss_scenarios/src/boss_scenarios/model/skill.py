@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -20,6 +20,8 @@ ALL = "all"
 
 RATED_BOSSES = ("Phantoon", "Draygon", "Ridley", "Botwoon", "Mother Brain")
 """The bosses whose fights have a length, so that proficiency bears on them."""
+
+_Notable: TypeAlias = str | tuple[int, int] | tuple[int, int, str]
 
 PROFICIENCY = Bounded(0, 1, whole=False)
 COUNT = Bounded(0, limit=MAX_FIGURE)
@@ -50,18 +52,20 @@ class Handicap(NamedTuple):
 NO_HANDICAP = Handicap()
 
 
-def _as_notables(given: Iterable[str | tuple[int, int]]) -> frozenset[str | tuple[int, int]]:
+def _as_notables(given: Iterable[_Notable]) -> frozenset[_Notable]:
     if not isinstance(given, Iterable):
         raise GameRulesError(f"expected a list of notables, got {show(given)}")
     return frozenset(map(_as_notable, [given] if isinstance(given, str) else given))
 
 
-def _as_notable(notable: object) -> str | tuple[int, int]:
+def _as_notable(notable: object) -> _Notable:
     match notable:
         case str():
             return text(notable)
         case [int(room_id), int(notable_id)]:
             return room_id, notable_id
+        case [int(room_id), int(notable_id), str(name)]:
+            return room_id, notable_id, name
     raise GameRulesError(f"a notable is a name or (room id, notable id), not {show(notable)}")
 
 
@@ -100,8 +104,11 @@ class Skill:
     """The techs that the player can do, beside the loadout's, or `"all"`."""
     tech_ids: Mapping[str, int] = attrs.field(factory=dict, converter=_as_tech_ids)
     """The id of any of those techs. Where the data has ids, it counts in place of the name."""
-    notables: frozenset[str | tuple[int, int]] = attrs.field(default=(), converter=_as_notables)
-    """The notable strats: `(room id, notable id)`, a name that counts in any room, or `"all"`."""
+    notables: frozenset[_Notable] = attrs.field(default=(), converter=_as_notables)
+    """The notable strats: `(room id, notable id)`, a name that counts in any room, or `"all"`.
+
+    A name after the two ids is used only in messages.
+    """
     shinespark_tiles: Fraction = attrs.field(
         default=Fraction(33), converter=exact, validator=_AMOUNT
     )
@@ -134,12 +141,11 @@ class Skill:
 
     def allows_notable(self, room_id: int | None, notable_id: int | None, name: str) -> bool:
         """Return whether the player can do one of a room's notable strats."""
-        names = self._notable_names
-        return (room_id, notable_id) in self.notables or ALL in names or fold(name) in names
+        return not self._notable_keys.isdisjoint(((room_id, notable_id), ALL, fold(name)))
 
     @functools.cached_property
-    def _notable_names(self) -> frozenset[str]:
-        return frozenset(fold(each) for each in self.notables if isinstance(each, str))
+    def _notable_keys(self) -> frozenset[object]:
+        return frozenset(fold(n) if isinstance(n, str) else n[:2] for n in self.notables)
 
     def __repr__(self) -> str:
         techs, notables = _how_many(self.techs, "tech"), _how_many(self.notables, "notable")

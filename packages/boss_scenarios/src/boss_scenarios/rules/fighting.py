@@ -10,14 +10,16 @@ from boss_scenarios.model.fields import name_list
 from boss_scenarios.model.fight import Fight, FightSeries, FightVerdict, Lack
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.plan import Plan
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.rules.fights.notes import notes_on
 from boss_scenarios.rules.fights.search.approaches import approaches
 from boss_scenarios.rules.fights.search.choices import best_choice, single_weapon_choices
 from boss_scenarios.rules.fights.search.plans import exists
 from boss_scenarios.rules.fights.search.sequences import Outcome, best_outcome, best_sequence
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.lacking import lacking_words
-from boss_scenarios.rules.linking import enter
 from boss_scenarios.rules.samus import Samus, dominates
+from boss_scenarios.rules.start import enter
 from boss_scenarios.rules.work import Work
 from gamerules import LimitError
 from gamerules.requirements import unmet
@@ -28,11 +30,12 @@ def can_win(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
 ) -> bool:
     """Return whether any plan is affordable, mixed ones included: whether `fight` says `win`."""
-    samus = enter(data or builtin_data(), loadout, settings, state)
+    samus = enter(data or builtin_data(), loadout, settings, state, skill)
     has, work, among = samus.resources, Work(), approaches(boss, samus)
     return any(exists(weapons, v.rates, v.budget(has), work) for _, v, weapons in among)
 
@@ -42,6 +45,7 @@ def best_plan(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
 ) -> Plan | None:
@@ -49,7 +53,7 @@ def best_plan(
 
     Best is least energy, then fewest Power Bombs, Supers, Missiles and frames.
     """
-    samus = enter(data or builtin_data(), loadout, settings, state)
+    samus = enter(data or builtin_data(), loadout, settings, state, skill)
     choice = best_choice(approaches(boss, samus), samus.resources, Work())
     return choice and write_plan(choice, samus)
 
@@ -59,15 +63,19 @@ def fight(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
 ) -> Fight:
     """Return the verdict, the best plan and every single-weapon option. `state` starts full.
 
+    `skill` is a `Skill` or the name of a built-in one. Without it the player is an expert who has
+    only the loadout's techs.
+
     >>> print(fight("Ridley", Loadout("Varia,Gravity,Morph", supers=30, energy_tanks=4)).best)
     30 Super in Regular Ridley: 410 energy, 30 Super, 40.0 s
     """
-    samus = enter(data or builtin_data(), loadout, settings, state)
+    samus = enter(data or builtin_data(), loadout, settings, state, skill)
     enemy = samus.context.linked.bosses.find(boss)
     return _write_fight(enemy, samus, best_outcome(enemy, samus, Work()))
 
@@ -77,6 +85,7 @@ def fight_in_order(
     loadout: Loadout,
     *,
     settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
 ) -> FightSeries:
@@ -84,7 +93,7 @@ def fight_in_order(
 
     An early fight may go without its own best plan, to save ammo for a later one.
     """
-    start = enter(data or builtin_data(), loadout, settings, state)
+    start = enter(data or builtin_data(), loadout, settings, state, skill)
     enemies = [start.context.linked.bosses.find(boss) for boss in name_list(bosses)]
     if len(enemies) > MAX_BOSSES_IN_ORDER:
         raise LimitError(f"past the limit of {MAX_BOSSES_IN_ORDER} bosses in order")
@@ -132,4 +141,7 @@ def _write_fight(boss: Enemy, samus: Samus, outcome: Outcome | None) -> Fight:
         if left and not choice
         else None,
         left=left and left.state,
+        dies_by_strat=not boss.hp,
+        notes=tuple(notes_on(boss, samus.context, modelled=verdict is not FightVerdict.UNMODELLED)),
+        warnings=samus.context.warnings,
     )

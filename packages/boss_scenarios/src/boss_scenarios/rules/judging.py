@@ -14,8 +14,9 @@ from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
 from boss_scenarios.rules.language.reading.reader import Reading
 from boss_scenarios.rules.language.reading.rooms import Placed
 from boss_scenarios.rules.language.search.trial import Trial
-from boss_scenarios.rules.linking import NEEDS_DATA, enter, read_room
+from boss_scenarios.rules.linking import NEEDS_DATA, read_room
 from boss_scenarios.rules.samus import Linked, Samus
+from boss_scenarios.rules.start import enter
 from gamerules import Fault
 from gamerules.plumbing.documents import Faults
 

@@ -7,17 +7,14 @@ import attrs
 
 from boss_scenarios.limits import MAX_BOSS_SCENARIOS
 from boss_scenarios.model.dataset import UPGRADES, Dataset, by_name
-from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from boss_scenarios.model.room import Room
 from boss_scenarios.model.scenario import Scenario
-from boss_scenarios.model.skill import Skill
-from boss_scenarios.rules.adapting import with_doubled_supers
 from boss_scenarios.rules.language.reading.damage_rules import damage_rules, suit_names
 from boss_scenarios.rules.language.reading.reader import Reader
 from boss_scenarios.rules.language.reading.rooms import RoomReading
-from boss_scenarios.rules.samus import Context, Linked, LinkedScenario, Samus
-from gamerules import DocumentError, Fault, GameRulesError, UnknownNameError
-from gamerules.plumbing.names import Names, fold, suggestion
+from boss_scenarios.rules.samus import Linked, LinkedScenario
+from gamerules import DocumentError, Fault
+from gamerules.plumbing.names import fold, suggestion
 from gamerules.plumbing.text import show
 from gamerules.requirements import predicate
 
@@ -101,62 +98,6 @@ def read_room(linked: Linked, room: Room) -> RoomReading:
             _room_readings.clear()
         reading = _room_readings[key] = RoomReading(linked.reader, room)
     return reading
-
-
-def enter(
-    data: Dataset,
-    loadout: Loadout,
-    settings: Settings,
-    state: State | None,
-    skill: Skill | str | None = None,
-) -> Samus:
-    """Return Samus at the start, with the loadout's names spelt as the data set spells them."""
-    linked = link(data)
-    if not (
-        loadout.items <= linked.items
-        and loadout.techs <= linked.techs
-        and loadout.flags <= linked.flags
-    ):
-        loadout = _respelt(loadout, linked)
-    if linked.granted:
-        loadout = attrs.evolve(loadout, items=loadout.items | linked.granted)
-    context = Context(linked, loadout, settings, skill if isinstance(skill, Skill) else None)
-    if context.meets("h_SupersDoubleDamageMotherBrain"):
-        context = attrs.evolve(context, linked=link(with_doubled_supers(data)))
-    if state is None:
-        return Samus(context.capacity, context)
-    loadout.check(state)
-    return Samus(context.capped(state.resources), context)
-
-
-def _respelt(loadout: Loadout, linked: Linked) -> Loadout:
-    items, techs, flags = _loadout_names(linked)
-    held = set(map(items.find, sorted(loadout.items, key=str)))
-    for item, capacity in EXPANSIONS.items():
-        if item in held and not getattr(loadout, capacity):
-            raise GameRulesError(f"{item} is held by its capacity: give a number of {capacity}")
-    try:
-        return attrs.evolve(
-            loadout,
-            items=held & linked.items,
-            techs=map(techs.find, sorted(loadout.techs, key=str)),
-            flags=map(flags.find, sorted(loadout.flags, key=str)),
-        )
-    except UnknownNameError as error:
-        if linked.data.bosses_only:
-            raise UnknownNameError(f"{error} ({NEEDS_DATA})") from None
-        raise
-
-
-@functools.lru_cache(maxsize=16)
-def _loadout_names(linked: Linked) -> list[Names[str]]:
-    data = linked.data
-    tables = {
-        "item": (*data.items, *data.implicit_items, *EXPANSIONS),
-        "tech": tuple(tech.name for tech in data.techs),
-        "flag": data.flags,
-    }
-    return [Names(kind, {name: name for name in names}) for kind, names in tables.items()]
 
 
 def _read_scenario(scenario: Scenario, reader: Reader, *place: str | int) -> LinkedScenario:

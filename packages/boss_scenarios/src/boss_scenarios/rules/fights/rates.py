@@ -22,6 +22,9 @@ class HitRate(NamedTuple):
 class Rates:
     """What happens in each window frame of one variant of a fight.
 
+    Window frames are an expert's. A lesser player takes longer over each and wastes ammo, but gets
+    no more drops, so that more skill never makes a plan dearer.
+
     Costs are exact, and are worked out in whole parts of `1 / scale` energy.
     """
 
@@ -32,6 +35,7 @@ class Rates:
         particles: Fraction,
         drops: Drops,
         settings: Settings,
+        aim: Fraction,
     ) -> None:
         self.stretch = stretch
         """The frames that pass."""
@@ -40,6 +44,8 @@ class Rates:
         self.particles = particles
         """The particles destroyed."""
         self.drops = drops
+        self.aim = aim.as_integer_ratio()
+        """The attacks that count, and those that are made for them."""
         self.rounding = settings.hit_rounding
         healing = particles * drops.mean_energy
         harmful = [(rate, damage) for rate, damage in self.hits if rate and damage]
@@ -76,12 +82,17 @@ class Rates:
         count, frames = self.ammo_drops.get(ammo, (0, 1))
         return length * count // frames
 
+    def with_waste(self, count: int) -> int:
+        """Return the attacks, or the ammo, that the player needs where an expert needs `count`."""
+        kept, made = self.aim
+        return -(-count * made // kept)
+
     def cost(self, attacks: Attacks) -> Resources:
         """Return what a plan costs. Drops never bring a weapon's ammo below one shot."""
         length = window_frames(attacks)
         cost = [*Resources(energy=self.energy(length))]
         for shot, count in attacks:
             if shot.ammo is not None:
-                fired = count * shot.price
+                fired = self.with_waste(count * shot.price)
                 cost[shot.ammo] = max(shot.price, fired - self.regained(shot.ammo, length))
         return Resources(*cost)

@@ -12,6 +12,7 @@ from boss_scenarios.limits import MAX_VARIANTS
 from boss_scenarios.model.combatants import Drops, Enemy
 from boss_scenarios.model.loadout import Settings
 from boss_scenarios.model.resources import Resources
+from boss_scenarios.model.skill import Handicap
 from boss_scenarios.rules.fights.rates import Rates
 from boss_scenarios.rules.fights.shots import Shot
 from boss_scenarios.rules.samus import LinkedScenario, Samus, Tree, dominates
@@ -38,11 +39,12 @@ class Variant(NamedTuple):
 
 @attrs.frozen(eq=False)
 class Encounter:
-    """One scenario of a boss, under one choice of settings."""
+    """One scenario of a boss, for one player and choice of settings."""
 
     boss: Enemy
     linked: LinkedScenario
     settings: Settings
+    handicap: Handicap
     hp: int
     """The damage to fire for a kill, on the scale of the shots."""
     shots: dict[Shot, Tree]
@@ -95,16 +97,18 @@ class Encounter:
         windows, avoided = met[: len(self.linked.windows)], met[len(self.linked.windows) :]
         opened = itertools.compress(scenario.damage_windows, windows)
         percent = min(sum((window.window_percent for window in opened), Fraction(0)), Fraction(100))
-        stretch = 100 / percent if percent else percent
+        handicap, expert_stretch = self.handicap, 100 / percent if percent else percent
+        stretch = expert_stretch / (handicap.aim * handicap.fire_rate)
         entries = zip(scenario.incoming_damage, self.linked.attacks, avoided, strict=True)
         damage = samus.context.hit_damage
+        exposure = stretch * handicap.hit_rate
         hits = [
-            (Fraction(0) if skip else stretch / entry.frequency_frames, damage(attack))
+            (Fraction(0) if skip else exposure / entry.frequency_frames, damage(attack))
             for entry, attack, skip in entries
         ]
         every = scenario.particle_frequency_frames
-        particles = stretch / every if drops and every else Fraction(0)
-        rates = Rates(stretch, hits, particles, drops or Drops(), self.settings)
+        particles = expert_stretch / every if drops and every else Fraction(0)
+        rates = Rates(stretch, hits, particles, drops or Drops(), self.settings, handicap.aim)
         return Variant(Resources(), windows, avoided, percent, rates)
 
 

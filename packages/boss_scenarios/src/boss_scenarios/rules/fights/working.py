@@ -21,15 +21,16 @@ def write_plan(choice: Choice, samus: Samus) -> Plan:
     scenario, length, total = encounter.linked.scenario, window_frames(choice.attacks), choice.total
     particles = variant.rates.particles * length
     attacks = sorted(choice.attacks, key=lambda each: each[0].ammo or math.inf)
-    left = choice.left(samus)
+    fired = {shot.weapon.ammo: count * shot.price for shot, count in attacks if shot.weapon.ammo}
+    left, rates = choice.left(samus), variant.rates
     return Plan(
         boss=encounter.boss.name,
         scenario=scenario.name,
-        weapons=Counts({shot.weapon.name: count for shot, count in attacks}),
+        weapons=Counts({shot.weapon.name: rates.with_waste(count) for shot, count in attacks}),
         frames=choice.frames,
         energy=max(0, total.total_energy),
         ammo=total.ammo_counts,
-        fired=Counts({s.weapon.ammo.value: n * s.price for s, n in attacks if s.weapon.ammo}),
+        fired=Counts({kind.value: rates.with_waste(count) for kind, count in fired.items()}),
         start=samus.state,
         left=left and left.state,
         windows=tuple(w.name for w in itertools.compress(scenario.damage_windows, variant.windows)),
@@ -37,9 +38,10 @@ def write_plan(choice: Choice, samus: Samus) -> Plan:
         window_frames=length,
         harms=tuple(_harms(choice, length)),
         particles=particles,
-        healed=particles * variant.rates.drops.mean_energy,
+        healed=particles * rates.drops.mean_energy,
         up_front_energy=max(0, variant.paid.total_energy),
         up_front_ammo=variant.paid.ammo_counts,
+        proficiency=encounter.handicap.proficiency,
     )
 
 
@@ -54,7 +56,7 @@ def _harms(choice: Choice, length: int) -> Iterator[Harm]:
         yield Harm(
             name=entry.name,
             attack=linked.attacks[at].name,
-            frequency_frames=entry.frequency_frames,
+            frequency_frames=entry.frequency_frames / encounter.handicap.hit_rate,
             hits=hits,
             damage_per_hit=damage,
             avoided=variant.avoided[at],

@@ -13,6 +13,7 @@ import attrs
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.loadout import Settings
 from boss_scenarios.model.resources import Resources
+from boss_scenarios.model.skill import Skill, handicap
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED, Weapons
 from boss_scenarios.rules.fights.shots import make_shots
 from boss_scenarios.rules.fights.variants import Encounter, Variant
@@ -43,7 +44,7 @@ def approaches(
     if ammo_drops:
         settings = attrs.evolve(settings, ammo_drops=True)
     found = []
-    for memo in _memos(samus.context.linked, boss, settings, allowed):
+    for memo in _memos(samus.context.linked, boss, settings, samus.context.skill, allowed):
         found += memo.approaches(samus)
     return found
 
@@ -58,7 +59,8 @@ def scenario_applies(boss: Enemy, samus: Samus) -> bool:
 
 def costs_are_fixed(boss: Enemy, samus: Samus) -> bool:
     """Return whether each plan costs the same from any state that can afford it."""
-    memos = _memos(samus.context.linked, boss.name, samus.context.settings, None)
+    context = samus.context
+    memos = _memos(context.linked, boss.name, context.settings, context.skill, None)
     return all(memo.by_names for memo in memos)
 
 
@@ -114,14 +116,19 @@ class _Memo:
 
 @functools.lru_cache(maxsize=128)
 def _memos(
-    data: Linked, name: str, settings: Settings, allowed: frozenset[str] | None
+    data: Linked, name: str, settings: Settings, skill: Skill | None, allowed: frozenset[str] | None
 ) -> list[_Memo]:
     boss, memos = data.bosses.find(name), []
     weapons = [weapon for weapon in data.weapons if allowed is None or weapon.name in allowed]
     for linked in data.scenarios.get(boss.name, ()):
         hp, shots = make_shots(boss, linked.scenario, weapons, settings.accuracy)
         uses = {shot: data.weapons[shot.weapon] for shot in shots}
-        memos.append(_Memo(Encounter(boss, linked, settings, hp, uses), data.suit_names))
+        memos.append(
+            _Memo(
+                Encounter(boss, linked, settings, handicap(skill, boss.name), hp, uses),
+                data.suit_names,
+            )
+        )
     return memos
 
 

@@ -144,10 +144,14 @@ def _longest(weapons: Weapons, rates: Rates, energy: int, time: int, work: Work)
 
 
 def _stock(rates: Rates, budget: Resources, time: int) -> Resources:
-    """Return the budget with the ammo that a fight of this length drops."""
+    """Return the budget with the ammo that a fight of this length drops, less what is wasted."""
     for ammo in rates.ammo_drops:
         if budget[ammo]:
             budget = _with(budget, ammo, budget[ammo] + rates.regained(ammo, time))
+    kept, made = rates.aim
+    if kept != made:
+        for ammo in _RANKED_AMMO:
+            budget = _with(budget, ammo, budget[ammo] * kept // made)
     return budget
 
 
