@@ -35,7 +35,7 @@ from boss_scenarios.model.room_report import RoomReport, StratReport
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.rules.fighting import best_plan, can_win, fight, fight_in_order
-from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left
+from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left, usable_strats
 
 __all__ = [
     "Ammo",
@@ -102,4 +102,5 @@ __all__ = [
     "parse_room",
     "parse_skill",
     "states_left",
+    "usable_strats",
 ]

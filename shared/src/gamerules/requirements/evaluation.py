@@ -22,6 +22,7 @@ MAX_STEPS = 1_000_000
 
 Dominance = Callable[[S, S], bool]
 Pruning = Callable[[list[S]], list[S]]
+Lacks = dict[tuple[int, tuple[S, ...]], tuple[Requirement[S] | None, Requirement[S]]]
 Payment = Callable[[Leaf[S], S], Iterable[S]]
 
 
@@ -96,12 +97,14 @@ def unmet(
     dominates: Dominance[S] | None = None,
     prune: Pruning[S] | None = None,
     pay: Payment[S] | None = None,
+    known: Lacks[S] | None = None,
 ) -> Requirement[S] | None:
     """Return the part that the state fails, with its nesting kept, or None if it is met.
 
-    Each part of an all-of is judged on what the met parts before it leave.
+    Each part of an all-of is judged on what the met parts before it leave. To ask about
+    many trees that share parts, give each call the same `known` dict, and the same other options.
     """
-    return _Walk(dominates, prune, pay).unmet(requirement, [state])
+    return _Walk(dominates, prune, pay).unmet(requirement, [state], {} if known is None else known)
 
 
 def _compile(requirement: Requirement[S]) -> Callable[[S], bool]:
@@ -158,8 +161,6 @@ class _Walk(Generic[S]):
         self._payment = pay
         self._dominates = dominates
         self._prune = prune
-        # Each entry holds on to its states, so that their ids stay theirs.
-        self._lacks: dict[tuple[int, ...], tuple[Requirement[S] | None, list[S]]] = {}
         self._steps_left = MAX_STEPS
 
     def every(self, requirement: Requirement[S], states: list[S], last: bool = False) -> list[S]:
@@ -215,27 +216,37 @@ class _Walk(Generic[S]):
             case _:
                 assert_never(this)
 
-    def unmet(self, requirement: Requirement[S], states: list[S]) -> Requirement[S] | None:
+    def unmet(
+        self, requirement: Requirement[S], states: list[S], known: Lacks[S]
+    ) -> Requirement[S] | None:
         """Return the part that every one of the states fails."""
+        # A part is often used many times over, on the same states. Its entry holds on to it, so
+        # that its id stays its own.
+        if (entry := known.get(key := (id(requirement), tuple(states)))) is None:
+            entry = known[key] = self._unmet(requirement, states, known), requirement
+        return entry[0]
+
+    def _unmet(
+        self, requirement: Requirement[S], states: list[S], known: Lacks[S]
+    ) -> Requirement[S] | None:
         match this := node(requirement):
             case Named(name=name, part=part):
-                # A named part is often used many times over, on the same states.
-                if (key := (id(this), *map(id, states))) not in self._lacks:
-                    lack = self.unmet(part, states)
-                    self._lacks[key] = None if lack is None else Named(name, lack), states
-                return self._lacks[key][0]
+                return (
+                    None if (lack := self.unmet(part, states, known)) is None else Named(name, lack)
+                )
             case AllOf(parts=parts):
                 lacks = []
                 for count, part in enumerate(parts, start=1):
-                    if left := self.every(part, states, count == len(parts)):
+                    lack = known.get((id(part), tuple(states)), (None,))[0]
+                    if lack is None and (left := self.every(part, states, count == len(parts))):
                         states = left
-                    elif (lack := self.unmet(part, states)) is not None:
+                    elif (lack := self.unmet(part, states, known)) is not None:
                         lacks.append(lack)
                 return AllOf(lacks) if lacks else None
             case AnyOf(parts=parts):
                 lacks = []
                 for part in parts:
-                    if (lack := self.unmet(part, states)) is None:
+                    if (lack := self.unmet(part, states, known)) is None:
                         return None
                     lacks.append(lack)
                 return AnyOf(lacks)

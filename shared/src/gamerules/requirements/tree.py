@@ -2,7 +2,7 @@
 
 import abc
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeAlias, TypeVar, cast
+from typing import Generic, TypeAlias, TypeVar
 
 import attrs
 
@@ -14,7 +14,12 @@ MAX_DEPTH = 100
 MAX_SIZE = 200_000
 
 
-class Requirement(abc.ABC, Generic[S]):
+class _Abstract(abc.ABCMeta):
+    # Evaluation matches on classes at every step, and the abstract check is five times slower.
+    __instancecheck__ = type.__instancecheck__
+
+
+class Requirement(Generic[S], metaclass=_Abstract):
     """Something that a state `S` may meet, perhaps at a cost. Combine with `&`, `|` and `~`."""
 
     __slots__ = ()
@@ -97,15 +102,20 @@ class Branch(Requirement[S]):
         return self.summary.free
 
     def _summarise(self, *parts: Requirement[S], free: bool = False) -> None:
-        below = [part.summary for part in parts if isinstance(part, Branch)]
-        depth = 1 + max((summary.depth for summary in below), default=0)
-        # A shared part counts each time it is used, since each use may be evaluated.
-        size = 1 + len(parts) + sum(summary.size - 1 for summary in below)
+        depth, size, all_free = 1, 1, True
+        for part in parts:
+            if isinstance(part, Branch):
+                below = part.summary
+                # A shared part counts each time it is used, since each use may be evaluated.
+                depth, size = max(depth, below.depth + 1), size + below.size
+                all_free = all_free and below.free
+            else:
+                size, all_free = size + 1, all_free and part.free
         if depth > MAX_DEPTH:
             raise LimitError(f"a requirement is nested past the limit of {MAX_DEPTH} levels")
         if size > MAX_SIZE:
             raise LimitError(f"a requirement expands past the limit of {MAX_SIZE:,} parts")
-        summary: Summary[S] = Summary(free or all(part.free for part in parts), depth, size)
+        summary: Summary[S] = Summary(free or all_free, depth, size)
         object.__setattr__(self, "summary", summary)
 
 
@@ -159,7 +169,7 @@ Node: TypeAlias = AllOf[S] | AnyOf[S] | Not[S] | Named[S] | Leaf[S]
 
 def node(requirement: Requirement[S]) -> Node[S]:
     """Return the requirement as a closed union, so that a `match` is checked for every case."""
-    return cast("Node[S]", requirement)
+    return requirement  # type: ignore[return-value]
 
 
 def _joined(group: type, *sides: Requirement[S]) -> list[Requirement[S]]:

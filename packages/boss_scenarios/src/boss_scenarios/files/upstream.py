@@ -36,7 +36,7 @@ from gamerules.plumbing.documents import (
     match_keys,
     note_unknown,
 )
-from gamerules.plumbing.names import Names, nearest
+from gamerules.plumbing.names import Names, fold, nearest
 
 CONVERTER = make_converter(ignore_unknown_keys=True)
 
@@ -132,6 +132,8 @@ _SHAPES: dict[type, _Shape] = {
 _NEVER_NULL = ("requires", "useRequires", "avoidingRequires", "techRequires", "otherRequires")
 _YES_OR_NO: Any = Literal["yes", "no", "any"]
 _ENTRANCE_KEYS = ("comesThroughToilet", "comesInHeated")
+_BESIDE_A_CONDITION = (*_ENTRANCE_KEYS, *_REMARKS)
+_BESIDE_FOLDED = frozenset(map(fold, _BESIDE_A_CONDITION))
 _CONDITION_KEYS = (
     *("length", "openEnd", "gentleUpTiles", "gentleDownTiles", "steepUpTiles", "steepDownTiles"),
     *("startingSteepDownTiles", "startingGentleDownTiles", "startingDownTiles", "speedBooster"),
@@ -148,7 +150,7 @@ def note_misspelt(value: object, known: Collection[str], notes: Faults, *place: 
     """Warn of each unknown key that is close to a known one. Others may be a later version's."""
     if isinstance(value, dict):
         unknown = [key for key in value if key not in known and key not in _REMARKS]
-        if misspelt := [key for key in unknown[:_MOST_KEYS_COMPARED] if _is_near(key, known)]:
+        if misspelt := [key for key in unknown[:_MOST_KEYS_COMPARED] if nearest(key, known)]:
             note_unknown(dict.fromkeys(misspelt), (*known, *_REMARKS), notes, *place)
 
 
@@ -167,10 +169,6 @@ def note_misspelt_within(value: object, kind: type, notes: Faults, *place: str |
                 note_misspelt_within(item, inner, notes, *place, key, index)
         elif held:
             note_misspelt_within(held, inner, notes, *place, key)
-
-
-def _is_near(key: str, known: Collection[str]) -> bool:
-    return bool(nearest(key, known))
 
 
 @functools.cache
@@ -201,7 +199,7 @@ def _inner_records(cls: type) -> dict[str, type]:
 
 
 def _record_hook(cls: type, shape: _Shape) -> Callable[[Any, Any], Any]:
-    fields, known = _keys(cls), _known_keys(cls)
+    fields, known = _keys(cls), dict.fromkeys(_known_keys(cls))
     read: Callable[[Any, Any], object] = class_hook(
         CONVERTER, cls, rename={f.name: key for key, f in fields.items()}, ignore_unknown=True
     )
@@ -232,8 +230,8 @@ def _record_hook(cls: type, shape: _Shape) -> Callable[[Any, Any], Any]:
 
 def _door_condition(value: object, _: object) -> DoorCondition:
     table = as_object(value)
-    extras = entries(table, optional=(*_ENTRANCE_KEYS, *_REMARKS))
-    kinds = [key for key in table if not entries({key: 0}, optional=(*_ENTRANCE_KEYS, *_REMARKS))]
+    extras = entries(table, optional=_BESIDE_A_CONDITION) if len(table) > 1 else {}
+    kinds = [key for key in table if fold(key) not in _BESIDE_FOLDED]
     if len(kinds) != 1:
         raise GameRulesError(f"expected exactly one kind of condition, got {len(kinds)}")
     faults, fields = Faults(), {}
@@ -250,7 +248,8 @@ def _door_condition(value: object, _: object) -> DoorCondition:
 def _word(value: object, kind: Any) -> Any:
     # Older versions write true and false where newer ones write "yes" and "no".
     spelt = ("yes" if value else "no") if isinstance(value, bool) else value
-    return Names("choice", {word: word for word in get_args(kind)}).find(spelt)
+    words = get_args(kind)
+    return spelt if spelt in words else Names("choice", {w: w for w in words}).find(spelt)
 
 
 # Elements are checked when they are read into trees, which is also where their number is limited.

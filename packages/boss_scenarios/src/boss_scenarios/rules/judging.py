@@ -1,26 +1,27 @@
 """The questions that users ask about a requirement, or about the strats of a room."""
 
+import functools
 from collections.abc import Callable
+
+import attrs
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.model.dataset import Dataset
-from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
+from boss_scenarios.model.evaluation import Evaluation, Judge
 from boss_scenarios.model.fields import RequiresLike
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.room import Room, Strat
 from boss_scenarios.model.room_report import RoomReport, StratReport
 from boss_scenarios.model.skill import Skill
-from boss_scenarios.rules.language.lacking import lacking_words, open_kinds
 from boss_scenarios.rules.language.reading.reader import Reading
 from boss_scenarios.rules.language.reading.rooms import Placed
 from boss_scenarios.rules.language.search.trial import Trial
 from boss_scenarios.rules.linking import NEEDS_DATA, read_room
-from boss_scenarios.rules.samus import Linked, Samus
+from boss_scenarios.rules.player import Player
+from boss_scenarios.rules.samus import Linked
 from boss_scenarios.rules.start import enter
 from gamerules import Fault
 from gamerules.plumbing.documents import Faults
-
-_MOST_WARNINGS = 100
 
 
 def evaluate(
@@ -42,7 +43,10 @@ def evaluate(
     met: costs 50 energy
     """
     samus = enter(data or builtin_data(), loadout, settings, state, skill)
-    return _evaluate(_read(requires, samus.context.linked), samus, judge, samus.context.warnings)
+    evaluation = Player(samus).evaluate(_read(requires, samus.context.linked), judge, shared=False)
+    if warnings := samus.context.warnings:
+        return attrs.evolve(evaluation, warnings=(*warnings, *evaluation.warnings))
+    return evaluation
 
 
 def states_left(
@@ -80,17 +84,44 @@ def evaluate_room(
     A strat needs what its entrance and exit imply, and one with a special entrance is undecided
     at best. `judge_for(room, strat)` gives the judge of one strat, or None to use `judge`.
     """
-    samus = enter(data or builtin_data(), loadout, settings, state, skill)
-    faults, reports = Faults(room.source), []
-    for placed, reading in _alone(room, samus.context.linked):
+    player = _player(data or builtin_data(), loadout, settings, state, skill)
+    context, faults, reports = player.start.context, Faults(room.source), []
+    for placed, reading in _alone(room, context.linked):
         own = judge_for(room, placed.strat) if judge_for else None
         with faults.at(*placed.path, "requires"):
-            evaluation = _evaluate(reading, samus, own or judge)
+            evaluation = player.evaluate(reading, own or judge, shared=True)
             reports.append(
                 StratReport(placed.strat, evaluation, node=placed.node, lock=placed.lock)
             )
         faults.raise_any()
-    return RoomReport(room.name, tuple(reports), warnings=samus.context.warnings)
+    return RoomReport(room.name, tuple(reports), warnings=context.warnings)
+
+
+def usable_strats(
+    room: Room,
+    loadout: Loadout,
+    *,
+    settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
+    state: State | None = None,
+    data: Dataset | None = None,
+) -> tuple[Strat, ...]:
+    """Return the strats that `evaluate_room` calls met. It words nothing, so it is much faster."""
+    player = _player(data or builtin_data(), loadout, settings, state, skill)
+    strats = _alone(room, player.start.context.linked)
+    return tuple(placed.strat for placed, reading in strats if player.meets(reading))
+
+
+@functools.lru_cache(maxsize=2)
+def _player(
+    data: Dataset,
+    loadout: Loadout,
+    settings: Settings,
+    state: State | None,
+    skill: Skill | str | None,
+) -> Player:
+    """Return the same player for one room after another."""
+    return Player(enter(data, loadout, settings, state, skill))
 
 
 def _read(requires: object, linked: Linked) -> Reading:
@@ -118,26 +149,3 @@ def _refuse_faults(readings: list[Reading], linked: Linked, source: str) -> None
             # Nearly every strat would add the same complaint.
             break
     faults.raise_any()
-
-
-def _evaluate(
-    reading: Reading, start: Samus, judge: Judge | None, warnings: tuple[str, ...] = ()
-) -> Evaluation:
-    """Try with the open elements failing, and then with them met for free."""
-    trial = Trial(reading, start, judge)
-    left = trial.best()
-    hoped = trial.best(hopeful=True) if trial.open_kinds and not left else None
-    lack = None if left else trial.lack(hopeful=not hoped)
-    named = open_kinds(lack) if hoped and lack is not None else set()
-    asked = tuple(trial.open_kinds) if hoped else ()
-    end = left or hoped
-    return Evaluation(
-        verdict=Verdict.MET if left else Verdict.UNDECIDED if hoped else Verdict.NOT_MET,
-        start=start.state,
-        left=left and left.state,
-        left_at_best=hoped and hoped.state,
-        lacking=() if lack is None else lacking_words(lack),
-        undecided=tuple(kind for kind in asked if kind in named) or asked,
-        unmodelled=end.situation if end else (),
-        warnings=(*warnings, *map(str, reading.warnings[:_MOST_WARNINGS]), *trial.warnings),
-    )

@@ -10,6 +10,7 @@ from typing import TypeAlias, cast
 import attrs
 
 from boss_scenarios.model.resources import Resources
+from boss_scenarios.rules.language.hazards import AutoReserves
 from boss_scenarios.rules.language.lacking import lacking_words
 from boss_scenarios.rules.language.leaves import (
     Element,
@@ -20,6 +21,7 @@ from boss_scenarios.rules.language.leaves import (
     SwitchOff,
     SwitchOn,
 )
+from boss_scenarios.rules.language.resources import Refill
 from boss_scenarios.rules.language.search.listing import Kill
 from boss_scenarios.rules.language.situation import NotableTrick, Open, Unless
 from boss_scenarios.rules.samus import Context, Samus, Tree
@@ -58,6 +60,8 @@ class Specialiser:
         self._decide = decide
         self._prune = prune
         self._others: dict[Context, Specialiser] = {context: self}
+        self._spending: set[Step] = set()
+        """The steps that can only cost, and so are of no use beside a way that is free."""
         # Each entry holds on to its tree, so that the id stays that tree's.
         self._settled: dict[int, tuple[Settled, Tree]] = {}
 
@@ -96,7 +100,7 @@ class Specialiser:
         return () if lack is None else lacking_words(lack)
 
     def _work_out(self, tree: Tree) -> Settled:
-        # By exact type, since `isinstance` is slow for abstract classes and this is the hot path.
+        # By exact type, the commonest first, since this is the hot path of a route.
         if type(tree) is AllOf:
             return self._all_of(tree.parts)
         if type(tree) is AnyOf:
@@ -112,11 +116,15 @@ class Specialiser:
         if type(tree) is Flag:
             return self._decided(tree)
         if isinstance(tree, Open):
+            # A route has nothing to add about a notable, but a runway changes her situation.
             known = tree.known(self._context)
-            return (
-                bool(known) if known is False or type(tree) is NotableTrick else self._decided(tree)
-            )
-        return cast("Element | Kill", tree).settle(self._context)
+            if known is False or (known and type(tree) is NotableTrick):
+                return known
+            return self._decided(tree)
+        settled = cast("Element | Kill", tree).settle(self._context)
+        if callable(settled) and not isinstance(tree, Refill | AutoReserves):
+            self._spending.add(settled)
+        return settled
 
     def _decided(self, leaf: Open | Flag) -> Settled:
         answer = self._decide(leaf)
@@ -134,12 +142,11 @@ class Specialiser:
             else:
                 kept.append(settled)
             if type(settled) is _Switching:
-                rest = AllOf(parts[count:])
-                kept.append(lambda s, rest=rest: _as_step(self._for(s.context).settle(rest))(s))  # type: ignore[misc]
+                kept.append(self._later(AllOf(parts[count:])))
                 return _Switching(_in_turn([*map(_as_step, kept)], self._pruned_apart))
         if len(kept) < 2:
             return kept[0] if kept else True
-        return _in_turn([*map(_as_step, kept)], self._prune)
+        return self._made_of(kept, _in_turn([*map(_as_step, kept)], self._prune))
 
     def _any_of(self, parts: Sequence[Tree]) -> Settled:
         costs: list[Resources] = []
@@ -153,11 +160,22 @@ class Specialiser:
                     costs = [*(other for other in costs if not other.covers(cost)), cost]
             else:
                 steps.append(settled)
+        if costs == [_FREE]:
+            steps = [step for step in steps if step not in self._spending]
         if len(costs) + len(steps) < 2:
             return costs[0] if costs else steps[0] if steps else False
         if any(type(step) is _Switching for step in steps):
             return _Switching(_either([*map(_as_step, costs), *steps], self._pruned_apart))
-        return _either([*map(_as_step, costs), *steps], self._prune)
+        return self._made_of(steps, _either([*map(_as_step, costs), *steps], self._prune))
+
+    def _made_of(self, parts: Iterable[Resources | Step], whole: Step) -> Step:
+        if all(isinstance(part, Resources) or part in self._spending for part in parts):
+            self._spending.add(whole)
+        return whole
+
+    def _later(self, tree: Tree) -> Step:
+        """Return a step that settles a tree for whatever equipment she has on by then."""
+        return lambda samus: _as_step(self._for(samus.context).settle(tree))(samus)
 
     def _for(self, context: Context) -> "Specialiser":
         if context not in self._others:

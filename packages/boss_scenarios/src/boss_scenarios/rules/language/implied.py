@@ -1,9 +1,10 @@
 """What a strat's entrance and exit imply, whatever they are matched with across the door."""
 
+import functools
 from collections.abc import Iterator
 
 from boss_scenarios.model.fields import Requires, as_requires
-from boss_scenarios.model.room import DoorCondition, Node
+from boss_scenarios.model.room import DoorCondition
 from gamerules.plumbing.names import Names, fold
 
 _BLUE_SPEED = ("SpeedBooster", "canDash")
@@ -72,10 +73,10 @@ CONDITION_KINDS = tuple(_IMPLIED)
 CONDITIONS = Names("condition", {kind: kind for kind in _IMPLIED})
 
 
-def implied_by(condition: DoorCondition, node: Node | None) -> Requires:
-    """Return the items and techs that an entrance or an exit at a door always needs."""
+@functools.lru_cache(maxsize=4096)
+def implied_by(condition: DoorCondition, orientation: str | None) -> Requires:
+    """Return what an entrance or an exit always needs, at a door that leads some way."""
     kind = CONDITIONS.get(condition.kind) or ""
-    orientation = node.door_orientation if node else None
     return as_requires([*_IMPLIED.get(kind, ()), *_particular(kind, condition, orientation)])
 
 

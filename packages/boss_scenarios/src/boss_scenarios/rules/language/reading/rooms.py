@@ -131,7 +131,8 @@ class RoomReading:
 
     def _implied(self, condition: DoorCondition, node_id: int | None) -> Reading:
         node = None if node_id is None else self._nodes.get(node_id)
-        return self._reader.implied_reading(implied_by(condition, node))
+        orientation = node.door_orientation if node else None
+        return self._reader.implied_reading(implied_by(condition, orientation))
 
 
 def _open(leaf: Open) -> Reading:
@@ -141,7 +142,7 @@ def _open(leaf: Open) -> Reading:
 def _joined(parts: list[Reading]) -> Reading:
     if len(parts) == 1:
         return parts[0]
-    traits = Trait(0)
+    traits = Trait.NONE
     for part in parts:
         traits |= part.traits
     return Reading(

@@ -13,6 +13,7 @@ from boss_scenarios.rules.language.situation import Open, Unless
 from boss_scenarios.rules.samus import Samus, Tree, dominates
 from gamerules import LimitError
 from gamerules.requirements import Leaf, best_outcome, first_outcome, outcomes, unmet
+from gamerules.requirements.evaluation import Lacks
 
 _NOT_THE_BEST = "there are too many ways to compare: the state left is that of the first that works"
 _STEPS_TO_ASK = 10
@@ -63,16 +64,24 @@ class Trial:
             return first_outcome(self._tree, self._start, dominates=dominates, pay=self._pay)
         return end
 
-    def lack(self, *, hopeful: bool) -> Tree | None:
+    def lack(self, *, hopeful: bool, known: Lacks[Samus] | None = None) -> Tree | None:
         """Return the part of the requirement that fails."""
         self._hopeful, self._listing.bounding = hopeful, False
-        return unmet(self._tree, self._start, prune=self._prune, pay=self._pay)
+        return unmet(self._tree, self._start, prune=self._prune, pay=self._pay, known=known)
+
+    def kinds_asked(self) -> tuple[str, ...]:
+        """Return the kinds of all the open elements that paying it can come upon."""
+        if not self.open_kinds:
+            self.best(hopeful=True)
+        return tuple(self.open_kinds)
 
     def _best(self, *, bounding: bool) -> Samus | None:
         self._listing.bounding = bounding
         return best_outcome(self._tree, self._start, key=_merit, prune=self._prune, pay=self._pay)
 
     def _prune(self, states: list[Samus]) -> list[Samus]:
+        if len(states) < 2:
+            return states
         # Of two states with the same resources, the earlier is kept.
         return undominated(sorted(states, key=lambda s: len(s.situation)), self._listing.work)
 

@@ -1,0 +1,97 @@
+"""One loadout, skill and starting state, judging many requirements."""
+
+import functools
+from collections.abc import Sequence
+
+from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
+from boss_scenarios.rules.language.lacking import Wording, open_kinds
+from boss_scenarios.rules.language.leaves import Flag
+from boss_scenarios.rules.language.reading.reader import Reading
+from boss_scenarios.rules.language.reading.written import Trait
+from boss_scenarios.rules.language.search.listing import requirement_work
+from boss_scenarios.rules.language.search.ranking import rank, undominated
+from boss_scenarios.rules.language.search.trial import Trial
+from boss_scenarios.rules.language.situation import Open
+from boss_scenarios.rules.samus import Samus
+from boss_scenarios.rules.specialising import Rule, Specialiser
+from gamerules import LimitError
+from gamerules.requirements.evaluation import Lacks
+
+_MOST_WARNINGS = 100
+
+
+class Player:
+    """Judges requirements from one start, and keeps what it learns of the parts that they share."""
+
+    def __init__(self, start: Samus) -> None:
+        self.start = start._replace(situation=())
+        self._state = start.state
+        self._work = requirement_work()
+        self._specialisers: dict[bool, Specialiser] = {}
+        self._lacks: dict[bool, Lacks[Samus]] = {False: {}, True: {}}
+        self._wording = Wording()
+
+    def meets(self, reading: Reading) -> bool:
+        """Return whether a requirement is met, with the open elements failing."""
+        ends = self._quick_ends(reading, hopeful=False, best=False)
+        return bool(Trial(reading, self.start, None).best() if ends is None else ends)
+
+    def evaluate(self, reading: Reading, judge: Judge | None, *, shared: bool) -> Evaluation:
+        """Try with the open elements failing, and then with them met for free.
+
+        If its parts are `shared` with other requirements, what they come to is worth keeping.
+        """
+        trial, quick = Trial(reading, self.start, judge), shared and judge is None
+
+        def best(*, hopeful: bool) -> Samus | None:
+            ends = self._quick_ends(reading, hopeful=hopeful, best=True) if quick else None
+            return (
+                trial.best(hopeful=hopeful) if ends is None else max(ends, key=rank, default=None)
+            )
+
+        left = best(hopeful=False)
+        may_hope = Trait.OPEN in reading.traits if quick else trial.open_kinds
+        hoped = best(hopeful=True) if may_hope and not left else None
+        known = self._lacks[not hoped] if quick else None
+        lack = None if left else trial.lack(hopeful=not hoped, known=known)
+        end = left or hoped
+        return Evaluation(
+            verdict=Verdict.MET if left else Verdict.UNDECIDED if hoped else Verdict.NOT_MET,
+            start=self._state,
+            left=left and left.state,
+            left_at_best=hoped and hoped.state,
+            lacking=() if lack is None else self._wording.words(lack),
+            undecided=(open_kinds(lack) or trial.kinds_asked()) if hoped else (),
+            unmodelled=end.situation if end else (),
+            warnings=(*map(str, reading.warnings[:_MOST_WARNINGS]), *trial.warnings),
+        )
+
+    def _quick_ends(self, reading: Reading, *, hopeful: bool, best: bool) -> Sequence[Samus] | None:
+        """Return the ends by a specialised rule, or None if only a trial can be sure.
+
+        They include the `best`, if that is asked for, and are otherwise only some of them.
+        """
+        traits = reading.traits
+        if Trait.MORE_MAY_HURT in traits or (best and Trait.BOSS_KILL in traits):
+            return None
+        if hopeful not in self._specialisers:
+            decide = functools.partial(self._decide, hopeful)
+            self._specialisers[hopeful] = Specialiser(self.start.context, decide, prune=self._prune)
+        self._work = requirement_work()
+        try:
+            if isinstance(rule := self._specialisers[hopeful].rule(reading.tree), bool):
+                return (self.start,) if rule else ()
+            # A rule tries only a few of the ways to kill.
+            if Trait.KILL in traits:
+                return None if best else rule(self.start) or None
+            return rule(self.start)
+        except LimitError:
+            return None
+
+    def _decide(self, hopeful: bool, leaf: Open | Flag) -> Rule:
+        if isinstance(leaf, Flag):
+            return leaf.settle(self.start.context)
+        return leaf.known(self.start.context) or hopeful
+
+    def _prune(self, states: list[Samus]) -> list[Samus]:
+        return undominated(states, self._work)
