@@ -1,23 +1,33 @@
-"""How long a verdict takes on 4,181 requirements from real rooms."""
+"""How long it takes to judge every strat of the game, and the strats that kill a boss."""
 
-import json
 import random
 import statistics
 import time
-from collections import Counter
 
 from harness import Row, print_table, reference
 
-from boss_scenarios import Loadout, evaluate, load_data, load_room, states_left
+from boss_scenarios import (
+    Loadout,
+    evaluate,
+    evaluate_room,
+    load_data,
+    load_rooms,
+    states_left,
+    usable_strats,
+)
 
-FOLDER = reference() / "boss" / "sm-json-data"
+FOLDER = reference() / "boss" / "whole-game"
 DATA = load_data(FOLDER)
 TECHS = [tech.name for tech in DATA.techs]
-LINES = (FOLDER / "strat-requirements.jsonl").read_text(encoding="utf-8").splitlines()
 LOADOUTS = {
     "nothing": Loadout(),
-    "Morph, Varia, Charge, Wave, 100 Missiles, 25 Supers, 6 tanks": Loadout(
-        "Morph,Varia,Charge,Wave", missiles=100, supers=25, energy_tanks=6
+    "five items, half the techs, 5 tanks": Loadout(
+        "Morph,Bombs,Varia,SpeedBooster,HiJump",
+        techs=TECHS[::2],
+        missiles=50,
+        supers=10,
+        power_bombs=10,
+        energy_tanks=5,
     ),
     "everything": Loadout(
         DATA.items,
@@ -31,33 +41,38 @@ LOADOUTS = {
 }
 
 
-def timed(function, *args, **options):
-    """Return a call's result and its milliseconds of CPU."""
+def seconds(function, things, loadout, **options):
+    """Return the CPU seconds of calling a function on each thing."""
     start = time.process_time()
-    result = function(*args, data=DATA, **options)
-    return result, 1000 * (time.process_time() - start)
+    for thing in things:
+        function(thing, loadout, data=DATA, **options)
+    return time.process_time() - start
 
 
 def spread(times):
-    return f"median {statistics.median(times):.2f} ms, slowest {max(times):.0f} ms"
+    return f"median {1000 * statistics.median(times):.2f} ms, slowest {1000 * max(times):.0f} ms"
 
 
-def every_requirement(name, loadout):
-    verdicts, times = Counter(), []
-    for line in LINES:
-        result, spent = timed(evaluate, json.loads(line), loadout)
-        verdicts[result.verdict] += 1
-        times.append(spent)
-    tally = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(verdicts.items()))
-    return Row(f"Verdict and best state; {name} ({tally})", spread(times), goal="none over 100 ms")
+def whole_game(rooms, name, loadout):
+    """Time each call from a cold start for the loadout, with the rooms already read."""
+    requirements = [strat.requires for room in rooms for strat in room.strats]
+    singly = seconds(evaluate, requirements, loadout)
+    yes_or_no = seconds(usable_strats, rooms, loadout)
+    # An explicit state makes it a new question, so that nothing is remembered from the last.
+    worded = seconds(evaluate_room, rooms, loadout, state=loadout.state())
+    return Row(
+        f"Every strat of the game; {name}",
+        f"`usable_strats` {yes_or_no:.2f} s, `evaluate_room` {worded:.1f} s",
+        f"`evaluate` on each `requires` alone: {singly:.1f} s",
+    )
 
 
-def boss_strats():
+def boss_strats(rooms):
     """Time the strats that kill a boss, where the outcomes are most, from part-spent states."""
-    rooms = map(load_room, sorted(FOLDER.glob("region/**/*.json")))
-    strats = [s.requires for room in rooms for s in room.strats if "Kill" in str(s.requires)]
+    kills = [s for room in rooms for s in room.strats if "Kill" in str(s.requires)]
+    strats = [s.requires for s in kills if any("f_Defeated" in flag for flag in s.sets_flags)]
     chance, best, every = random.Random(1), [], []
-    for _ in range(12):
+    for _ in range(6):
         loadout = Loadout(
             chance.sample(DATA.items, 8),
             techs=set(TECHS) - {"canSpecialBeamAttack"},
@@ -66,19 +81,25 @@ def boss_strats():
             power_bombs=chance.randint(5, 20),
             energy_tanks=chance.randint(4, 10),
         )
-        state = loadout.state(energy=loadout.capacity[0] - 90, missiles=loadout.missiles - 15)
+        state = loadout.state(energy=loadout.capacity.energy - 90, missiles=loadout.missiles - 15)
         options = {"state": state, "judge": lambda *_: True}
         for requires in strats:
-            best.append(timed(evaluate, requires, loadout, **options)[1])
-            every.append(timed(states_left, requires, loadout, **options)[1])
-    work = f"Verdict and best state; {len(best)} boss strats, mid-sized loadouts"
+            best.append(seconds(evaluate, [requires], loadout, **options))
+            every.append(seconds(states_left, [requires], loadout, **options))
+    work = f"Verdict and best state; {len(best)} boss kills, mid-sized loadouts"
     return Row(work, spread(best), f"listing every outcome: {spread(every)}")
 
 
 def rows():
+    start = time.process_time()
+    rooms = load_rooms(FOLDER)
+    loaded = time.process_time() - start
+    read = seconds(usable_strats, rooms, Loadout("Morph"))
+    count = sum(len(room.strats) for room in rooms)
+    yield Row(f"Loading {count:,} strats, then reading them once", f"{loaded:.1f} s, {read:.1f} s")
     for name, loadout in LOADOUTS.items():
-        yield every_requirement(name, loadout)
-    yield boss_strats()
+        yield whole_game(rooms, name, loadout)
+    yield boss_strats(rooms)
 
 
 if __name__ == "__main__":

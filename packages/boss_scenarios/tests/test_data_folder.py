@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import warnings
 
 import pytest
@@ -15,6 +16,7 @@ from boss_scenarios import (
     evaluate_room,
     fight,
     load_data,
+    load_rooms,
     parse_room,
 )
 from gamerules import DocumentError, GameRulesError
@@ -203,7 +205,10 @@ ERRORS = [
     ((BOSSES, "enemies", 0, "invul"), ["Beam"] * 1001, "past the limit of 1,000 names"),
     ((*SCENARIO, "damageWindows"), [{}] * 101, "damageWindows: past the limit of 100 entries"),
     ((*HELPERS, 0, "requires"), ["h_duck"], "helperCategories[0].helpers[0].requires[0]: "),
-    (("helpers.json",), {"helpers": []}, 'the key "helperCategories" is missing'),
+    (("helpers.json",), {"help": []}, 'the key "helperCategories" is missing'),
+    (("helpers.json",), {"helpers": []}, "this checkout is too old"),
+    (("tech.json",), {"techs": []}, "this checkout is too old"),
+    (("tech.json", "techCategories", 0, "techs", 0), {"name": "a", "requires": []}, "too old"),
     (("tech.json", "techCategories", 0, "techs", 0, "techRequires"), GONE, '"techRequires" is'),
     (("items.json",), GONE, "cannot read"),
 ]
@@ -242,7 +247,7 @@ def test_check_goes_on_past_a_bad_record(tmp_path):
         ((*SCENARIO, "excludedWeapons"), ["Beam"], "Beam"),
         ((BOSSES, "enemies", 0, "invul"), ["Laser"], "Laser"),
         ((*HELPERS, 0, "requires"), [{"or": ["Wings", *SHOT]}], "Wings"),
-        ((*HELPERS, 1), {"name": "h_old", "requires": [{"samusEaterFrames": 9}]}, "samusEater"),
+        ((*HELPERS, 1), {"name": "h_old", "requires": [{"quicksandFrames": 9}]}, "quicksand"),
     ],
 )
 def test_a_name_defined_nowhere_is_a_warning(tmp_path, path, value, name):
@@ -251,6 +256,29 @@ def test_a_name_defined_nowhere_is_a_warning(tmp_path, path, value, name):
         assert cost(tmp_path) == CLEAN
     report = check_data(tmp_path)
     assert (report.ok, [each.file for each in report.warnings]) == (True, [path[0]])
+
+
+@pytest.mark.parametrize(
+    ("path", "meant"),
+    [
+        ((*SCENARIO, "incomingDamages"), "incomingDamage"),
+        ((*SCENARIO, "bosDodgeRate"), "bossDodgeRate"),
+        ((BOSSES, "enemies", 0, "farmableDrop"), "farmableDrops"),
+        ((BOSSES, "enemies", 0, "attacks", 0, "afectedByVaria"), "affectedByVaria"),
+        ((WEAPONS, "weapons", 0, "shotRequire"), "shotRequires"),
+        (("tech.json", "techCategories", 0, "techs", 0, "extensionTech"), "extensionTechs"),
+    ],
+)
+def test_a_misspelt_key_is_a_warning_with_the_nearest(tmp_path, path, meant):
+    message = f'the key "{path[-1]}" is ignored; did you mean "{meant}"?'
+    with pytest.warns(UserWarning, match=re.escape(message)):
+        load_data(write(tmp_path, {path: []}))
+    [warning] = check_data(tmp_path).warnings
+    assert (warning.file, warning.fault.path, warning.fault.message) == (path[0], path[1:], message)
+
+
+def test_a_key_that_is_like_none_is_ignored_in_silence(tmp_path):
+    assert str(check_data(write(tmp_path, {(*SCENARIO, "video"): 1}))) == "0 errors, 0 warnings"
 
 
 def test_a_repeated_helper_is_a_warning_and_the_last_counts(tmp_path):
@@ -273,6 +301,61 @@ def test_check_reads_the_rooms(tmp_path):
         ("region/cave/Pool.json", "strats[0].requires[1]"),
         ("region/cave/Pool.json", "strats[0].requires[0]"),
     ]
+
+
+def pool(strat=(), lock=()):
+    nodes = [{"id": 1, "locks": [{"name": "Gate", "unlockStrats": [], **dict(lock)}]}, {"id": 2}]
+    walk = {"name": "Walk", "link": [1, 2], "requires": [], **dict(strat)}
+    lists = {"obstacles": [{"id": "A"}], "notables": [{"id": 1, "name": "Dive"}]}
+    return {"id": 7, "nodes": nodes, "strats": [walk], **lists}
+
+
+def unlocks(**fields):
+    return {"unlocksDoors": [{"types": ["ammo"], "requires": [], **fields}]}
+
+
+@pytest.mark.parametrize(
+    ("room", "finding"),
+    [
+        (pool({"link": [1, 3]}), "error: strats[0].link[1]: the room has no node 3"),
+        (pool({"collectsItems": [9]}), "error: strats[0].collectsItems[0]: the room has no node"),
+        (pool(unlocks(nodeId=9)), "error: strats[0].unlocksDoors[0].nodeId: the room has no"),
+        (pool(unlocks(requires=[{}])), "error: strats[0].unlocksDoors[0].requires[0]: an element"),
+        (pool(unlocks(requires=["Wings"])), "warning: strats[0].unlocksDoors[0].requires[0]: unk"),
+        (pool(unlocks(types=["supper"])), "warning: strats[0].unlocksDoors[0].types[0]: unknown"),
+        (pool({"clearsObstacles": ["B"]}), "warning: strats[0].clearsObstacles[0]: unknown obst"),
+        (pool({"resetsObstacles": ["B"]}), "warning: strats[0].resetsObstacles[0]: unknown obst"),
+        (pool({"requires": [{"obstaclesNotCleared": ["A", "B"]}]}), 'unknown obstacle "B"'),
+        (pool({"requires": [{"notable": "Dice"}]}), 'unknown notable "Dice"; did you mean "Dive"'),
+        (pool({"requires": [{"doorUnlockedAtNode": 3}]}), "the room has no node 3"),
+        (pool({"requires": [{"resetRoom": {"nodes": [3]}}]}), "resetRoom.nodes[0]: the room has"),
+        (pool({"setsFlags": ["f_Lot"]}), 'warning: strats[0].setsFlags[0]: unknown flag "f_Lot"'),
+        (pool({"farmCycleDrops": [{"enemy": "Eel", "count": 1}]}), 'unknown enemy "Eel"'),
+        (pool({"exitCondition": {"leaveNormaly": {}}}), 'did you mean "leaveNormally"'),
+        (pool({"exitCondition": {}}), "error: strats[0].exitCondition: expected exactly one"),
+        (pool({"entranceConditon": {}}), 'did you mean "entranceCondition"'),
+        (pool({"entranceCondition": {"comeInRunning": {"minTile": 1}}}), 'did you mean "minTiles"'),
+        (pool(lock={"yields": ["f_Lot"]}), "warning: nodes[0].locks[0].yields[0]: unknown flag"),
+        (pool(lock={"lock": ["f_Lot"]}), "warning: nodes[0].locks[0].lock[0]: unknown name"),
+        (
+            pool(lock={"unlockStrats": [{"name": "Push", "requires": [1]}]}),
+            "error: nodes[0].locks[0].unlockStrats[0].requires[0]: expected a name",
+        ),
+        ({"rooms": []}, "this checkout is too old"),
+    ],
+)
+def test_check_finds_what_a_room_refers_to_in_vain(tmp_path, room, finding):
+    report = check_data(write(tmp_path, {("region/Pool.json",): room}))
+    assert len(report.errors + report.warnings) == 1
+    assert finding in str(report).replace("region/Pool.json: ", "")
+
+
+def test_a_sound_room_has_no_findings_and_lists_its_notables(tmp_path):
+    room = pool({"requires": [{"notable": "Dive"}], "setsFlags": ["f_Lit"], **unlocks(nodeId=1)})
+    write(tmp_path, {("region/Pool.json",): room, ("region/roomDiagrams.json",): {"7": []}})
+    assert str(check_data(tmp_path)) == "0 errors, 0 warnings"
+    assert load_data(tmp_path).notables == ((7, 1, "Dive"),)
+    assert [room.name for room in load_rooms(tmp_path)] == ["Pool"]
 
 
 def test_helpers_that_double_at_each_level_are_refused(tmp_path):

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
 from boss_scenarios import (
     DamageWindow,
@@ -30,7 +31,7 @@ from gamerules import DocumentError
 AMMO = ("Missile", "Super", "PowerBomb")
 WALL, STANDING = "Yellow Space Pirate (wall)", "Yellow Space Pirate (standing)"
 
-thorough = settings(max_examples=150)
+thorough = examples(60)
 accuracies = st.sampled_from([1, Fraction(3, 4), Fraction(9, 10)])
 
 

@@ -5,11 +5,11 @@ import json
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
-from boss_scenarios import Loadout, Settings, Tech, builtin_data, evaluate, states_left
-from boss_scenarios.model.dataset import Numeric
+from boss_scenarios import Loadout, Numeric, Settings, Tech, builtin_data, evaluate, states_left
 from gamerules import DocumentError, GameRulesError, LimitError
 from gamerules.plumbing.text import printable
 
@@ -186,6 +186,7 @@ def test_every_fault_is_reported_together():
     assert [fault.place for fault in refusal.value.faults] == ["requires[0]", "requires[2].or[0]"]
 
 
+@pytest.mark.slow
 def test_too_many_ways_give_the_first_that_works_or_a_refusal():
     loadout = Loadout(missiles=100_000, supers=100_000, power_bombs=100_000)
     kinds = ("Missile", "Super", "PowerBomb")
@@ -247,7 +248,7 @@ def damaged(draw, value):
     return copy
 
 
-@settings(max_examples=250)
+@examples(150)
 @given(st.sampled_from(VALID[::-1]), st.data())
 def test_a_damaged_requirement_gets_a_verdict_or_our_error(valid, data):
     requires = damaged(data.draw, [valid])

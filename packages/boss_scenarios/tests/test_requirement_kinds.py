@@ -32,7 +32,7 @@ DATA = builtin_data().with_changes(
     ],
     helpers={"h_shoot": [{"ammo": {"type": "Missile", "count": 2}}]},
 )
-TECHS = ["canHeatRun", "canShinespark"]
+TECHS = ["canHeatRun", "canShinespark", "canRiskPermanentLossOfAccess"]
 STOCKED = Loadout(
     techs=TECHS, missiles=10, supers=6, power_bombs=4, energy_tanks=1, reserve_tanks=1
 )
@@ -95,9 +95,46 @@ def test_elements_that_cost_nothing(element, met):
     assert left(element, loadout=loadout, start=empty) == (empty if met else None)
 
 
-def test_disabling_equipment_needs_the_tech_and_has_no_other_effect():
-    requires = {"disableEquipment": "Varia"}, {"lavaFrames": 8}
-    assert energy_cost(*requires, items="Varia", techs=["canDisableEquipment"]) == 2
+OFF = {"disableEquipment": "Gravity"}
+
+
+@pytest.mark.parametrize(
+    ("requires", "cost"),
+    [
+        ([OFF, {"spikeHits": 2}], 120),
+        ([{"spikeHits": 1}, OFF, {"spikeHits": 1}], 75),
+        ([{"and": [OFF]}, {"spikeHits": 1}], 60),
+        ([{"or": [OFF, {"thornHits": 1}]}, {"spikeHits": 1}], 19),
+        ([{"or": [OFF, {"thornHits": 20}]}, {"spikeHits": 1}], 60),
+        ([OFF, {"enemyDamage": {"enemy": "Gnat", "type": "sting", "hits": 1}}], 7),
+        ([OFF, "Gravity"], None),
+        ([OFF, {"not": "Gravity"}], 0),
+        ([OFF, {"heatFrames": 4}], None),
+        ([{"disableEquipment": "Varia"}, {"spikeHits": 1}], 15),
+        ([{"disableEquipment": "ETank"}], None),
+        ([{"disableEquipment": "Wings"}], None),
+    ],
+)
+def test_a_disabled_item_is_off_for_the_rest_of_the_requirement(requires, cost):
+    loadout = Loadout("Gravity", techs="canDisableEquipment", energy_tanks=3)
+    result = evaluate(requires, loadout, data=attrs.evolve(DATA, bosses_only=False))
+    assert (result.cost and result.cost.energy) == cost
+
+
+def test_disabling_needs_its_tech_and_ends_with_the_requirement():
+    assert evaluate(OFF, Loadout("Gravity")).lacking == ("canDisableEquipment",)
+    loadout = Loadout("Gravity", techs="canDisableEquipment")
+    assert states_left({"or": [OFF, {"thornHits": 1}]}, loadout) == (loadout.state(),)
+
+
+def test_the_kinds_and_optional_keys_of_other_versions():
+    assert left({"energyAtMost": 20}) == (20, 30, 5, 3, 2)
+    assert left({"energyAtMost": 70}) == PART_SPENT
+    costs = [
+        energy_cost({"samusEaterFrames": 160}, items=suit) for suit in ("", "Varia", "Gravity")
+    ]
+    assert costs == [16, 8, 4]
+    assert energy_cost({"heatFramesWithEnergyDrops": {"frames": 40}}) == 10
 
 
 @pytest.mark.parametrize(
@@ -166,9 +203,10 @@ def test_techs(element, items, techs, cost):
         ({"draygonElectricityFrames": 80}, None),
         ({"shinespark": {"frames": 10}}, (40, 30, 5, 3, 2)),
         ({"shinespark": {"frames": 21}}, (29, 30, 5, 3, 2)),
-        ({"shinespark": {"frames": 22}}, None),
+        ({"shinespark": {"frames": 22}}, (58, 0, 5, 3, 2)),
+        ({"shinespark": {"frames": 52}}, None),
         ({"shinespark": {"frames": 40, "excessFrames": 19}}, (29, 30, 5, 3, 2)),
-        ({"shinespark": {"frames": 40, "excessFrames": 18}}, None),
+        ({"shinespark": {"frames": 70, "excessFrames": 18}}, None),
     ],
 )
 def test_what_an_element_leaves(element, expected):
@@ -178,7 +216,7 @@ def test_what_an_element_leaves(element, expected):
 def test_a_shinespark_needs_its_tech_ignores_suits_and_never_heals():
     assert energy_cost({"shinespark": {"frames": 40}}, items="Varia,Gravity") == 40
     assert energy_cost({"shinespark": {"frames": 40}}, techs=[]) is None
-    low = (10, 30, 0, 0, 0)
+    low = (10, 19, 0, 0, 0)
     assert left({"shinespark": {"frames": 5, "excessFrames": 5}}, start=low) == low
     assert left({"shinespark": {"frames": 5, "excessFrames": 4}}, start=low) is None
 

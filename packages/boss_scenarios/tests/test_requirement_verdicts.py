@@ -6,8 +6,18 @@ import pickle
 import attrs
 import pytest
 
-from boss_scenarios import Loadout, builtin_data, evaluate, states_left
-from boss_scenarios.model.dataset import Numeric
+from boss_scenarios import (
+    Loadout,
+    Numeric,
+    Room,
+    Skill,
+    Strat,
+    Tech,
+    builtin_data,
+    evaluate,
+    evaluate_room,
+    states_left,
+)
 from gamerules import GameRulesError
 
 NOTABLE, CLEARED = {"notable": "Trick"}, {"obstaclesCleared": ["A", "B"]}
@@ -21,6 +31,7 @@ DATA = attrs.evolve(
     ),
 )
 NOTHING = Loadout()
+RUNNER = Loadout("SpeedBooster", techs="canDash", energy_tanks=1, reserve_tanks=1)
 
 
 def ammo(kind, count):
@@ -48,29 +59,109 @@ OPEN = {
     "canShineCharge": {"usedTiles": 12.5, "openEnd": 1},
     "getBlueSpeed": {"usedTiles": 20, "openEnd": 0, "steepUpTiles": 2},
     "speedBall": {"length": 25, "openEnd": 2},
-    "gainFlashSuit": {},
     "useFlashSuit": {},
-    "gainBlueSuit": {},
     "haveBlueSuit": {},
     "blueSuitShinecharge": {},
 }
 
 
-@pytest.mark.parametrize(("kind", "argument"), [*OPEN.items(), ("samusEaterFrames", 160)])
+@pytest.mark.parametrize(("kind", "argument"), [*OPEN.items(), ("quicksandFrames", 160)])
 def test_an_open_kind_is_undecided_unless_a_judge_decides_it(kind, argument):
-    result = judged({kind: argument})
+    result = judged({kind: argument}, RUNNER)
     assert (result.verdict, result.undecided, result.left) == ("undecided", (kind,), None)
     assert bool(result.warnings) == (kind not in OPEN)
     asked = []
-    assert judged({kind: argument}, judge=lambda *call: not asked.append(call)).verdict == "met"
-    assert asked == [(kind, argument, NOTHING.state())]
-    assert judged({kind: argument}, judge=lambda *_: False).verdict == "not_met"
+    assert (
+        judged({kind: argument}, RUNNER, judge=lambda *call: not asked.append(call)).verdict
+        == "met"
+    )
+    assert asked == [(kind, argument, RUNNER.state())]
+    assert judged({kind: argument}, RUNNER, judge=lambda *_: False).verdict == "not_met"
+
+
+@pytest.mark.parametrize(
+    ("kind", "lacking"),
+    [
+        ("canShineCharge", ("SpeedBooster", "canDash")),
+        ("getBlueSpeed", ("SpeedBooster", "canDash")),
+        ("speedBall", ("SpeedBooster", "canDash", "canSpeedball")),
+        ("autoReserveTrigger", ("5 ReserveEnergy in hand (has 0)",)),
+    ],
+)
+def test_what_a_kind_implies_is_judged_before_a_judge_is_asked(kind, lacking):
+    data = DATA.with_changes(techs=[Tech("canSpeedball")])
+    for judge in (None, lambda *_: True):
+        result = judged({kind: OPEN[kind]}, data=data, judge=judge)
+        assert (result.verdict, result.lacking) == ("not_met", lacking)
+
+
+@pytest.mark.parametrize("kind", ["gainFlashSuit", "gainBlueSuit", "noFlashSuit", "noBlueSuit"])
+def test_gaining_or_losing_a_glitched_suit_is_always_met(kind):
+    assert judged({kind: {}}, judge=lambda *_: False).verdict == "met"
+
+
+def test_a_not_of_something_open_is_open():
+    data = DATA.with_changes(helpers={"h_trick": [NOTABLE], "h_hard": ["Morph", NOTABLE]})
+    assert judged({"not": "h_trick"}, data=data).undecided == ("notable",)
+    assert judged({"not": "h_hard"}, data=data).verdict == "met"
+    assert judged({"not": "h_trick"}, data=data, judge=lambda *_: True).verdict == "not_met"
+    assert judged({"not": "h_trick"}, data=data, judge=lambda *_: False).verdict == "met"
+
+
+def charge(tiles, **others):
+    return {"canShineCharge": {"usedTiles": tiles, "openEnd": 1, **others}}
+
+
+def frames(count):
+    return {"shineChargeFrames": count}
+
+
+@pytest.mark.parametrize(
+    ("requires", "verdict"),
+    [
+        (charge(20), "met"),
+        (charge(19.9), "not_met"),
+        (charge(20, openEnd=0), "not_met"),
+        (charge(19.5, openEnd=2), "met"),
+        (charge(19, steepUpTiles=3), "met"),
+        (charge(19, steepDownTiles=6), "not_met"),
+        (charge(19, gentleUpTiles=6), "met"),
+        (charge(19, gentleDownTiles=12), "met"),
+        (charge(20, steepDownTiles=7, startingSteepDownTiles=1), "not_met"),
+        ({"getBlueSpeed": {"usedTiles": 20, "openEnd": 1}}, "met"),
+        ({"speedBall": {"length": 29, "openEnd": 1}}, "not_met"),
+        ({"speedBall": {"length": 30, "openEnd": 1}}, "met"),
+        ([charge(20), frames(100), frames(40)], "met"),
+        ([charge(20), frames(100), frames(41)], "not_met"),
+        ([charge(20), frames(140), charge(20), frames(140)], "met"),
+        ([charge(20), {"or": [frames(100), {"thornHits": 1}]}, frames(100)], "met"),
+        (frames(140), "undecided"),
+        (frames(141), "not_met"),
+        (NOTABLE, "met"),
+        ({"notable": "Other"}, "not_met"),
+        (CLEARED, "undecided"),
+    ],
+)
+def test_a_skill_decides_runways_shinecharges_and_notables(requires, verdict):
+    skill = Skill(
+        notables="trick", shinespark_tiles=20, speed_ball_tiles=30, shinecharge_leniency_frames=40
+    )
+    assert judged(requires, RUNNER, skill=skill).verdict == verdict
+    room = Room("Hall", (Strat("Run", requires),))
+    [report] = evaluate_room(room, RUNNER, skill=skill, data=DATA).strats
+    assert str(report.evaluation) == str(judged(requires, RUNNER, skill=skill))
+
+
+def test_a_runway_that_is_too_short_is_given_in_numbers():
+    assert judged(charge(17, openEnd=0), RUNNER, skill=Skill()).lacking == (
+        "the skill for canShineCharge in 16.44 tiles (needs 33)",
+    )
 
 
 def test_a_judge_gets_defaults_and_numerics_filled_in():
     asked = []
     requires = [{"autoReserveTrigger": {}}, {"shineChargeFrames": "n_tries"}]
-    judged(requires, judge=lambda kind, argument, state: not asked.append(argument))
+    judged(requires, RUNNER, judge=lambda kind, argument, state: not asked.append(argument))
     assert asked == [
         {"minReserveEnergy": 1, "maxReserveEnergy": 400, "implicitHeatFrames": "yes"},
         3,
@@ -87,9 +178,9 @@ def test_a_judge_may_change_the_state_or_pass():
     assert judged([trigger, {"thornHits": 1}], loadout, judge=judge).left.energy == 84
     assert judged([trigger, NOTABLE], loadout, judge=judge).undecided == ("notable",)
     with pytest.raises(GameRulesError, match="holds only 99"):
-        judged(trigger, Loadout(reserve_tanks=1), judge=judge)
+        judged(trigger, Loadout(techs="canManageReserves", reserve_tanks=1), judge=judge)
     with pytest.raises(TypeError, match="a judge returns"):
-        judged(trigger, judge=lambda *_: "yes")
+        judged(trigger, loadout, judge=lambda *_: "yes")
 
 
 def test_open_elements_are_never_guessed():
@@ -162,16 +253,19 @@ def resource(kind, name, count):
         ({"acidFrames": 200}, ["301 energy for 200 acidFrames (has 199)"]),
         ({"suitlessHeatFrames": 4}, ["canHeatRun"]),
         (
-            {"enemyDamage": {"enemy": WALL, "type": "laser", "hits": 1}},
-            [f"201 energy for 1 laser from {WALL} (has 199)"],
+            {"enemyDamage": {"enemy": WALL, "type": "laser", "hits": 2}},
+            [f"401 energy for 2 laser from {WALL} (has 199)"],
         ),
         (
-            {"shinespark": {"frames": 90, "excessFrames": 5}},
-            ["canShinespark", "114 RegularEnergy for a shinespark of 90 frames (has 99)"],
+            {"shinespark": {"frames": 190, "excessFrames": 5}},
+            ["canShinespark", "214 RegularEnergy for a shinespark of 190 frames (has 99)"],
         ),
         (resource("resourceAvailable", "Missile", 6), ["6 Missile in hand (has 5)"]),
         (resource("resourceCapacity", "Super", 1), ["Super capacity of 1 (has 0)"]),
-        (resource("resourceMaxCapacity", "Missile", 4), ["Missile capacity of at most 4 (has 5)"]),
+        (
+            resource("resourceMaxCapacity", "Missile", 4),
+            ["Missile capacity of at most 4 (has 5)", "canRiskPermanentLossOfAccess"],
+        ),
         (resource("resourceConsumed", "Energy", 199), ["200 Energy to spend 199 (has 199)"]),
         (
             [ammo("Missile", 2), resource("resourceMissingAtMost", "Missile", 1)],
@@ -192,7 +286,7 @@ def resource(kind, name, count):
 )
 def test_what_is_lacking(requires, lacking):
     helpers = {"h_outer": ["Bombs", "h_heatProof", "h_off"], "h_off": ["never"]}
-    loadout = Loadout(missiles=5, reserve_tanks=1)
+    loadout = Loadout(techs="canManageReserves", missiles=5, reserve_tanks=1)
     assert list(judged(requires, loadout, DATA.with_changes(helpers=helpers)).lacking) == lacking
 
 

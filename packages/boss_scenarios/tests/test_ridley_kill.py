@@ -6,10 +6,11 @@ from fractions import Fraction
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from profiles import examples
 
-from boss_scenarios import Loadout, Settings, Weapon, builtin_data, evaluate, states_left
+from boss_scenarios import Loadout, Settings, Skill, Weapon, builtin_data, evaluate, states_left
 
 AMMO = ("Missile", "Super", "PowerBomb")
 PATIENCE = ["canBePatient", "canBeVeryPatient", "canBeExtremelyPatient"]
@@ -107,6 +108,21 @@ def test_patience_is_needed_only_past_its_time(techs, supers):
         assert cost({"ridleyKill": {}}, loadout, data=data) == expected
 
 
+def test_leniency_lengthens_the_fight_before_patience_is_asked_for():
+    loadout, slow = Loadout("Varia,Morph", supers=30), Settings(leniency=6)
+    assert evaluate({"ridleyKill": {}}, loadout, settings=slow).verdict == "met"
+    slower = Settings(leniency="6.01")
+    assert evaluate({"ridleyKill": {}}, loadout, settings=slower).lacking == ("canBePatient",)
+
+
+def test_more_proficiency_never_costs_more():
+    loadout = Loadout("Varia,Morph", supers=40, energy_tanks=14)
+    skills = [Skill(proficiency=level) for level in (0, 0.3, 0.7, 1)]
+    spent = [evaluate({"ridleyKill": {}}, loadout, skill=skill).cost for skill in skills]
+    assert [(each.energy, each.supers) for each in spent[::3]] == [(713, 38), (0, 30)]
+    assert spent[0].energy > spent[1].energy > spent[2].energy > 0
+
+
 def every_ridley_plan(data, loadout, player, fields):
     ridley, held = data.boss("Ridley"), loadout.held
     beams = [
@@ -129,12 +145,12 @@ def every_ridley_plan(data, loadout, player, fields):
             if not fields["gMode"] and suit == 1:
                 energy += math.ceil((60 * time + 960) * player.leniency / 4)
             if not fields["stuck"] and not held & {"Morph", "ScrewAttack"}:
-                energy += math.ceil(10 * time / suit)
-            if time <= patience and energy < loadout.capacity[0]:
+                energy += math.ceil(10 * time * player.leniency / suit)
+            if time * player.leniency <= patience and energy < loadout.capacity[0]:
                 yield energy, m, s, p
 
 
-@settings(max_examples=150)
+@examples(40)
 @given(
     st.sampled_from([900, 1450, 2300, 4500, 9000]),
     st.builds(

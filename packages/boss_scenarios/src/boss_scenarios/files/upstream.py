@@ -142,7 +142,7 @@ _CONDITION_KEYS = (
     *("minLandingTiles", "movementType", "position", "grounded", "direction", "fallSpeedInTiles"),
     *("mode", "morphed", "mobility", "knockback", "height", "minHeight", "maxHeight", "platforms"),
     *("leftPosition", "rightPosition", "maxLeftPosition", "minRightPosition", "obstruction"),
-    *("blocks", "blockPositions", "floorPositions", "ceilingPositions"),
+    *("blocks", "blockPositions", "floorPositions", "ceilingPositions", "heated"),
 )
 
 

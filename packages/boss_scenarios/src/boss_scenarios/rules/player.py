@@ -8,25 +8,31 @@ from boss_scenarios.rules.language.lacking import Wording, open_kinds
 from boss_scenarios.rules.language.leaves import Flag
 from boss_scenarios.rules.language.reading.reader import Reading
 from boss_scenarios.rules.language.reading.written import Trait
+from boss_scenarios.rules.language.search.alone import bears_on_shinecharge, pay_alone, pruned_alone
 from boss_scenarios.rules.language.search.listing import requirement_work
-from boss_scenarios.rules.language.search.ranking import rank, undominated
+from boss_scenarios.rules.language.search.ranking import rank
 from boss_scenarios.rules.language.search.trial import Trial
-from boss_scenarios.rules.language.situation import Open
+from boss_scenarios.rules.language.situation import Alone, Open
 from boss_scenarios.rules.samus import Samus
 from boss_scenarios.rules.specialising import Rule, Specialiser
 from gamerules import LimitError
 from gamerules.requirements.evaluation import Lacks
 
 _MOST_WARNINGS = 100
+_MOST_REMEMBERED = 100_000
 
 
 class Player:
     """Judges requirements from one start, and keeps what it learns of the parts that they share."""
 
     def __init__(self, start: Samus) -> None:
-        self.start = start._replace(situation=())
+        self.start = start._replace(situation=Alone())
         self._state = start.state
         self._work = requirement_work()
+        self._forget()
+
+    def _forget(self) -> None:
+        self._asked = 0
         self._specialisers: dict[bool, Specialiser] = {}
         self._lacks: dict[bool, Lacks[Samus]] = {False: {}, True: {}}
         self._wording = Wording()
@@ -62,7 +68,7 @@ class Player:
             left_at_best=hoped and hoped.state,
             lacking=() if lack is None else self._wording.words(lack),
             undecided=(open_kinds(lack) or trial.kinds_asked()) if hoped else (),
-            unmodelled=end.situation if end else (),
+            unmodelled=end.situation.unmodelled if end else (),
             warnings=(*map(str, reading.warnings[:_MOST_WARNINGS]), *trial.warnings),
         )
 
@@ -74,6 +80,9 @@ class Player:
         traits = reading.traits
         if Trait.MORE_MAY_HURT in traits or (best and Trait.BOSS_KILL in traits):
             return None
+        self._asked += 1
+        if self._asked > _MOST_REMEMBERED:
+            self._forget()
         if hopeful not in self._specialisers:
             decide = functools.partial(self._decide, hopeful)
             self._specialisers[hopeful] = Specialiser(self.start.context, decide, prune=self._prune)
@@ -91,7 +100,14 @@ class Player:
     def _decide(self, hopeful: bool, leaf: Open | Flag) -> Rule:
         if isinstance(leaf, Flag):
             return leaf.settle(self.start.context)
-        return leaf.known(self.start.context) or hopeful
+        if self.start.context.skill is None or not bears_on_shinecharge(leaf):
+            return leaf.known(self.start.context) or hopeful
+
+        def pay(samus: Samus) -> Sequence[Samus]:
+            ends = pay_alone(leaf, samus)
+            return ((samus,) if hopeful else ()) if ends is None else ends
+
+        return pay
 
     def _prune(self, states: list[Samus]) -> list[Samus]:
-        return undominated(states, self._work)
+        return pruned_alone(states, self._work)

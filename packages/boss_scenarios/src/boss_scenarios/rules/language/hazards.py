@@ -1,5 +1,6 @@
 """The leaves that cost energy: hazards, hits from enemies, shinesparks and auto reserves."""
 
+import functools
 import math
 from collections.abc import Sequence
 from fractions import Fraction
@@ -50,6 +51,8 @@ class Hazard:
 
 
 _NOTHING = Fraction(0)
+_STEADY_DRAIN = "rainbow"
+"""The attack that the data lists as one hit, but that goes on draining after auto reserves."""
 
 HAZARDS = {
     hazard.kind: hazard
@@ -132,17 +135,22 @@ class EnemyDamage(Element):
             return Resources(damage * hits)
         if damage < capacity.energy and context.meets("canManageReserves"):
             return Resources(damage * hits)
-        return lambda state: _left(state, after_hits(state.resources, damage, hits, context))
+        return functools.partial(self._survived, damage)
 
     def outcomes(self, state: Samus) -> Sequence[Samus]:
-        damage = self._damage(state.context)
-        return _left(state, after_hits(state.resources, damage, self.hits, state.context))
+        return self._survived(self._damage(state.context), state)
 
     def lacking(self, state: Samus) -> Tree:
         cost = self.hits * self._damage(state.context)
         if cost >= state.resources.total_energy:
             return _short_of_energy(self, cost, state)
         return _short_of_tech(f"{cost + 1} RegularEnergy for {self}", state)
+
+    def _survived(self, damage: int, samus: Samus) -> Sequence[Samus]:
+        has = samus.resources
+        if self.attack.name == _STEADY_DRAIN and damage * self.hits >= has.total_energy:
+            return ()
+        return _left(samus, after_hits(has, damage, self.hits, samus.context))
 
     def _damage(self, context: Context) -> int:
         return math.floor(context.hit_damage(self.attack))

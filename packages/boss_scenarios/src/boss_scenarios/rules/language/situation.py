@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -13,6 +13,15 @@ from gamerules.plumbing.text import show
 SHINECHARGE_FRAMES = 180
 
 _WIDEST_ARGUMENT = 200
+
+
+class Alone(NamedTuple):
+    """Samus's situation within a requirement that is judged on its own."""
+
+    unmodelled: tuple[str, ...] = ()
+    """The bosses that have died with no scenario."""
+    shinecharge: int | None = None
+    """The frames left on a shinecharge that this requirement gained, by the skill's runway."""
 
 
 @attrs.frozen
@@ -92,8 +101,23 @@ class ShinechargeFrames(Open):
     __slots__ = ()
 
     def known(self, context: Context) -> bool | None:
-        spare = context.skill.shinecharge_leniency_frames if context.skill else 0
-        return False if self.argument + spare > SHINECHARGE_FRAMES else None
+        return False if self.left(SHINECHARGE_FRAMES, context) is None else None
+
+    def left(self, frames: int, context: Context) -> int | None:
+        """Return what is left of a shinecharge, or None if the player needs more to spare."""
+        left: int = frames - self.argument
+        return left if left >= self._spare(context) else None
+
+    def lacking(self, state: Samus) -> Tree:
+        charge = state.situation.shinecharge if isinstance(state.situation, Alone) else None
+        if charge is None and self.known(state.context) is None:
+            return self
+        needed = self.argument + self._spare(state.context)
+        has = SHINECHARGE_FRAMES if charge is None else charge
+        return Shortfall(f"{needed} frames of a shinecharge (has {has} at most)")
+
+    def _spare(self, context: Context) -> int:
+        return context.skill.shinecharge_leniency_frames if context.skill else 0
 
 
 @attrs.frozen

@@ -15,6 +15,8 @@ from boss_scenarios.rules.samus import Tree
 from gamerules.plumbing.documents import Faults
 from gamerules.requirements import AllOf
 
+_RUNS_IN_THE_ROOM = ("leaveWithRunway", "comeInShinecharging", "comeInGettingBlueSpeed")
+_HEAT_READY = ("h_heatProof", "canHeatRun")
 _HEAT_OF_AUTO_RESERVES = {"yes": "heatFrames", "suitless": "suitlessHeatFrames"}
 
 
@@ -121,6 +123,14 @@ class RoomReading:
             warning = written.warn("condition", condition.kind, CONDITION_KINDS)
             return [unknown._replace(warnings=(warning,))]
         parts = [self._implied(condition, node)]
+        if kind in _RUNS_IN_THE_ROOM and condition.argument.get("heated", self.room.heated):
+            # How long the run takes depends on the strat across the door.
+            proof, run = (self._reader.implied_reading((name,)) for name in _HEAT_READY)
+            parts.append(
+                Reading(
+                    proof.tree | (run.tree & unknown.tree), _joined([proof, run, unknown]).traits
+                )
+            )
         if kind.startswith("comeIn") and kind != "comeInNormally":
             parts.append(unknown)
         elif condition.comes_through_toilet == "yes":

@@ -7,9 +7,10 @@ from boss_scenarios.model.evaluation import Judge
 from boss_scenarios.model.loadout import State
 from boss_scenarios.rules.language.reading.reader import Reading
 from boss_scenarios.rules.language.reading.written import Trait
-from boss_scenarios.rules.language.search.listing import SLACKS, Kill, Listing
+from boss_scenarios.rules.language.search.alone import pay_alone, pruned_alone
+from boss_scenarios.rules.language.search.listing import SLACKS, Kill, Listing, requirement_work
 from boss_scenarios.rules.language.search.ranking import rank, undominated
-from boss_scenarios.rules.language.situation import Open, Unless
+from boss_scenarios.rules.language.situation import Alone, Open, Unless
 from boss_scenarios.rules.samus import Samus, Tree, dominates
 from gamerules import LimitError
 from gamerules.requirements import Leaf, best_outcome, first_outcome, outcomes, unmet
@@ -20,17 +21,14 @@ _STEPS_TO_ASK = 10
 
 
 class Trial:
-    """One requirement and one start, under one limit on work.
-
-    Samus's situation is the names of the bosses that have died with no scenario.
-    """
+    """One requirement and one start, under one limit on work."""
 
     def __init__(self, reading: Reading, start: Samus, judge: Judge | None) -> None:
         self.open_kinds: dict[str, None] = {}
         """The kinds of the open elements that were come upon and that no judge decided."""
         self.warnings: list[str] = []
         self._tree = reading.tree
-        self._start = Samus(start.resources, start.context, ())
+        self._start = Samus(start.resources, start.context, Alone())
         self._judge = judge
         self._answers: dict[tuple[Open, Samus], bool | State | None] = {}
         self._hopeful = False
@@ -38,9 +36,10 @@ class Trial:
         # A bound says nothing if having more can fail.
         self._slacks = (None,) if Trait.MORE_MAY_HURT in reading.traits else SLACKS
 
-    def every(self) -> tuple[Samus, ...]:
+    def every(self) -> list[Samus]:
         """Return every undominated outcome, with the open elements failing."""
-        return outcomes(self._tree, self._start, prune=self._prune, pay=self._pay)
+        ends = outcomes(self._tree, self._start, prune=self._prune, pay=self._pay)
+        return undominated(list(ends), requirement_work())
 
     def best(self, *, hopeful: bool = False) -> Samus | None:
         """Return the best outcome or, if comparing them all is past the limit, the first.
@@ -80,17 +79,16 @@ class Trial:
         return best_outcome(self._tree, self._start, key=_merit, prune=self._prune, pay=self._pay)
 
     def _prune(self, states: list[Samus]) -> list[Samus]:
-        if len(states) < 2:
-            return states
-        # Of two states with the same resources, the earlier is kept.
-        return undominated(sorted(states, key=lambda s: len(s.situation)), self._listing.work)
+        return pruned_alone(states, self._listing.work)
 
     def _pay(self, leaf: Leaf[Samus], samus: Samus) -> Iterable[Samus]:
         if isinstance(leaf, Kill):
-            bosses = tuple(dict.fromkeys((*samus.situation, *leaf.unmodelled(samus))))
-            return leaf.ends(samus._replace(situation=bosses), self._listing)
-        if isinstance(leaf, Open) and leaf.known(samus.context) is None:
-            return self._ask(leaf, samus)
+            bosses = tuple(dict.fromkeys((*samus.situation.unmodelled, *leaf.unmodelled(samus))))
+            noted = samus._replace(situation=samus.situation._replace(unmodelled=bosses))
+            return leaf.ends(noted, self._listing)
+        if isinstance(leaf, Open):
+            ends = pay_alone(leaf, samus)
+            return self._ask(leaf, samus) if ends is None else ends
         return self._unless(leaf, samus) if isinstance(leaf, Unless) else leaf.outcomes(samus)
 
     def _unless(self, leaf: Unless, samus: Samus) -> Iterable[Samus]:
@@ -123,4 +121,4 @@ class Trial:
 
 
 def _merit(samus: Samus) -> tuple[int, ...]:
-    return *rank(samus), -len(samus.situation)
+    return *rank(samus), -len(samus.situation.unmodelled)
