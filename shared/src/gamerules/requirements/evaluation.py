@@ -45,7 +45,7 @@ def outcomes(
     `pay(leaf, state)` is called in place of `leaf.outcomes(state)` for each leaf that is not free,
     unless it is under a `Not`. A search can thus steer a leaf without changing the tree or state.
     """
-    walk = _Walk(dominates, prune, pay)
+    walk = Walk(dominates, prune, pay)
     return tuple(walk.pruned(walk.every(requirement, [state])))
 
 
@@ -62,7 +62,7 @@ def best_outcome(
 
     Each leaf must give its greatest outcome first: one that nothing follows is asked for no more.
     """
-    ends = _Walk(dominates, prune, pay).every(requirement, [state], last=True)
+    ends = Walk(dominates, prune, pay).every(requirement, [state], last=True)
     return max(ends, key=key, default=None)
 
 
@@ -74,7 +74,7 @@ def first_outcome(
     pay: Payment[S] | None = None,
 ) -> S | None:
     """Return the state left by the first way of paying that works, without trying the rest."""
-    return next(_Walk(dominates, pay=pay).lazily(requirement, state), None)
+    return next(Walk(dominates, pay=pay).lazily(requirement, state), None)
 
 
 def predicate(requirement: Requirement[S]) -> Callable[[S], bool]:
@@ -97,14 +97,12 @@ def unmet(
     dominates: Dominance[S] | None = None,
     prune: Pruning[S] | None = None,
     pay: Payment[S] | None = None,
-    known: Lacks[S] | None = None,
 ) -> Requirement[S] | None:
     """Return the part that the state fails, with its nesting kept, or None if it is met.
 
-    Each part of an all-of is judged on what the met parts before it leave. To ask about
-    many trees that share parts, give each call the same `known` dict, and the same other options.
+    Each part of an all-of is judged on what the met parts before it leave.
     """
-    return _Walk(dominates, prune, pay).unmet(requirement, [state], {} if known is None else known)
+    return Walk(dominates, prune, pay).unmet(requirement, [state], {})
 
 
 def _compile(requirement: Requirement[S]) -> Callable[[S], bool]:
@@ -121,7 +119,7 @@ def _compile(requirement: Requirement[S]) -> Callable[[S], bool]:
         case AllOf(parts=parts) if this.free:
             return _all_pass(tuple(map(predicate, parts)))
         case AllOf():
-            return lambda state: any(True for _ in _Walk[S](None).lazily(requirement, state))
+            return lambda state: any(True for _ in Walk[S](None).lazily(requirement, state))
         case Leaf():
             return lambda state: any(True for _ in this.outcomes(state))
         case _:
@@ -149,8 +147,8 @@ def _any_passes(tests: tuple[Callable[[S], bool], ...]) -> Callable[[S], bool]:
     return passes
 
 
-class _Walk(Generic[S]):
-    """One evaluation, with the work that it may still do."""
+class Walk(Generic[S]):
+    """One evaluation, with the work that it may still do. It is not part of the public API."""
 
     def __init__(
         self,
@@ -219,7 +217,7 @@ class _Walk(Generic[S]):
     def unmet(
         self, requirement: Requirement[S], states: list[S], known: Lacks[S]
     ) -> Requirement[S] | None:
-        """Return the part that every one of the states fails."""
+        """Return the part that all the states fail. Walks of one kind may share what is `known`."""
         # A part is often used many times over, on the same states. Its entry holds on to it, so
         # that its id stays its own.
         if (entry := known.get(key := (id(requirement), tuple(states)))) is None:

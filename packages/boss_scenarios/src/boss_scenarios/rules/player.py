@@ -58,7 +58,7 @@ class Player:
         left = best(hopeful=False)
         may_hope = Trait.OPEN in reading.traits if quick else trial.open_kinds
         hoped = best(hopeful=True) if may_hope and not left else None
-        known = self._lacks[not hoped] if quick else None
+        known = self._lacks[not hoped] if quick else {}
         lack = None if left else trial.lack(hopeful=not hoped, known=known)
         end = left or hoped
         return Evaluation(

@@ -13,8 +13,8 @@ from boss_scenarios.rules.language.search.ranking import rank, undominated
 from boss_scenarios.rules.language.situation import Alone, Open, Unless
 from boss_scenarios.rules.samus import Samus, Tree, dominates
 from gamerules import LimitError
-from gamerules.requirements import Leaf, best_outcome, first_outcome, outcomes, unmet
-from gamerules.requirements.evaluation import Lacks
+from gamerules.requirements import Leaf, best_outcome, first_outcome, outcomes
+from gamerules.requirements.evaluation import Lacks, Walk
 
 _NOT_THE_BEST = "there are too many ways to compare: the state left is that of the first that works"
 _STEPS_TO_ASK = 10
@@ -63,10 +63,10 @@ class Trial:
             return first_outcome(self._tree, self._start, dominates=dominates, pay=self._pay)
         return end
 
-    def lack(self, *, hopeful: bool, known: Lacks[Samus] | None = None) -> Tree | None:
-        """Return the part of the requirement that fails."""
+    def lack(self, *, hopeful: bool, known: Lacks[Samus]) -> Tree | None:
+        """Return the part of the requirement that fails, using and adding to what is `known`."""
         self._hopeful, self._listing.bounding = hopeful, False
-        return unmet(self._tree, self._start, prune=self._prune, pay=self._pay, known=known)
+        return Walk(None, self._prune, self._pay).unmet(self._tree, [self._start], known)
 
     def kinds_asked(self) -> tuple[str, ...]:
         """Return the kinds of all the open elements that paying it can come upon."""
