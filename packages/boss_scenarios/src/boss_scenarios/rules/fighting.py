@@ -15,12 +15,13 @@ from boss_scenarios.rules.fights.notes import notes_on
 from boss_scenarios.rules.fights.search.approaches import approaches
 from boss_scenarios.rules.fights.search.choices import best_choice, single_weapon_choices
 from boss_scenarios.rules.fights.search.plans import exists
+from boss_scenarios.rules.fights.search.sampling import workable_sequence
 from boss_scenarios.rules.fights.search.sequences import Outcome, best_outcome, best_sequence
 from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.lacking import lacking_words
 from boss_scenarios.rules.samus import Samus, dominates
 from boss_scenarios.rules.start import enter
-from boss_scenarios.rules.work import Work
+from boss_scenarios.rules.work import OutOfStepsError, Work
 from gamerules import LimitError
 from gamerules.requirements import unmet
 
@@ -91,13 +92,17 @@ def fight_in_order(
 ) -> FightSeries:
     """Return the plans that beat all the bosses at the least cost in all, ranked as plans are.
 
-    An early fight may go without its own best plan, to save ammo for a later one.
+    An early fight may go without its own best plan, to save ammo for a later one. If there are
+    too many plans to compare, the result has some that work, and `proved_best` is false.
     """
     start = enter(data or builtin_data(), loadout, settings, state, skill)
     enemies = [start.context.linked.bosses.find(boss) for boss in name_list(bosses)]
     if len(enemies) > MAX_BOSSES_IN_ORDER:
         raise LimitError(f"past the limit of {MAX_BOSSES_IN_ORDER} bosses in order")
-    outcomes = best_sequence(enemies, start, Work(MAX_SERIES_STEPS))
+    try:
+        outcomes, proved_best = best_sequence(enemies, start, Work(MAX_SERIES_STEPS)), True
+    except OutOfStepsError:
+        outcomes, proved_best = workable_sequence(enemies, start), False
     fights, samus = [], start
     for at, boss in enumerate(enemies):
         outcome = outcomes[at] if outcomes else best_outcome(boss, samus, Work())
@@ -114,6 +119,7 @@ def fight_in_order(
         energy=max(0, spent.total_energy),
         ammo=spent.ammo_counts,
         left=samus.state,
+        proved_best=proved_best,
     )
 
 

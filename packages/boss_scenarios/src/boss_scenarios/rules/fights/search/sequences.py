@@ -20,6 +20,7 @@ from boss_scenarios.rules.work import Work
 
 _STEPS_A_FIGHT = 50
 _STEPS_A_STATE = 4
+_NOTHING = Resources()
 
 
 class Outcome(NamedTuple):
@@ -35,24 +36,32 @@ class Outcome(NamedTuple):
         return self.choice.frames if self.choice else Fraction(0)
 
 
-def best_outcome(boss: Enemy, samus: Samus, work: Work) -> Outcome | None:
-    """Return how the boss is best killed from this state, taken alone, or None if it lives."""
+def best_outcome(
+    boss: Enemy, samus: Samus, work: Work, keep: Resources = _NOTHING
+) -> Outcome | None:
+    """Return how the boss is best killed, taken alone, if it can be with `keep` left over."""
     work.spend(_STEPS_A_FIGHT)
-    if choice := best_choice(approaches(boss.name, samus), samus.resources, work):
+    spare, among = samus.resources.minus(keep), approaches(boss.name, samus)
+    among = [approach for approach in among if spare.covers(approach.variant.paid)]
+    if choice := best_choice(among, spare, work):
         left = choice.left(samus)
     else:
         kills = () if scenario_applies(boss, samus) else ammo_only_kills(boss, samus, work)
-        left = next(iter(kills), None)
+        left = next((end for end in kills if end.resources.covers(keep)), None)
     return left and Outcome(choice, left)
 
 
 def best_sequence(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
     """Return the outcome of each fight in the best way to kill them all, if there is a way."""
-    scenarios = start.context.linked.scenarios
-    costs_add_up = all(costs_are_fixed(boss, start) for boss in bosses) and all(
+    return (_shared_out if costs_add_up(bosses, start) else _searched)(bosses, start, work)
+
+
+def costs_add_up(bosses: Sequence[Enemy], samus: Samus) -> bool:
+    """Return whether each plan costs the same, whatever the earlier fights have left."""
+    scenarios = samus.context.linked.scenarios
+    return all(costs_are_fixed(boss, samus) for boss in bosses) and all(
         each.requires.free for boss in bosses for each in scenarios.get(boss.name, ())
     )
-    return (_shared_out if costs_add_up else _searched)(bosses, start, work)
 
 
 def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
@@ -63,16 +72,14 @@ def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outco
     if outcomes := _in_turn(alone, start):
         return outcomes
     budget = start.resources.pooled.minus(Resources(energy=1))
-    least = {
-        boss: _spent(start, each.left).energy for boss, each in zip(bosses, alone, strict=True)
-    }
+    least = {boss: spent(start, each.left).energy for boss, each in zip(bosses, alone, strict=True)}
     if (floor := sum(least[boss] for boss in bosses)) > budget.energy:
         return None
     # The best sharing costs no more than a greedy one, which bounds what any fight can give up.
     orders = ([*bosses[at:], *bosses[:at]] for at in range(len(bosses)))
     spare = min(budget.energy, *(_greedy_energy(order, start, work) for order in orders)) - floor
     known = {boss: _every_outcome(boss, start, work, least[boss] + spare) for boss in least}
-    offers = [[Offer(_spent(start, way.left), way.frames) for way in known[b]] for b in bosses]
+    offers = [[Offer(spent(start, way.left), way.frames) for way in known[b]] for b in bosses]
     if (picks := share(offers, budget, work)) is None:
         return None
     return _in_turn([known[boss][pick] for boss, pick in zip(bosses, picks, strict=True)], start)
@@ -85,14 +92,14 @@ def _greedy_energy(bosses: Sequence[Enemy], start: Samus, work: Work) -> int:
         if (outcome := best_outcome(boss, samus, work)) is None:
             return UNLIMITED
         samus = outcome.left
-    return _spent(start, samus).energy
+    return spent(start, samus).energy
 
 
 def _in_turn(outcomes: list[Outcome], start: Samus) -> list[Outcome] | None:
     """Return outcomes that were each found from the start as they follow one another."""
     followed, has = [], start.resources
     for choice, alone in outcomes:
-        if (left := has.after(_spent(start, alone))) is None:
+        if (left := has.after(spent(start, alone))) is None:
             return None
         followed.append(Outcome(choice, start.having(has := left)))
     return followed
@@ -115,7 +122,7 @@ def _searched(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome
                     reached[outcome.left] = total, [*so_far, outcome]
     if not reached:
         return None
-    return reached[min(reached, key=lambda end: (_spent(start, end).rank, reached[end][0]))][1]
+    return reached[min(reached, key=lambda end: (spent(start, end).rank, reached[end][0]))][1]
 
 
 def _every_outcome(
@@ -128,5 +135,6 @@ def _every_outcome(
     return [Outcome(choice, left) for left, choice in choices.items()]
 
 
-def _spent(before: Samus, after: Samus) -> Resources:
+def spent(before: Samus, after: Samus) -> Resources:
+    """Return the cost from one state to another, with all energy counted as regular."""
     return before.resources.minus(after.resources).pooled
