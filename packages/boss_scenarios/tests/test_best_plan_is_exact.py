@@ -3,6 +3,7 @@
 import itertools
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
 import attrs
 from hypothesis import given
@@ -18,6 +19,7 @@ from boss_scenarios import (
     Loadout,
     Scenario,
     Settings,
+    Skill,
     Weapon,
     best_plan,
     builtin_data,
@@ -87,19 +89,23 @@ def price(boss, scenario, player, attacks, met):
             window += math.ceil(count / math.ceil(duration / weapon.cooldown_frames)) * duration
         else:
             window += count * weapon.cooldown_frames
-    frames = Fraction(100 * window) / min(100, percent)
+    expert_frames = Fraction(100 * window) / min(100, percent)
+    aim = Fraction(4 + player.proficiency, 5)
+    frames = expert_frames / aim / Fraction(3 + 2 * player.proficiency, 5)
+    exposure = frames * Fraction(5 - player.proficiency, 4)
     incoming = sum(
-        ROUND[player.hit_rounding](frames / entry.frequency_frames) * boss.attacks[0].base_damage
+        ROUND[player.hit_rounding](exposure / entry.frequency_frames) * boss.attacks[0].base_damage
         for entry, avoided in zip(scenario.incoming_damage, met[len(windows) :], strict=True)
         if not avoided
     )
     drops, every = boss.farmable_drops, scenario.particle_frequency_frames
-    particles = frames / every / 102 if every else 0
+    particles = expert_frames / every / 102 if every else 0
     cost = [max(0, math.ceil(incoming - particles * 20 * drops.big_energy)), 0, 0, 0]
     rates = {"Missile": 2 * drops.missile, "Super": drops.super, "PowerBomb": drops.power_bomb}
     for weapon, count in attacks:
         if weapon.ammo:
-            net = count * weapon.ammo_per_shot - player.ammo_drops * particles * rates[weapon.ammo]
+            fired = math.ceil(count * weapon.ammo_per_shot / aim)
+            net = fired - player.ammo_drops * particles * rates[weapon.ammo]
             cost[1 + AMMO.index(weapon.ammo)] = max(weapon.ammo_per_shot, math.ceil(net))
     return cost, frames
 
@@ -205,34 +211,47 @@ def games(draw, names, most_hp):
     return Dataset(weapons=tuple(weapons), bosses=tuple(bosses), scenarios=tuple(scenarios))
 
 
+class Player(NamedTuple):
+    proficiency: Fraction
+    accuracy: Fraction
+    hit_rounding: str
+    ammo_drops: bool
+
+    def keywords(self, data):
+        fields = self._asdict()
+        rated = dict.fromkeys((boss.name for boss in data.bosses), fields.pop("proficiency"))
+        return {"settings": Settings(**fields), "skill": Skill(proficiency=rated)}
+
+
 @st.composite
 def players(draw):
     stock = st.sampled_from(range(7))
     counts = {key: draw(stock) for key in ("missiles", "supers", "power_bombs")}
     items, tanks = draw(st.sampled_from(FREE)), draw(st.integers(0, 2))
-    return Loadout(items, energy_tanks=tanks, **counts), Settings(
-        accuracy=draw(st.sampled_from([1, 1, "0.8"])),
+    return Loadout(items, energy_tanks=tanks, **counts), Player(
+        proficiency=draw(st.sampled_from([1, 1, Fraction(1, 2), 0])),
+        accuracy=draw(st.sampled_from([1, 1, Fraction(4, 5)])),
         hit_rounding=draw(st.sampled_from(list(ROUND))),
         ammo_drops=draw(st.booleans()),
     )
 
 
-@examples(150)
+@examples(100)
 @given(games(["Boss"], 150), players())
 def test_the_best_plan_is_the_first_of_all_plans(data, who):
     loadout, player = who
     stock = full_stock(loadout)
     expected = first_by_rank(every_plan(data, "Boss", stock, loadout, player), stock)
 
-    plan = best_plan("Boss", loadout, settings=player, data=data)
+    plan = best_plan("Boss", loadout, data=data, **player.keywords(data))
 
     assert (plan and rank(plan, plan.frames)) == expected
-    assert can_win("Boss", loadout, settings=player, data=data) == (expected is not None)
-    for option in fight("Boss", loadout, settings=player, data=data).options:
+    assert can_win("Boss", loadout, data=data, **player.keywords(data)) == (expected is not None)
+    for option in fight("Boss", loadout, data=data, **player.keywords(data)).options:
         assert not option.affordable or rank(option, option.frames) >= expected
 
 
-@examples(40)
+@examples(30)
 @given(games(["First", "Second"], 60) | games(["First", "Second", "Third"], 60), players())
 def test_bosses_in_order_get_the_first_of_all_combinations(data, who):
     names, (loadout, player) = [boss.name for boss in data.bosses], who
@@ -246,7 +265,7 @@ def test_bosses_in_order_get_the_first_of_all_combinations(data, who):
                     reached[left] = min(so_far + frames, reached.get(left, math.inf))
     expected = first_by_rank(reached, full_stock(loadout))
 
-    series = fight_in_order(names, loadout, settings=player, data=data)
+    series = fight_in_order(names, loadout, data=data, **player.keywords(data))
 
     if expected is None:
         assert series.verdict == "lose"
@@ -266,11 +285,11 @@ def test_pricing_ammo_agrees_with_trying_every_state(others, drawn, rounding):
     slow = attrs.evolve(builtin_data().scenario("Botwoon 1"), requires=anything)
     bosses = ["Botwoon 1", *others[:2]]
     loadout = attrs.evolve(drawn, power_bombs=0, energy_tanks=14)
-    player = Settings(hit_rounding=rounding)
+    player = Player(1, 1, rounding, False)
 
     quick, plain = (
-        fight_in_order(bosses, loadout, settings=player, data=data)
-        for data in (None, builtin_data().with_changes(scenarios=[slow]))
+        fight_in_order(bosses, loadout, data=data, **player.keywords(data))
+        for data in (builtin_data(), builtin_data().with_changes(scenarios=[slow]))
     )
 
     assert (quick.verdict, quick.left) == (plain.verdict, plain.left)

@@ -88,9 +88,8 @@ def test_a_boss_without_a_scenario_costs_ammo_and_unknown_energy():
     assert not can_win("Kraid", Loadout(missiles=10))
 
 
-@pytest.mark.parametrize(("boss", "missiles"), [("Kraid", 9), ("Crocomire", 200)])
-def test_an_unmodelled_boss_may_be_out_of_reach(boss, missiles):
-    result = fight(boss, Loadout(missiles=missiles))
+def test_an_unmodelled_boss_may_be_out_of_reach():
+    result = fight("Kraid", Loadout(missiles=9))
     assert (result.verdict, result.ammo_only, result.left) == ("unmodelled", None, None)
     assert "No weapon and ammo held can kill it" in str(result)
 

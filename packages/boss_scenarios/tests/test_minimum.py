@@ -97,7 +97,9 @@ def test_ridley_takes_four_tanks_and_thirty_supers():
 
 
 def test_reserves_stand_in_for_tanks():
-    assert minimum("Ridley", attrs.evolve(SUITS, reserve_tanks=3)).sets[0].energy_tanks == 1
+    for techs, tanks in [("canManageReserves", 1), ("", 2)]:
+        held = attrs.evolve(SUITS, techs=techs, reserve_tanks=3)
+        assert minimum("Ridley", held, packs=True).sets[0].energy_tanks == tanks
 
 
 def test_what_is_held_is_rounded_up_to_packs_and_may_pass_the_maximum():
@@ -154,5 +156,5 @@ def test_the_command_cuts_a_long_list_unless_asked(cli):
     short, full = cli(*command)[1], cli(*command, "--full")[1]
     assert f"--full lists all {total}" in short
     assert len(short.splitlines()) < 50
-    assert len(full.splitlines()) == total + 3
+    assert len(full.split("\n\n")[1].splitlines()) == total + 1
     assert "30 (6 packs)" in cli(*command, "--packs")[1]

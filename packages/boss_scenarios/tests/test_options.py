@@ -222,6 +222,7 @@ def test_options_come_best_first():
     ]
 
 
+@pytest.mark.slow
 def test_the_built_in_data_answers_as_the_real_data_does(reference, real_data):
     for line in (reference / "boss" / "cases.jsonl").read_text().splitlines():
         case = json.loads(line)

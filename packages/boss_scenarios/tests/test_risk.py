@@ -150,11 +150,15 @@ def test_reserves_and_a_part_spent_state_count_as_energy():
         return risk("Ridley", loadout, trials=500, seed=8, state=loadout.state(**spent))
 
     full, spent = tanks(RIDLEY), tanks(RIDLEY, energy=299)
-    reserved = tanks(attrs.evolve(RIDLEY, energy_tanks=1, reserve_tanks=3))
+    reserved = tanks(
+        attrs.evolve(RIDLEY, techs="canManageReserves", energy_tanks=1, reserve_tanks=3)
+    )
+    capped = tanks(attrs.evolve(RIDLEY, energy_tanks=1, reserve_tanks=3))
     assert spent.tanks_needed == {share: n + 2 for share, n in full.tanks_needed.items()}
     assert spent.survival == full.by_tanks[2]
     assert (spent.verdict, spent.plan.affordable) == ("lose", False)
     assert reserved.survival == full.survival
+    assert capped.survival.high < full.survival.low
 
 
 def test_the_answer_depends_on_the_seed_alone():

@@ -173,7 +173,7 @@ TECHS = (
     ),
     Tech("canSuitlessMaridia", id=7),
     Tech("canUseGrapple", id=50, other_requires=["Grapple"]),
-    Tech("canUseIFrames", id=62),
+    Tech("canUseIFrames", id=62, tech_requires=["canCarefulJump"]),
 )
 
 HELPERS = (
