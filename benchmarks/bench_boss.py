@@ -112,7 +112,6 @@ def rows() -> Iterator[Row]:
         "Exact can-win answers a second, Ridley with Varia",
         once_through(lambda _, held: can_win("Ridley", Loadout(**held), data=data), suited),
         f"{once_through(lambda _, held: greedy_ridley(held), suited)} (greedy, Ridley hard-coded)",
-        "33,000",
     )
     for label, settings in [("default settings", Settings()), ("misses, rounding, drops", HARD)]:
 
@@ -125,14 +124,17 @@ def rows() -> Iterator[Row]:
         yield Row(
             f"Exact can-win answers a second, all bosses, {label}",
             once_through(ask(can_win), loadouts),
-            "",
-            "33,000",
         )
         yield Row(
             f"Best plan, all bosses, {label}: median of wins; longest",
             times(ask(best_plan), loadouts[:8000]),
-            goal="1 ms; 100 ms",
         )
+    yield Row(
+        "Exact can-win answers a second, Ridley with Varia, skill `regular`",
+        once_through(
+            lambda _, held: can_win("Ridley", Loadout(**held), skill="regular", data=data), suited
+        ),
+    )
     plans = [(best_plan("Ridley", Loadout(**held), data=data), held) for held in suited[:10_000]]
     wins = [(plan.energy, greedy_ridley(held)) for plan, held in plans if plan]
     worse = sum(greedy is None or greedy > exact for exact, greedy in wins)
@@ -149,7 +151,6 @@ def rows() -> Iterator[Row]:
         "Load the real data",
         f"{1 / rate(lambda: bool(load_data(FOLDER))):.3f} s",
         f"{1 / rate(parse_files, 0.3):.3f} s (`json.loads` alone)",
-        "0.5 s",
     )
 
 

@@ -1,5 +1,7 @@
 """What Samus brings to a fight, what she has left, and how the player is modelled."""
 
+import itertools
+import operator
 from fractions import Fraction
 from typing import Any
 
@@ -35,6 +37,7 @@ class _Capacity(Bounded):
 
 _AMMO = _Capacity(0, limit=MAX_AMMO)
 _TANKS = _Capacity(0, limit=MAX_TANKS)
+_capacities = operator.attrgetter(*EXPANSIONS.values())
 _RESOURCE_NAMES = Names("resource", {field: field for field in Resources._fields})
 
 
@@ -111,7 +114,7 @@ class Loadout:
 
     @held.default
     def _every_name(self) -> frozenset[str]:
-        expansions = [item for item, field in EXPANSIONS.items() if getattr(self, field)]
+        expansions = itertools.compress(EXPANSIONS, _capacities(self))
         return self.items.union(self.techs, self.flags, expansions)
 
     @property

@@ -37,8 +37,11 @@ def can_win(
 ) -> bool:
     """Return whether any plan is affordable, mixed ones included: whether `fight` says `win`."""
     samus = enter(data or builtin_data(), loadout, settings, state, skill)
-    has, work, among = samus.resources, Work(), approaches(boss, samus)
-    return any(exists(weapons, v.rates, v.budget(has), work) for _, v, weapons in among)
+    work = Work()
+    for _, variant, weapons in approaches(boss, samus):
+        if exists(weapons, variant.rates, variant.budget(samus.resources), work):
+            return True
+    return False
 
 
 def best_plan(

@@ -1,20 +1,22 @@
 """Samus at the start of a question: the loadout and skill, matched with the data."""
 
 import functools
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 import attrs
 
 from boss_scenarios.builtin.skills import builtin_skill
-from boss_scenarios.model.dataset import Dataset
+from boss_scenarios.model.dataset import Dataset, by_name
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State, Suits
-from boss_scenarios.model.skill import ALL, Skill
+from boss_scenarios.model.skill import ALL, DEFAULT_SKILL, Skill
 from boss_scenarios.rules.adapting import with_doubled_supers, with_progressive_suits
 from boss_scenarios.rules.linking import NEEDS_DATA, link
 from boss_scenarios.rules.samus import Context, Linked, Samus
 from boss_scenarios.rules.skills import match_skill
 from gamerules import GameRulesError, UnknownNameError
 from gamerules.plumbing.names import Names, fold
+
+_DOUBLE_SUPERS = "h_SupersDoubleDamageMotherBrain"
 
 
 class Keywords(TypedDict):
@@ -33,31 +35,41 @@ def enter(
     skill: Skill | str | None = None,
 ) -> Samus:
     """Return Samus at the start, with names spelt as the data spells them and her skill applied."""
-    if settings.suits is Suits.PROGRESSIVE:
-        data = with_progressive_suits(data)
-    if skill is None:
-        linked = link(data)
-        context = Context(linked, _spelt(loadout, linked), settings)
-    else:
-        skill = skill if isinstance(skill, Skill) else builtin_skill(skill)
-        data, techs, warnings = match_skill(skill, data)
-        linked = link(data)
-        loadout = _spelt(loadout, linked, techs)
-        context = Context(linked, loadout, _lenient(settings, skill), skill, warnings)
-    if context.meets("h_SupersDoubleDamageMotherBrain"):
-        context = attrs.evolve(context, linked=link(with_doubled_supers(data)))
+    if not (skill is None or isinstance(skill, Skill)):
+        skill = builtin_skill(skill)
+    linked, settings, techs, warnings, may_double_supers = _prepared(data, settings, skill)
+    context = Context(linked, _spelt(loadout, linked, techs), settings, skill, warnings)
+    if may_double_supers and context.meets(_DOUBLE_SUPERS):
+        context = attrs.evolve(context, linked=link(with_doubled_supers(linked.data)))
     if state is None:
         return Samus(context.capacity, context)
     loadout.check(state)
     return Samus(context.capped(state.resources), context)
 
 
+class _Prepared(NamedTuple):
+    """All of a start that does not depend on the loadout."""
+
+    linked: Linked
+    settings: Settings
+    skill_techs: frozenset[str]
+    warnings: tuple[str, ...]
+    may_double_supers: bool
+
+
 @functools.lru_cache(maxsize=64)
-def _lenient(settings: Settings, skill: Skill) -> Settings:
-    return attrs.evolve(settings, leniency=settings.leniency * skill.leniency)
+def _prepared(data: Dataset, settings: Settings, skill: Skill | None) -> _Prepared:
+    if settings.suits is Suits.PROGRESSIVE:
+        data = with_progressive_suits(data)
+    data, techs, warnings = match_skill(skill or DEFAULT_SKILL, data)
+    if skill:
+        settings = attrs.evolve(settings, leniency=settings.leniency * skill.leniency)
+    doubling = by_name("helper", data.helpers).get(_DOUBLE_SUPERS)
+    may_double = doubling is not None and doubling.requires != ("never",)
+    return _Prepared(link(data), settings, techs, warnings, may_double)
 
 
-def _spelt(loadout: Loadout, linked: Linked, skill_techs: frozenset[str] = frozenset()) -> Loadout:
+def _spelt(loadout: Loadout, linked: Linked, skill_techs: frozenset[str]) -> Loadout:
     """Return the loadout in the data's spelling, with granted items and the skill's techs."""
     if not (linked.granted or skill_techs) and (
         loadout.items <= linked.items
