@@ -48,7 +48,7 @@ _MOST_KEYS_NAMED = 20
 class _TechSetting:
     id: int = attrs.field(validator=COUNT)
     enabled: bool
-    name: str = ""
+    name: str | None = None
 
 
 @attrs.frozen
@@ -56,7 +56,7 @@ class _NotableSetting:
     room_id: int
     notable_id: int
     enabled: bool
-    notable_name: str = ""
+    notable_name: str | None = None
 
 
 def load_skill(path: FilePath) -> Skill:
@@ -109,7 +109,7 @@ def _read_key(fields: dict[str, Any], written: str, value: Any) -> bool:
     elif key == "notable_settings":
         listed = structure(_CONVERTER, value, list[_NotableSetting])
         by_ids = {(each.room_id, each.notable_id): each for each in listed}
-        fields["notables"] = [(*ids, n.notable_name) for ids, n in by_ids.items() if n.enabled]
+        fields["notables"] = [(*ids, n.notable_name or "") for ids, n in by_ids.items() if n.enabled]
     elif fold(written).endswith("leniency") and (trick := written[: -len("leniency")].strip(" _-")):
         COUNT.check(written, tries := as_int(value))
         fields["retries"][trick] = tries
@@ -125,8 +125,7 @@ def _techs(listed: list[_TechSetting]) -> dict[str, Any]:
     ids: dict[str, int] = {}
     for tech in by_id.values():
         if tech.enabled:
-            distinct = tech.name and tech.name not in ids
-            ids[tech.name if distinct else f"tech {tech.id}"] = tech.id
+            ids[tech.name if tech.name and tech.name not in ids else f"tech {tech.id}"] = tech.id
     return {"techs": list(ids), "tech_ids": ids}
 
 
