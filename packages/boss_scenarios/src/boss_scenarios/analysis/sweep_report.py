@@ -42,12 +42,17 @@ class SweepRow:
     counts: Mapping[str, int] = attrs.field(hash=False)
     """The varied capacities."""
     verdict: FightVerdict
+    """The verdict of the fight with this combination."""
     energy: int | None = None
+    """The energy that the plan costs."""
     tanks_needed: int | None = None
+    """The fewest energy tanks that survive it."""
     ammo: Counts | None = None
     """If the verdict is `unmodelled`, the ammo that kills the boss."""
     frames: Fraction | None = None
+    """How long it takes."""
     weapons: Counts | None = None
+    """The attacks of each weapon."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the row as plain JSON data."""
@@ -62,14 +67,19 @@ class Saving:
     """
 
     item: str
+    """The item's name."""
     pairs: int
+    """How many such pairs there are."""
     enables: int
     """The pairs in which there is a plan only with the item."""
     wins: int
     """The pairs that are won only with the item."""
     least_energy: int | None
+    """The least energy that it saves."""
     mean_energy: float | None
+    """The mean energy that it saves."""
     most_energy: int | None
+    """The most energy that it saves."""
     mean_ammo: Mapping[str, float] = attrs.field(hash=False)
     """For each ammo type whose use changes. Below 0 if she uses more."""
 
@@ -83,11 +93,15 @@ class Sweep:
     """A boss's cost over every combination of some items and capacities."""
 
     boss: str
+    """The boss's name."""
     loadout: Loadout
     """What is held in every row."""
     items: tuple[str, ...]
+    """The items that are varied."""
     counts: Mapping[str, tuple[int, ...]] = attrs.field(hash=False)
+    """The values tried for each varied capacity."""
     rows: tuple[SweepRow, ...] = attrs.field(repr=False)
+    """One for each combination."""
     savings: tuple[Saving, ...] = attrs.field(repr=False)
     """One for each varied item, the most useful first."""
     lacking: tuple[Lack, ...] = attrs.field(repr=False)

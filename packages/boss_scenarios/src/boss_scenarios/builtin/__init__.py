@@ -1,6 +1,6 @@
 """The built-in data set: the bosses, and what their fights refer to.
 
-The figures are those of sm-json-data (https://github.com/vg-json-data/sm-json-data) at commit
+The numbers are those of sm-json-data (https://github.com/vg-json-data/sm-json-data) at commit
 96c3d1268, by the A Link to the Past and Super Metroid randomizer communities, under CC BY 4.0.
 """
 

@@ -109,7 +109,9 @@ def _read_key(fields: dict[str, Any], written: str, value: Any) -> bool:
     elif key == "notable_settings":
         listed = structure(_CONVERTER, value, list[_NotableSetting])
         by_ids = {(each.room_id, each.notable_id): each for each in listed}
-        fields["notables"] = [(*ids, n.notable_name or "") for ids, n in by_ids.items() if n.enabled]
+        fields["notables"] = [
+            (*ids, n.notable_name or "") for ids, n in by_ids.items() if n.enabled
+        ]
     elif fold(written).endswith("leniency") and (trick := written[: -len("leniency")].strip(" _-")):
         COUNT.check(written, tries := as_int(value))
         fields["retries"][trick] = tries

@@ -46,14 +46,23 @@ class Weapon:
     """One way to attack. Each attack spends `ammo_per_shot` of `ammo`, if that is set."""
 
     name: str = attrs.field(converter=text)
+    """The name by which enemies and weapon lists refer to it."""
     damage: Fraction = attrs.field(converter=exact, validator=AMOUNT, kw_only=True)
+    """The damage of one attack, before multipliers."""
     cooldown_frames: int = attrs.field(validator=FRAMES, kw_only=True)
+    """The frames from one attack to the next at top speed."""
     use_requires: Requires = attrs.field(default=(), converter=as_requires, kw_only=True)
+    """What must be met, once, to use it."""
     ammo: Ammo | None = attrs.field(default=None, converter=optional(Ammo), kw_only=True)
+    """The ammo type that it fires, if any."""
     ammo_per_shot: int = attrs.field(default=1, validator=Bounded(1, limit=MAX_AMMO), kw_only=True)
+    """How much of that ammo one attack spends."""
     situational: bool = attrs.field(default=False, kw_only=True)
+    """Whether it counts only where a weapon list names it."""
     hits_group: bool = attrs.field(default=False, kw_only=True)
+    """Whether one attack hits every enemy of a group."""
     categories: tuple[str, ...] = attrs.field(default=("All",), converter=name_list, kw_only=True)
+    """The labels by which immunities and multipliers can name it."""
 
     def is_allowed(self, explicit: Collection[str] | None, excluded: Collection[str]) -> bool:
         """Return whether a pair of weapon lists lets this weapon be used."""
@@ -67,12 +76,19 @@ class Attack:
     """One way in which an enemy hurts Samus."""
 
     name: str = attrs.field(converter=text)
+    """The name by which scenarios and `enemyDamage` refer to it."""
     base_damage: Fraction = attrs.field(converter=exact, validator=AMOUNT)
+    """The damage of one hit with no suit."""
     affected_by_varia: bool = attrs.field(default=True, kw_only=True)
+    """Whether the Varia suit reduces it."""
     affected_by_gravity: bool = attrs.field(default=True, kw_only=True)
+    """Whether the Gravity suit reduces it."""
 
     def damage_to(self, held: Collection[str]) -> Fraction:
-        """Return the exact damage of one hit to a Samus who holds these items."""
+        """Return the exact damage of one hit to a Samus who holds these items.
+
+        This is the vanilla rule. Fights follow the data's helpers and the setting `suits`.
+        """
         if self.affected_by_gravity and "Gravity" in held:
             return self.base_damage / 4
         if self.affected_by_varia and "Varia" in held:
@@ -85,7 +101,9 @@ class Multiplier:
     """A factor on the damage of a weapon, or of every weapon of a category."""
 
     weapon: str = attrs.field(converter=text)
+    """The name of a weapon or of a category."""
     value: Fraction = attrs.field(converter=exact, validator=AMOUNT)
+    """The factor."""
 
 
 @attrs.frozen(kw_only=True)
@@ -93,11 +111,17 @@ class Drops:
     """The chance of each pickup, out of 102."""
 
     no_drop: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    """The chance of nothing."""
     small_energy: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    """The chance of 5 energy."""
     big_energy: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    """The chance of 20 energy."""
     missile: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    """The chance of 2 Missiles."""
     super: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    """The chance of 1 Super Missile."""
     power_bomb: Fraction = attrs.field(default=Fraction(0), converter=exact, validator=AMOUNT)
+    """The chance of 1 Power Bomb."""
 
     @property
     def mean_energy(self) -> Fraction:
@@ -136,16 +160,23 @@ class Enemy:
     """
 
     name: str = attrs.field(converter=text)
+    """The name by which scenarios and requirements refer to it."""
     hp: int = attrs.field(validator=Bounded(0, limit=MAX_FIGURE), kw_only=True)
+    """Its health."""
     attacks: tuple[Attack, ...] = attrs.field(
         default=(), converter=_as_attacks, validator=few_enough, kw_only=True
     )
+    """The ways in which it hurts Samus."""
     invul: tuple[str, ...] = attrs.field(default=(), converter=name_list, kw_only=True)
+    """The weapons and categories that do it no harm."""
     damage_multipliers: tuple[Multiplier, ...] = attrs.field(
         default=(), converter=_as_multipliers, validator=few_enough, kw_only=True
     )
+    """Factors on the damage that it takes. All that match a weapon apply."""
     drops: Drops = attrs.field(default=Drops(), kw_only=True)
+    """What it drops when it dies."""
     farmable_drops: Drops | None = attrs.field(default=None, kw_only=True)
+    """What its particles drop, if it has any."""
 
     def attack(self, name: str) -> Attack:
         """Return one of its attacks by name."""

@@ -61,10 +61,15 @@ class State:
     """What Samus has now. `energy` is her regular energy. `Loadout.state` builds one."""
 
     energy: int = attrs.field(validator=Bounded(1))
+    """Regular energy, at least 1."""
     reserve_energy: int = attrs.field(default=0, validator=Bounded(0))
+    """The energy in her reserve tanks."""
     missiles: int = attrs.field(default=0, validator=Bounded(0))
+    """Missiles in hand."""
     supers: int = attrs.field(default=0, validator=Bounded(0))
+    """Super Missiles in hand."""
     power_bombs: int = attrs.field(default=0, validator=Bounded(0))
+    """Power Bombs in hand."""
 
     @classmethod
     def of(cls, resources: Resources) -> "State":
@@ -105,10 +110,15 @@ class Loadout:
     flags: frozenset[str] = attrs.field(default=(), converter=name_set, kw_only=True)
     """The game flags that are set, such as `f_DefeatedKraid`."""
     missiles: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
+    """Missile capacity."""
     supers: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
+    """Super Missile capacity."""
     power_bombs: int = attrs.field(default=0, validator=_AMMO, kw_only=True)
+    """Power Bomb capacity."""
     energy_tanks: int = attrs.field(default=0, validator=_TANKS, kw_only=True)
+    """Energy tanks, each of which adds 100 to her 99 energy."""
     reserve_tanks: int = attrs.field(default=0, validator=_TANKS, kw_only=True)
+    """Reserve tanks, each of which holds 100 energy."""
     held: frozenset[str] = attrs.field(init=False, eq=False)
     """Every name that the loadout meets: its items, expansions included, techs and flags."""
 

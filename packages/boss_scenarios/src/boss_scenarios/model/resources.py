@@ -19,10 +19,15 @@ class Resources(NamedTuple):
     """An amount of each resource. `energy` is regular energy, apart from the reserves."""
 
     energy: int = 0
+    """Regular energy."""
     reserve_energy: int = 0
+    """Reserve energy."""
     missiles: int = 0
+    """Missiles."""
     supers: int = 0
+    """Super Missiles."""
     power_bombs: int = 0
+    """Power Bombs."""
 
     @property
     def total_energy(self) -> int:
