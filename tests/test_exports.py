@@ -52,12 +52,15 @@ def classes_in(hint):
 
 def hints(thing):
     plain_class = inspect.isclass(thing) and not attrs.has(thing)
+    # A field that is neither given nor shown is the class's own bookkeeping.
+    fields = attrs.fields(thing) if inspect.isclass(thing) and attrs.has(thing) else ()
+    own = {field.name for field in fields if not (field.init or field.repr)}
     for each in (thing, thing.__init__) if plain_class else (thing,):
         try:
             found = typing.get_type_hints(each)
         except NameError:  # A type that is imported for checkers alone.
             found = each.__annotations__
-        yield from (hint for key, hint in found.items() if not key.startswith("_"))
+        yield from (hint for key, hint in found.items() if key[0] != "_" and key not in own)
 
 
 @each_module

@@ -13,9 +13,12 @@ MACHINERY = (
     "__attrs_",
     "__getattr__",
     "__getstate__",
+    "__hash__",
     "__setstate__",
     "__slots__",
 )
+# Results whose constructors took private records in a release, so that no user could call them.
+MADE_ONLY_BY_US = {"BalanceReport", "Result"}
 
 
 def flags(app, line):
@@ -43,6 +46,18 @@ def surface():
     return modules, loader.modules_collection, lines
 
 
+def is_a_loss(change):
+    # What inspection takes for a value is mostly a slot, or an object's address.
+    if change.kind is griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE:
+        return False
+    if change.kind is griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
+        # A default that is a record may gain fields at its end.
+        old, new = str(change.old_value.default), str(change.new_value.default)
+        return not (old.endswith(")") and new.startswith(f"{old[:-1]}, "))
+    made_by_us = change.obj.name == "__init__" and change.obj.parent.name in MADE_ONLY_BY_US
+    return not (made_by_us or change.obj.name.startswith(MACHINERY))
+
+
 def breakages(checkout):
     _, new, new_flags = surface()
     sys.path[:0] = map(str, [checkout / "shared/src", *checkout.glob("packages/*/src")])
@@ -54,9 +69,7 @@ def breakages(checkout):
         found |= {
             f"{each.obj.path}: {each.kind.value}: {each.old_value!r} -> {each.new_value!r}"
             for each in griffe.find_breaking_changes(old[name], new[name])
-            # What inspection takes for a value is mostly a slot, or an object's address.
-            if each.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
-            and not each.obj.name.startswith(MACHINERY)
+            if is_a_loss(each)
         }
     return sorted(found)
 

@@ -1,4 +1,4 @@
-"""A user's program, for `mypy --strict`. Each `type: ignore` marks a mistake that must be caught."""
+"""A user's program, for `mypy --strict`. Each `type: ignore` marks a mistake to be caught."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -19,23 +19,23 @@ def price_ridley() -> None:
     assert_type(boss.evaluate(["Morph", {"heatFrames": 100}], loadout).cost, boss.Cost | None)
     weapon: boss.Weapon = next(iter(boss.builtin_data().weapons))
     assert_type(weapon.name, str)
-    assert_type(weapon.damage, int)
+    assert_type(weapon.damage, Fraction)
 
     boss.evaluate(42, loadout)  # type: ignore[arg-type]
     boss.Settings(accuracy=object())  # type: ignore[arg-type]
     boss.Loadout(supers="many")  # type: ignore[arg-type]
-    loadout.state(super=2)  # type: ignore[call-arg]
+    loadout.state(supers=2.5)  # type: ignore[arg-type]
 
 
 def answer_a_lineup() -> None:
     roster = minicon.builtin_roster()
     rule: LineupRule = Includes("Cinder")
-    counter(roster, [roster["Brine"]], rules=[rule])
+    counter([roster["Brine"]], roster=roster, rules=rule)
     match = minicon.load_match(Path("match.json"))
     assert_type(minicon.play(match), minicon.Result)
 
     minicon.play("Cinder")  # type: ignore[arg-type]
-    minicon.Settings(max_rounds=object())  # type: ignore[arg-type]
+    minicon.Settings(round_limit=object())  # type: ignore[arg-type]
 
 
 def win_a_level() -> None:
