@@ -2,53 +2,86 @@
 
 import codecs
 import io
+import itertools
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TextIO, cast
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeAlias, TypeVar, cast
 
 from gamerules.errors import GameRulesError, LimitError
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.documents import MAX_BYTES, as_object, parse_json
 from gamerules.plumbing.names import fold
 
-Handler = Callable[[dict[str, Any]], Mapping[str, object]]
+A = TypeVar("A")
+R = TypeVar("R")
 
+Request: TypeAlias = dict[str, Any]
+Answer: TypeAlias = Mapping[str, object] | GameRulesError
+
+_BLOCK = 2**18
 # Bytes that are not text become a lone surrogate, which no valid text holds.
 _GARBLED = "\udcff"
 codecs.register_error(__name__, lambda error: (_GARBLED, cast("UnicodeDecodeError", error).end))
 
 
-def serve_batch(handler: Handler) -> None:
+def serve_batch(handler: Callable[[Request], Mapping[str, object]]) -> None:
     """Answer each line of standard input. The handler gets the request without its `id`."""
-    raw = cast("io.BufferedReader", sys.stdin.buffer)
-    text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors=__name__, newline="\n")
-    for number, line in enumerate(_lines(text), start=1):
-        if len(line) > MAX_BYTES or line.strip():
-            print_json(_answer(handler, line, f"request {number}"))
+    serve_groups(lambda requests: (attempt(handler, request) for request in requests))
 
 
-def _answer(handler: Handler, line: str, source: str) -> dict[str, object]:
-    request_id, garbled = None, _GARBLED in line
+def serve_groups(handler: Callable[[list[Request]], Iterable[Answer]]) -> None:
+    """Answer each line of standard input, handing over together those that arrive together."""
+    numbers = itertools.count(1)
+    for lines in _arrivals(cast("io.BufferedReader", sys.stdin.buffer)):
+        read = [
+            _read(line, f"request {number}")
+            for line, number in zip(lines, numbers, strict=False)
+            if len(line) > MAX_BYTES or line.strip()
+        ]
+        answers = iter(handler([request for _, request in read if isinstance(request, dict)]))
+        for request_id, request in read:
+            answer = next(answers) if isinstance(request, dict) else request
+            body = {"error": str(answer)} if isinstance(answer, GameRulesError) else answer
+            print_json({"id": request_id, **body})
+
+
+def attempt(function: Callable[[A], R], argument: A) -> R | GameRulesError:
+    """Return what the function returns, or its refusal."""
     try:
-        if len(line) > MAX_BYTES:
-            raise LimitError(f"{source}: longer than the limit of {MAX_BYTES:,} characters a line")
-        readable = line.rstrip("\r\n").replace(_GARBLED, "\N{REPLACEMENT CHARACTER}")
-        request = as_object(parse_json(readable, source).data)
-        if key := next((key for key in request if key == "id" or fold(key) == "id"), None):
-            request_id = request.pop(key)
-        if not garbled:
-            return {"id": request_id, **handler(request)}
+        return function(argument)
     except GameRulesError as error:
-        if not garbled:
-            return {"id": request_id, "error": str(error)}
-    return {"id": request_id, "error": f"{source}: not UTF-8 text; send it as UTF-8"}
+        return error
 
 
-def _lines(stream: TextIO) -> Iterator[str]:
-    """Yield each line, cut off just past the limit so that a huge one never sits in memory."""
-    while line := stream.readline(MAX_BYTES + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = stream.readline(MAX_BYTES)
-        yield line
+def _read(line: str, source: str) -> tuple[object, Request | GameRulesError]:
+    """Return a line's id, and the rest of its request or what is wrong with it."""
+    if len(line) > MAX_BYTES:
+        return None, LimitError(
+            f"{source}: longer than the limit of {MAX_BYTES:,} characters a line"
+        )
+    readable = line.rstrip("\r").replace(_GARBLED, "\N{REPLACEMENT CHARACTER}")
+    request = attempt(lambda text: as_object(parse_json(text, source).data), readable)
+    request_id = None
+    if isinstance(request, dict):
+        request_id = request.pop(next((key for key in request if fold(key) == "id"), "id"), None)
+    if _GARBLED in line:
+        return request_id, GameRulesError(f"{source}: not UTF-8 text; send it as UTF-8")
+    return request_id, request
+
+
+def _arrivals(stream: io.BufferedReader) -> Iterator[list[str]]:
+    """Yield the whole lines of each read, which never waits for more than has been sent.
+
+    A huge line is cut off past the limit, so that it never sits in memory.
+    """
+    blocks = iter(lambda: stream.read1(_BLOCK), b"")
+    begun = ""
+    for text in codecs.iterdecode(blocks, json.detect_encoding(stream.peek(4)), __name__):
+        *lines, rest = text.split("\n")
+        if lines:
+            lines[0], begun = begun + lines[0], ""
+            yield lines
+        if len(begun) <= MAX_BYTES:
+            begun += rest
+    yield [begun]

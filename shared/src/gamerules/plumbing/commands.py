@@ -14,7 +14,7 @@ from gamerules.plumbing.text import printable
 
 FOUND_ERRORS = 1
 BAD_INPUT = 2
-_INTERRUPTED = 130
+INTERRUPTED = 130
 _READER_LEFT = 141
 
 # A usage error repeats what was typed, which may be a database URL.
@@ -39,7 +39,7 @@ def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
         _tell("error", str(error))
         status = BAD_INPUT
     except KeyboardInterrupt:
-        status = _INTERRUPTED
+        status = INTERRUPTED
     except BrokenPipeError:
         _drop_output()
         status = _READER_LEFT
