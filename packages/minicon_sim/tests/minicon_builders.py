@@ -1,9 +1,17 @@
 """Short ways to write a small match and to read what happened in it."""
 
+import io
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from unittest import mock
 
+import pytest
+from cyclopts import CycloptsError
+
+from gamerules.plumbing.commands import run
 from minicon_sim import Match, Minicon, Perk, Player, Settings, play
+from minicon_sim.cli import app
 
 COMMAND = [sys.executable, "-c", "from minicon_sim.cli import main; main()"]
 
@@ -28,7 +36,18 @@ def stage(match, name, number=1):
     return [", ".join(f"{a[0]} {a[3]}>{a[4]} {a[5]}" for a in group) for group in groups]
 
 
-def minicon(*arguments, input=None, command=COMMAND):
-    """Run the command in a process of its own."""
-    words = [*command, *map(str, arguments)]
-    return subprocess.run(words, input=input, capture_output=True, encoding="utf-8", timeout=300)
+def minicon(*arguments, input=None, command=None):
+    """Run the command: in this process, or in one of its own if `input` or `command` is given."""
+    words = list(map(str, arguments))
+    if input is not None or command is not None:
+        line = [*(command or COMMAND), *words]
+        return subprocess.run(line, input=input, capture_output=True, encoding="utf-8", timeout=300)
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        mock.patch("sys.argv", ["minicon", *words]),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        pytest.raises(SystemExit) as stop,
+    ):
+        run(app, CycloptsError)
+    return subprocess.CompletedProcess(words, stop.value.code, out.getvalue(), err.getvalue())

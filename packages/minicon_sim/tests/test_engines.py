@@ -103,6 +103,7 @@ def test_no_matches_give_no_outcomes():
     assert play_many([]) == []
 
 
+@pytest.mark.slow
 def test_without_the_extra_the_same_call_works_and_says_so():
     hide = "import sys; sys.modules.update(numba=None, numpy=None)"
     bare = [sys.executable, "-c", f"{hide}; from minicon_sim.cli import main; main()"]

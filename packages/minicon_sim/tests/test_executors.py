@@ -36,6 +36,7 @@ def killing(victims):
 
 
 @pytest.mark.parametrize("search", ["counter", "balance"])
+@pytest.mark.slow
 def test_a_process_pool_that_loses_a_worker(search):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         progress = killing([pool.submit(os.getpid).result()])
@@ -64,6 +65,7 @@ def client():
         watchdog.cancel()
 
 
+@pytest.mark.slow
 def test_the_command_runs_on_a_dask_scheduler(client):
     def executed():
         return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
@@ -85,6 +87,7 @@ def test_the_command_runs_on_a_dask_scheduler(client):
     assert executed() - before >= 6
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker(client):
     victims = [min(client.run(os.getpid).values())]
     for search in SEARCHES.values():

@@ -118,6 +118,7 @@ RARE = {
 
 
 @pytest.mark.parametrize("rare", RARE)
+@pytest.mark.slow
 def test_the_strategies_reach(rare):
     assert RARE[rare](play(find(matches(), lambda match: RARE[rare](play(match)), settings=SEARCH)))
 

@@ -1,17 +1,36 @@
-"""Many given matches, with no logs."""
+"""Many given matches, with or without their logs."""
 
+import functools
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from typing import Any
+
+import attrs
 
 from gamerules.plumbing.chunks import spans
 from minicon_sim.analysis.engines.interface import Played, Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
 from minicon_sim.model.fields import tuple_of
+from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Settings, Side
 from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.results import Figures, Outcome, Sides
+
+# A log is some hundred lists, so a chunk of logged matches is kept short.
+_LOGGED_CHUNK = 500
+
+
+@attrs.frozen
+class LoggedOutcome(Outcome):
+    """An outcome with the `log` that the game server would store for it."""
+
+    log: Log = attrs.field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return plain JSON data, the same as that of the match's `Result`."""
+        return {**super().to_json(), "log": self.log}
 
 
 def play_many(
@@ -23,12 +42,34 @@ def play_many(
     fast: bool = True,
 ) -> list[Outcome]:
     """Return each match's outcome, in order: what `play` gives, without the history."""
+    played = _play(matches, Runner(executor, chunk_size, fast), progress, logged=False)
+    return [Outcome(rounds, final) for rounds, final, _ in played]
+
+
+def play_logged(
+    matches: Iterable[Match],
+    *,
+    executor: Executor | None = None,
+    chunk_size: int | None = None,
+    progress: Progress | None = None,
+    fast: bool = True,
+) -> list[LoggedOutcome]:
+    """Return each match's outcome and log, in order. A log takes about 25 kB of memory."""
+    runner = Runner(executor, _LOGGED_CHUNK if chunk_size is None else chunk_size, fast)
+    return list(itertools.starmap(LoggedOutcome, _play(matches, runner, progress, logged=True)))
+
+
+_Ended = tuple[int, Sides[tuple[Figures, ...]], Log]
+
+
+def _play(
+    matches: Iterable[Match], runner: Runner, progress: Progress | None, *, logged: bool
+) -> Iterator[_Ended]:
     given = tuple_of(Match, matches, "matches")
     alike: defaultdict[tuple[int, int, Settings, bool], list[int]] = defaultdict(list)
     for number, match in enumerate(given):
         sizes = len(match.attacker.lineup), len(match.defender.lineup)
         alike[*sizes, match.settings, match.priority is Side.ATTACKER].append(number)
-    runner = Runner(executor, chunk_size, fast)
     size = runner.prepare(*(Table(_cast_of(given, rows), *key) for key, rows in alike.items()))
     parts = [
         (key, rows[span.start : span.stop])
@@ -36,16 +77,17 @@ def play_many(
         for span in spans(len(rows), size)
     ]
     batches = (_batch(Table(_cast_of(given, rows), *key), given, rows) for key, rows in parts)
-    outcomes: dict[int, Outcome] = {}
-    for (key, rows), played in zip(parts, runner.run(_play_batch, batches), strict=True):
+    results = runner.run(functools.partial(_play_batch, logged), batches)
+    ended: dict[int, _Ended] = {}
+    for (key, rows), (played, logs) in zip(parts, results, strict=True):
         figures = map(Figures, played.healths, played.attacks)
-        for number, rounds in zip(rows, played.rounds, strict=True):
+        for number, rounds, log in zip(rows, played.rounds, logs, strict=True):
             attackers = tuple(itertools.islice(figures, key[0]))
             defenders = tuple(itertools.islice(figures, key[1]))
-            outcomes[number] = Outcome(rounds, Sides(attackers, defenders))
+            ended[number] = rounds, Sides(attackers, defenders), log
         if progress is not None:
-            progress(len(outcomes), len(given))
-    return [outcomes[number] for number in range(len(given))]
+            progress(len(ended), len(given))
+    return map(ended.pop, range(len(given)))
 
 
 def _fielded(matches: tuple[Match, ...], rows: list[int]) -> Iterable[Minicon]:
@@ -63,6 +105,12 @@ def _batch(table: Table, matches: tuple[Match, ...], rows: list[int]) -> tuple[T
     return table, [places[id(minicon)] for minicon in _fielded(matches, rows)]
 
 
-def _play_batch(fast: bool, batch: tuple[Table, list[int]]) -> Played:
+def _play_batch(
+    logged: bool, fast: bool, batch: tuple[Table, list[int]]
+) -> tuple[Played, list[Log]]:
     engine, (table, picks) = engine_for(fast), batch
-    return Played(*map(engine.to_list, engine.play(table, engine.ints(picks))))
+    if logged:
+        played, logs = engine.play_logged(table, engine.ints(picks))
+    else:
+        played, logs = engine.play(table, engine.ints(picks)), [[]] * (len(picks) // table.width)
+    return Played(*map(engine.to_list, played)), logs

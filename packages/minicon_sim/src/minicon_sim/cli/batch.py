@@ -1,18 +1,25 @@
 """`minicon batch`."""
 
-import functools
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
-from gamerules.plumbing.batch import serve_batch
+from gamerules import GameRulesError, LimitError
+from gamerules.plumbing.batch import Answer, attempt, serve_groups
 from gamerules.plumbing.documents import Faults, match_keys
-from minicon_sim import Roster, play
+from minicon_sim import Match, Roster, play
+from minicon_sim.analysis import play_logged
+from minicon_sim.analysis.engines.running import engine_for
 from minicon_sim.cli.options import RosterFile, roster_from
 from minicon_sim.files.matches import read_match, read_settings
 
 # A recorded case carries the last two, and may be sent as it is.
 _KEYS = ("match", "settings", "expect", "source")
+# Loading the kernel takes as long as this many matches do without it.
+_WORTH_LOADING = 2_000
+_WORTH_A_CALL = 8
 
 
 def batch(*, roster: RosterFile = None) -> None:
@@ -20,18 +27,40 @@ def batch(*, roster: RosterFile = None) -> None:
 
     A request has `match`, and may have `settings` and an `id`, which its answer repeats.
     """
-    serve_batch(functools.partial(_answer, roster_from(roster)))
+    serve_groups(_Server(roster_from(roster)).answer)
 
 
-def _answer(roster: Roster, request: dict[str, Any]) -> dict[str, Any]:
-    faults = Faults()
-    entries = match_keys(request, _KEYS, faults, required=["match"])
-    if "match" in entries:
-        with faults.at("match"):
-            match = read_match(entries["match"], roster)
-    settings = None
-    if entries.get("settings") is not None:
-        with faults.at("settings"):
-            settings = read_settings(entries["settings"])
-    faults.raise_any()
-    return play(match if settings is None else attrs.evolve(match, settings=settings)).to_json()
+@attrs.define
+class _Server:
+    roster: Roster
+    answered: int = 0
+
+    def answer(self, requests: list[dict[str, Any]]) -> Iterator[Answer]:
+        """Answer the requests that arrived together, in the kernel where that is quicker."""
+        read = [attempt(self._match, request) for request in requests]
+        matches = [each for each in read if isinstance(each, Match)]
+        answers: Iterator[Answer] = (attempt(_played, match) for match in matches)
+        self.answered += len(matches)
+        pays = self.answered > _WORTH_LOADING and len(matches) >= _WORTH_A_CALL
+        if pays and engine_for(fast=True).threads:
+            # The readable engine then plays what the kernel cannot, or says which is past a limit.
+            with contextlib.suppress(LimitError):
+                answers = (outcome.to_json() for outcome in play_logged(matches))
+        return (each if isinstance(each, GameRulesError) else next(answers) for each in read)
+
+    def _match(self, request: dict[str, Any]) -> Match:
+        faults = Faults()
+        entries = match_keys(request, _KEYS, faults, required=["match"])
+        if "match" in entries:
+            with faults.at("match"):
+                match = read_match(entries["match"], self.roster)
+        settings = None
+        if entries.get("settings") is not None:
+            with faults.at("settings"):
+                settings = read_settings(entries["settings"])
+        faults.raise_any()
+        return match if settings is None else attrs.evolve(match, settings=settings)
+
+
+def _played(match: Match) -> dict[str, Any]:
+    return play(match).to_json()

@@ -55,7 +55,7 @@ class Settings:
 DEFAULT_SETTINGS = Settings()
 
 
-def _as_lineup(lineup: Iterable[Minicon]) -> tuple[Minicon, ...]:
+def as_lineup(lineup: Iterable[Minicon]) -> tuple[Minicon, ...]:
     return tuple_of(Minicon, lineup, "lineup")
 
 
@@ -63,7 +63,7 @@ def _as_lineup(lineup: Iterable[Minicon]) -> tuple[Minicon, ...]:
 class Player:
     """A lineup, front first, and the trophies that decide who begins with priority."""
 
-    lineup: tuple[Minicon, ...] = attrs.field(converter=_as_lineup, validator=LINEUP_LENGTH)
+    lineup: tuple[Minicon, ...] = attrs.field(converter=as_lineup, validator=LINEUP_LENGTH)
     trophies: int = attrs.field(default=0, validator=Bounded(0, limit=MAX_FIGURE))
 
     def to_json(self) -> dict[str, Any]:

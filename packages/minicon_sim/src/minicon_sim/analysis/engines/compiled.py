@@ -1,9 +1,10 @@
 """Batches on the Numba kernel (extra `fast`)."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, cast
 
+import attrs
 import numba
 import numpy as np
 
@@ -11,9 +12,15 @@ from gamerules import LimitError, Rng
 from gamerules.plumbing.text import show
 from minicon_sim.analysis.engines import kernel
 from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
+from minicon_sim.analysis.engines.jit import compiled
+from minicon_sim.analysis.engines.kernel_logs import logs_of
 from minicon_sim.limits import MAX_BATTLE_STEPS, MAX_KERNEL_FIGURE, MAX_LINEUP
+from minicon_sim.model.log import Log
 from minicon_sim.model.minicons import Effect, Minicon
 from minicon_sim.rules.battle import steps_of, too_much_work
+
+# A first guess. A batch that logs more is played again, with room for all.
+_ACTIONS_A_PICK = 25
 
 
 class CompiledEngine:
@@ -22,7 +29,7 @@ class CompiledEngine:
     chunk_size = 10_000
     threads: int | None = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
-    def check(self, table: Table) -> None:
+    def check(self, table: Table, summed: int) -> None:
         size = max(table.attackers, table.defenders)
         # A perk is cast at most once a round, or once for each kill.
         casts = size * max(table.settings.round_limit, size)
@@ -31,26 +38,37 @@ class CompiledEngine:
         term = max(table.settings.type_multiplier.as_integer_ratio())
         for minicon in (booster, *table.minicons):
             values = [perk.value for perk in minicon.perks]
-            largest = max((minicon.attack + growth) * term, minicon.health * size, *values)
+            largest = max((minicon.attack + growth) * term, minicon.health * size * summed, *values)
             if largest > MAX_KERNEL_FIGURE:
                 raise LimitError(
-                    f"with {show(minicon.name)} a figure could overflow the fast path's limit of"
+                    f"with {show(minicon.name)} a number could overflow the fast path's limit of"
                     f" {MAX_KERNEL_FIGURE:,}; the readable engine (fast=False, --no-fast) is exact"
                 )
 
     def play(self, table: Table, picks: Ints) -> Played:
+        return self._play(table, picks, None)[0]
+
+    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[Log]]:
+        room, needed = 0, _ACTIONS_A_PICK * len(picks)
+        while needed > room:
+            room, actions = needed, np.empty(needed, kernel.ACTION)
+            played, needed = self._play(table, picks, actions)
+        return played, logs_of(actions[:needed], played.rounds)
+
+    def _play(self, table: Table, picks: Ints, log: Any) -> tuple[Played, int]:
+        """Return the outcomes, and how many actions the log was given."""
         battles = np.zeros(1, kernel.BATTLE)
         battles["size"] = table.attackers, table.defenders
         battles["numerator"] = table.settings.type_multiplier.numerator
         battles["denominator"] = table.settings.type_multiplier.denominator
         played = Played(*map(self.zeros, (len(picks) // table.width, len(picks), len(picks))))
         limits = table.settings.round_limit, MAX_BATTLE_STEPS
-        cards, perks = _pack(table.minicons)
+        cards, perks = _packed(_Same(table.minicons))
         if not kernel.play_all(
-            battles, cards, perks, picks, table.attacker_first, *limits, tuple(played)
+            battles, cards, perks, picks, table.attacker_first, *limits, tuple(played), log
         ):
             raise too_much_work()
-        return played
+        return played, int(battles["logged"][0])
 
     def draw(self, seed: int, numbers: range, choices: int, size: int) -> Ints:
         picks = self.zeros(len(numbers) * 2 * size)
@@ -68,12 +86,7 @@ class CompiledEngine:
         return cast("list[int]", values.tolist())
 
     def loop(self, function: F) -> F:
-        return cast("F", _compiled(function))
-
-
-@functools.cache
-def _compiled(function: Callable[..., Any]) -> Any:
-    return numba.njit(cache=True, nogil=True)(function)
+        return cast("F", compiled(function))
 
 
 def _buffs(minicon: Minicon) -> int:
@@ -82,8 +95,17 @@ def _buffs(minicon: Minicon) -> int:
     return sum(perk.value * len(perk.targets) for perk in buffs)
 
 
-def _pack(minicons: tuple[Minicon, ...]) -> tuple[Any, Any]:
+@attrs.frozen
+class _Same:
+    """Minicons as a key by identity, since hashing them takes as long as packing them."""
+
+    minicons: tuple[Minicon, ...] = attrs.field(eq=id)
+
+
+@functools.lru_cache(maxsize=8)
+def _packed(same: _Same) -> tuple[Any, Any]:
     """Return the kernel's arrays. Its constants have the names of the enums' members."""
+    minicons = same.minicons
     rows = [
         (getattr(kernel, each.type.name), each.health, each.attack, steps_of(each))
         for each in minicons

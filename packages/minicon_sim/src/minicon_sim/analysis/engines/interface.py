@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import attrs
 
+from minicon_sim.model.log import Log
 from minicon_sim.model.match import Settings
 from minicon_sim.model.minicons import Minicon
 
@@ -48,11 +49,14 @@ class Engine(Protocol):
     # How many threads gain anything, or None if only processes do.
     threads: int | None
 
-    def check(self, table: Table) -> None:
+    def check(self, table: Table, summed: int) -> None:
         """Raise if this engine cannot play such matches exactly."""
 
     def play(self, table: Table, picks: Ints) -> Played:
         """Play each match of a batch."""
+
+    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[Log]]:
+        """Play each match of a batch, and return its log too."""
 
     def draw(self, seed: int, numbers: range, choices: int, size: int) -> Ints:
         """Return the picks of the numbered random matches."""

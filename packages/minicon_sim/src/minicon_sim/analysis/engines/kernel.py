@@ -1,17 +1,21 @@
-"""The rules again, compiled by Numba, over flat arrays and with no log.
+"""The rules again, compiled by Numba, over flat arrays.
 
 It follows `rules/battle.py` stage by stage, and tests hold the two equal. Numba's cache
 watches only this file, so every constant that compiled code reads is defined here.
+Where `log` is None, Numba compiles the logging away.
 """
 
+import functools
 from typing import Any
 
 import numba
 import numpy as np
 
+from minicon_sim.analysis.engines.jit import compiled
+
 NORMAL, FIRE, WATER, THUNDER = range(4)
 _BEATS = np.array([-1, THUNDER, FIRE, WATER])
-START, HURT, KILL, DEAD = range(4)
+START, HURT, KILL, DEAD, STRIKE = range(5)
 # The low bit is set for an effect on the opposing lineup.
 HEAL, DAMAGE, ATTACK_BUFF, ATTACK_DEBUFF = range(4)
 
@@ -25,6 +29,8 @@ PERK = np.dtype(
     [("value", np.int64), ("effect", np.int8), ("count", np.int8), ("targets", np.int8, DEFENDER)],
     align=True,
 )
+_ACTION_FIELDS = ("stage", "group", "effect", "trigger", "sender", "type", "receiver", "delta")
+ACTION = np.dtype([(name, np.int64) for name in _ACTION_FIELDS])
 # One record holds a whole battle: it is passed as a pointer, with no reference counting.
 BATTLE = np.dtype(
     [
@@ -42,11 +48,13 @@ BATTLE = np.dtype(
         *((name, np.int64) for name in ("hurt_count", "dead_count", "killer_count")),
         *((name, np.int64) for name in ("first_pending_dead", "first_pending_killer")),
         *((name, np.int64) for name in ("attacker_first", "numerator", "denominator")),
+        # Stages and groups are numbered through the whole batch.
+        *((name, np.int64) for name in ("stage", "group", "trigger", "logged")),
     ],
     align=True,
 )
 
-_entry = numba.njit(cache=True, nogil=True, error_model="numpy")
+_entry = functools.partial(compiled, error_model="numpy")
 _inlined = numba.njit(forceinline=True, error_model="numpy")
 _called = numba.njit(error_model="numpy")
 
@@ -55,6 +63,32 @@ _called = numba.njit(error_model="numpy")
 def _at(index: int) -> Any:
     """Return an index as unsigned, which spares the check for a negative one at each use."""
     return np.uint64(index)
+
+
+@_inlined
+def _begin_group(battle: Any, log: Any, trigger: int) -> None:
+    if log is not None:
+        battle.group += 1
+        battle.trigger = trigger
+
+
+@_inlined
+def _begin_stage(battle: Any, log: Any) -> None:
+    if log is not None:
+        battle.stage += 1
+
+
+@_inlined
+def _note(battle: Any, log: Any, effect: int, sender: int, target: int, delta: int) -> None:
+    """Log an action. Past the log's end it is only counted, so the caller can make room."""
+    if log is not None:  # noqa: SIM102 (Numba prunes only a bare test for None)
+        if delta:
+            if battle.logged < len(log):
+                action = log[battle.logged]
+                action.stage, action.group = battle.stage, battle.group
+                action.effect, action.trigger, action.delta = effect, battle.trigger, delta
+                action.sender, action.type, action.receiver = sender, battle.type[sender], target
+            battle.logged += 1
 
 
 @_called
@@ -76,11 +110,12 @@ def _die(battle: Any, sender: int, target: int) -> None:
 
 
 @_inlined
-def _damage(battle: Any, sender: int, target: int, value: int) -> None:
+def _damage(battle: Any, log: Any, sender: int, target: int, value: int) -> None:
     health = battle.health[target]
     if health == 0 or value == 0:
         return
     battle.health[target] = max(0, health - value)
+    _note(battle, log, DAMAGE, sender, target, -value)
     # Written first and counted only if new, since a branch here is hard to predict.
     battle.hurt_queue[_at(battle.hurt_count)] = target
     battle.hurt_count += battle.last_hurt[target] != battle.clock
@@ -107,22 +142,27 @@ def _aim(battle: Any, perk: Any, caster: int) -> int:
 
 
 @_inlined
-def _cast(battle: Any, perk: Any, caster: int) -> None:
+def _cast(battle: Any, log: Any, perk: Any, caster: int) -> None:
     effect, value = perk.effect, perk.value
     for entry in range(_aim(battle, perk, caster)):
         target = battle.aimed[_at(entry)]
         if effect == DAMAGE:
-            _damage(battle, caster, target, value)
+            _damage(battle, log, caster, target, value)
         elif effect == HEAL:
-            battle.health[target] += min(value, battle.base_health[target] - battle.health[target])
+            gain = min(value, battle.base_health[target] - battle.health[target])
+            battle.health[target] += gain
+            _note(battle, log, HEAL, caster, target, gain)
         elif effect == ATTACK_BUFF:
             battle.attack[target] += value
+            _note(battle, log, ATTACK_BUFF, caster, target, value)
         elif effect == ATTACK_DEBUFF:
-            battle.attack[target] = max(1, battle.attack[target] - value)
+            loss = min(value, battle.attack[target] - 1)
+            battle.attack[target] -= loss
+            _note(battle, log, ATTACK_DEBUFF, caster, target, -loss)
 
 
 @_called
-def _run_chain(battle: Any, perks: Any) -> None:
+def _run_chain(battle: Any, log: Any, perks: Any) -> None:
     # Each minicon dies once, so the two lists only grow and a wave is a stretch of each.
     while battle.first_pending_dead < battle.dead_count:
         dead = range(battle.first_pending_dead, battle.dead_count)
@@ -131,16 +171,18 @@ def _run_chain(battle: Any, perks: Any) -> None:
         battle.first_pending_killer = battle.killer_count
         for place in dead:
             caster = battle.dead[place]
-            _cast(battle, perks[battle.card[caster], DEAD], caster)
+            _begin_group(battle, log, DEAD)
+            _cast(battle, log, perks[battle.card[caster], DEAD], caster)
         for place in killers:
             caster = battle.killers[place]
-            _cast(battle, perks[battle.card[caster], KILL], caster)
+            _begin_group(battle, log, KILL)
+            _cast(battle, log, perks[battle.card[caster], KILL], caster)
 
 
 @_inlined
-def _settle(battle: Any, perks: Any) -> None:
+def _settle(battle: Any, log: Any, perks: Any) -> None:
     if battle.first_pending_dead < battle.dead_count:
-        _run_chain(battle, perks)
+        _run_chain(battle, log, perks)
 
 
 @_inlined
@@ -156,7 +198,7 @@ def _place_behind(battle: Any, fighter: int) -> Any:
 
 
 @_inlined
-def _start_stage(battle: Any, perks: Any) -> None:
+def _start_stage(battle: Any, log: Any, perks: Any) -> None:
     left = right = 0
     while (left < battle.alive[0]) | (right < battle.alive[1]):
         attacker, defender = battle.living[_at(left)], battle.living[_at(DEFENDER + right)]
@@ -165,45 +207,48 @@ def _start_stage(battle: Any, perks: Any) -> None:
         defender_casts = has_defender & battle.starts[defender]
         left, right = left + 1, right + 1
         if attacker_casts | defender_casts:
+            _begin_group(battle, log, START)
             caster = attacker if attacker_casts else defender
             if attacker_casts & defender_casts:
                 first, caster = _use_priority(battle, attacker, defender)
-                _cast(battle, perks[battle.card[first], START], first)
-            _cast(battle, perks[battle.card[caster], START], caster)
+                _cast(battle, log, perks[battle.card[first], START], first)
+            _cast(battle, log, perks[battle.card[caster], START], caster)
             if battle.first_pending_dead < battle.dead_count:
-                _run_chain(battle, perks)
+                _run_chain(battle, log, perks)
                 left = _place_behind(battle, attacker) if has_attacker else left
                 right = _place_behind(battle, defender) if has_defender else right
 
 
 @_inlined
-def _strike(battle: Any, striker: int, struck: int) -> None:
+def _strike(battle: Any, log: Any, striker: int, struck: int) -> None:
     damage, own, other = battle.attack[striker], battle.type[striker], battle.type[struck]
     if _BEATS[own] == other:
         damage = damage * battle.numerator // battle.denominator
     elif _BEATS[other] == own:
         damage = damage * battle.denominator // battle.numerator
-    _damage(battle, striker, struck, damage)
+    _damage(battle, log, striker, struck, damage)
 
 
 @_inlined
-def _attack_stage(battle: Any, perks: Any) -> None:
+def _attack_stage(battle: Any, log: Any, perks: Any) -> None:
     if battle.alive[0] and battle.alive[1]:
         first, second = _use_priority(battle, battle.living[0], battle.living[DEFENDER])
-        _strike(battle, first, second)
-        _strike(battle, second, first)
-        _settle(battle, perks)
+        _begin_group(battle, log, STRIKE)
+        _strike(battle, log, first, second)
+        _strike(battle, log, second, first)
+        _settle(battle, log, perks)
 
 
 @_inlined
-def _hurt_stage(battle: Any, perks: Any) -> None:
+def _hurt_stage(battle: Any, log: Any, perks: Any) -> None:
     place = 0
     while place < battle.hurt_count:
         caster = battle.hurt_queue[_at(place)]
         perk = perks[battle.card[caster], HURT]
         if (perk.count > 0) & (battle.health[caster] > 0):
-            _cast(battle, perk, caster)
-            _settle(battle, perks)
+            _begin_group(battle, log, HURT)
+            _cast(battle, log, perk, caster)
+            _settle(battle, log, perks)
         place += 1
     battle.hurt_count = 0
 
@@ -239,8 +284,9 @@ def play_all(
     round_limit: int,
     most_steps: int,
     played: Any,
+    log: Any,
 ) -> bool:
-    """Fill `played` with each match's rounds and final figures. False means too much work."""
+    """Fill `played` with each match's rounds and final stats. False means too much work."""
     battle = battles[0]
     rounds, healths, attacks = played
     entry = 0
@@ -253,9 +299,12 @@ def play_all(
             battle.clock += 1
             if number * steps > most_steps:
                 return False
-            _start_stage(battle, perks)
-            _attack_stage(battle, perks)
-            _hurt_stage(battle, perks)
+            _begin_stage(battle, log)
+            _start_stage(battle, log, perks)
+            _begin_stage(battle, log)
+            _attack_stage(battle, log, perks)
+            _begin_stage(battle, log)
+            _hurt_stage(battle, log, perks)
         rounds[match] = number
         for side in range(2):
             for fighter in range(side * DEFENDER, side * DEFENDER + battle.size[side]):
@@ -277,13 +326,11 @@ def _mix(z: Any) -> Any:
 @_entry
 def draw_all(seed: Any, first: int, step: int, choices: int, size: int, picks: Any) -> None:
     """Fill `picks` with what `Rng(seed).child(number)` samples, twice, for each match number."""
-    pool = np.empty(choices, np.int64)
+    pool, moved = np.arange(choices), np.empty(size, np.int64)
     for match in range(len(picks) // (2 * size)):
         key = np.uint64(first + match * step) * _GAMMA + np.uint64(0xD1B54A32D192ED03)
         state = _mix(seed ^ _mix(key))
         for lineup in range(2 * match, 2 * match + 2):
-            for index in range(choices):
-                pool[index] = index
             slot = 0
             while slot < size:
                 state += _GAMMA
@@ -293,4 +340,7 @@ def draw_all(seed: Any, first: int, step: int, choices: int, size: int, picks: A
                 if draw - offset <= np.uint64(0) - bound:
                     other = slot + np.int64(offset)
                     picks[lineup * size + slot], pool[other] = pool[other], pool[slot]
+                    moved[slot] = other
                     slot += 1
+            for other in moved:
+                pool[other] = other

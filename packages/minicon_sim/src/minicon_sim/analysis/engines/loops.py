@@ -29,47 +29,79 @@ def judge(healths: Ints, attackers: int, defenders: int, points: Ints) -> None:
         points[match] = WIN if lead > 0 else LOSS if lead < 0 else DRAW
 
 
-def arrange(
-    combinations: Ints, size: int, orders: tuple[int, int], row: Ints, own: int, picks: Ints
-) -> None:
-    """Fill `picks` with copies of `row`, each with one order of one combination at `own`.
-
-    The orders are those numbered from `orders[0]` up to `orders[1]`.
-    """
-    entry = 0
+def arrange(combinations: Ints, size: int, orders: tuple[int, int], lineups: Ints) -> None:
+    """Fill `lineups` with the orders from `orders[0]` up to `orders[1]` of each combination."""
+    front = 0
     for start in range(0, len(combinations), size):
         for order in range(orders[0], orders[1]):
-            for slot in range(len(row)):
-                picks[entry + slot] = row[slot]
             # The order's number, digit by digit, says where each next minicon is swapped in.
-            rest, front = order, entry + own
+            rest = order
             for slot in range(size):
                 rest, other = divmod(rest, slot + 1)
-                picks[front + slot] = picks[front + other]
-                picks[front + other] = combinations[start + slot]
-            entry += len(row)
+                lineups[front + slot] = lineups[front + other]
+                lineups[front + other] = combinations[start + slot]
+            front += size
+
+
+def face(lineups: Ints, size: int, own: int, first_other: int, picks: Ints) -> None:
+    """Fill `picks` with each lineup at `own`, beside the minicons from `first_other` on."""
+    width = len(picks) // (len(lineups) // size)
+    for match in range(len(lineups) // size):
+        for slot in range(size):
+            picks[match * width + own + slot] = lineups[match * size + slot]
+        for slot in range(width - size):
+            picks[match * width + slot + (0 if own else size)] = first_other + slot
+
+
+def add_match(
+    healths: Ints, points: Ints, own: int, size: int, weight: int, totals: Ints, counts: Ints
+) -> None:
+    """Add one match to each lineup's weighted points, survivors and health, and count results."""
+    width = len(healths) // len(points)
+    gained, survivors, health = totals
+    for match in range(len(points)):
+        result = WIN - points[match] if own else points[match]
+        counts[result] += 1
+        gained[match] += weight * result
+        for entry in range(match * width + own, match * width + own + size):
+            survivors[match] += healths[entry] > 0
+            health[match] += healths[entry]
 
 
 def keep_best(
-    picks: Ints, healths: Ints, points: Ints, own: int, size: int, choices: int, top: int
+    lineups: Ints, size: int, choices: int, totals: Ints, top: int
 ) -> list[tuple[int, int, int, int]]:
-    """Return the best matches, as survivors, health left, minus the lineup's code, and points.
+    """Return the best lineups, as their three totals and minus their code.
 
     A code is the picks as digits in base `choices`, so ties go to the earlier in roster order.
     """
-    width = len(picks) // len(points)
+    gained, survivors, health = totals
     best = [(0, 0, 0, 0) for _ in range(0)]  # Numba needs to be shown the type of an empty list.
-    for match in range(len(points)):
-        survivors = health = code = 0
-        for entry in range(match * width + own, match * width + own + size):
-            survivors += healths[entry] > 0
-            health += healths[entry]
-            code = code * choices + picks[entry]
+    for lineup in range(len(gained)):
+        code = 0
+        for entry in range(lineup * size, (lineup + 1) * size):
+            code = code * choices + lineups[entry]
+        ranked = gained[lineup], survivors[lineup], health[lineup], -code
         if len(best) < top:
-            heapq.heappush(best, (survivors, health, -code, points[match]))
-        elif (survivors, health, -code, points[match]) > best[0]:
-            heapq.heapreplace(best, (survivors, health, -code, points[match]))
+            heapq.heappush(best, ranked)
+        elif ranked > best[0]:
+            heapq.heapreplace(best, ranked)
     return best
+
+
+def field_combinations(combinations: Ints, chosen: Ints, picks: Ints) -> None:
+    """Turn each lineup of `picks`, an order of its slots, into that order of its combination."""
+    size = len(picks) // max(1, len(chosen))
+    for lineup in range(len(chosen)):
+        for entry in range(lineup * size, (lineup + 1) * size):
+            picks[entry] = combinations[chosen[lineup] * size + picks[entry]]
+
+
+def raise_slot(levels: Ints, slot: int, choices: int, picks: Ints) -> None:
+    """Move one slot of each lineup to its level's copy of the roster."""
+    size = len(picks) // max(1, len(levels))
+    for lineup in range(len(levels)):
+        picks[lineup * size + slot] += levels[lineup] * choices
 
 
 def count_values(values: Ints, counts: Ints, examples: Ints) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from gamerules import Rng
 from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
+from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Player
+from minicon_sim.model.results import Result
 from minicon_sim.rules.battle import play
 
 
@@ -21,18 +23,15 @@ class ReadableEngine:
     chunk_size = 500
     threads: int | None = None
 
-    def check(self, table: Table) -> None:
+    def check(self, table: Table, summed: int) -> None:
         pass
 
     def play(self, table: Table, picks: Ints) -> Played:
-        played = Played([], [], [])
-        for row in range(len(picks) // table.width):
-            result = play(match_at(table, picks, row))
-            played.rounds.append(result.rounds)
-            for health, attack in result.final.attacker + result.final.defender:
-                played.healths.append(health)
-                played.attacks.append(attack)
-        return played
+        return _played(_results(table, picks))
+
+    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[Log]]:
+        results = list(_results(table, picks))
+        return _played(results), [result.log for result in results]
 
     def draw(self, seed: int, numbers: range, choices: int, size: int) -> Ints:
         # A stream for each match, so that no match depends on how the work is split.
@@ -52,3 +51,17 @@ class ReadableEngine:
 
     def loop(self, function: F) -> F:
         return function
+
+
+def _results(table: Table, picks: Ints) -> Iterable[Result]:
+    return (play(match_at(table, picks, row)) for row in range(len(picks) // table.width))
+
+
+def _played(results: Iterable[Result]) -> Played:
+    played = Played([], [], [])
+    for result in results:
+        played.rounds.append(result.rounds)
+        for health, attack in result.final.attacker + result.final.defender:
+            played.healths.append(health)
+            played.attacks.append(attack)
+    return played

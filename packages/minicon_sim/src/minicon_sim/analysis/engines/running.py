@@ -48,8 +48,11 @@ class Runner:
     chunk_size: int | None = attrs.field(validator=attrs.validators.optional(Bounded(1)))
     fast: bool
 
-    def prepare(self, *tables: Table) -> int:
-        """Check that the engine can play these tables, and return the matches for one chunk."""
+    def prepare(self, *tables: Table, summed: int = 1) -> int:
+        """Check that the engine can play these tables, and return the matches for one chunk.
+
+        `summed` is over how many matches a lineup's health is added up.
+        """
         engine: Engine = ReadableEngine()
         if self.fast:
             try:
@@ -58,7 +61,7 @@ class Runner:
                 message = f"using the readable engine, which is far slower: {error}"
                 warnings.warn(message, RuntimeWarning, stacklevel=3)
         for table in tables:
-            engine.check(table)
+            engine.check(table, summed)
         width = max((table.width for table in tables), default=1)
         return min(self.chunk_size or engine.chunk_size, _MOST_PICKS // width)
 
@@ -69,5 +72,9 @@ class Runner:
         if self.executor is not None or threads is None:
             yield from map_chunks(job, chunks, self.executor)
         else:
-            with ThreadPoolExecutor(threads) as pool:
+            pool = ThreadPoolExecutor(threads)
+            try:
                 yield from map_chunks(job, chunks, pool)
+            finally:
+                # After Ctrl-C, a thread may still be compiling the kernel.
+                pool.shutdown(wait=False)
