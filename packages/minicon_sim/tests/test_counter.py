@@ -29,9 +29,10 @@ def by_hand(candidates, against, side="attacker", top=10, **options):
         verdict = {side: "win", "draw": "draw"}.get(result.winner, "loss")
         health = sum(figures.health for figures in result.final.of(side))
         row = {"survivors": result.survivors.of(side), "health": health, "verdict": verdict}
+        row["score"] = {"win": 100, "draw": 50, "loss": 0}[verdict]
         rows.append({"lineup": [minicon.name for minicon in lineup], **row})
     counts = Counter(row["verdict"] for row in rows)
-    rows.sort(key=lambda row: (-row["survivors"], -row["health"]))
+    rows.sort(key=lambda row: (-row["score"], -row["survivors"], -row["health"]))
     totals = {"wins": counts["win"], "draws": counts["draw"], "losses": counts["loss"]}
     return {"lineups": len(rows), **totals, "best": rows[:top]}
 

@@ -8,6 +8,7 @@ Winner.ATTACKER
 
 from minicon_sim.files.logs import load_log, load_replay, parse_log, parse_replay, save_log
 from minicon_sim.files.matches import load_match, parse_match, save_match
+from minicon_sim.files.opponents import load_field, parse_field
 from minicon_sim.files.rosters import builtin_roster, load_roster, parse_roster, save_roster
 from minicon_sim.model.events import (
     Action,
@@ -23,6 +24,7 @@ from minicon_sim.model.events import (
 from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Trigger, Type
+from minicon_sim.model.opponents import Opponent
 from minicon_sim.model.results import Figures, Outcome, Result, Sides
 from minicon_sim.model.roster import Roster
 from minicon_sim.narration import narrate
@@ -40,6 +42,7 @@ __all__ = [
     "Log",
     "Match",
     "Minicon",
+    "Opponent",
     "Outcome",
     "Perk",
     "Player",
@@ -57,11 +60,13 @@ __all__ = [
     "Type",
     "Winner",
     "builtin_roster",
+    "load_field",
     "load_log",
     "load_match",
     "load_replay",
     "load_roster",
     "narrate",
+    "parse_field",
     "parse_log",
     "parse_match",
     "parse_replay",

@@ -13,3 +13,9 @@ MAX_MATCHES = 10**10
 MAX_BEST = 10_000
 # A database column holds 64 bits.
 MAX_STORED_FIGURE = 2**63 - 1
+MAX_OPPONENTS = 10_000
+# Finer shares of a field are rounded, so that weighted points fit in 64 bits.
+MAX_TOTAL_WEIGHT = 10**15
+MAX_META_LINEUPS = 10**8
+MAX_RULED_COMBINATIONS = 200_000
+MAX_META_SECONDS = 10**7

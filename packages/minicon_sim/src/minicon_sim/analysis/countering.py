@@ -1,95 +1,44 @@
-"""The best answers to a lineup, found by playing every candidate."""
+"""The best answers to a lineup or a field, found by playing every candidate."""
 
 import functools
 import heapq
-import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
 
-import attrs
-
-from gamerules import GameRulesError, LimitError
-from gamerules.plumbing.chunks import spans
-from gamerules.plumbing.tables import text_table
-from gamerules.plumbing.text import printable, show
+from gamerules import GameRulesError
 from gamerules.plumbing.validators import Bounded
-from gamerules.requirements import predicate
+from minicon_sim.analysis.counter_report import Candidate, CounterReport
 from minicon_sim.analysis.engines import loops
 from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
-from minicon_sim.analysis.lineup_rules import LineupRule, names_in
-from minicon_sim.analysis.tallies import count
-from minicon_sim.analysis.verdicts import VERDICTS, Verdict
+from minicon_sim.analysis.lineup_rules import LineupRule
+from minicon_sim.analysis.lineups import Chunk, Lineups
+from minicon_sim.analysis.verdicts import Verdict
 from minicon_sim.files.rosters import builtin_roster
-from minicon_sim.limits import MAX_BEST, MAX_LINEUP, MAX_MATCHES
-from minicon_sim.model.match import DEFAULT_SETTINGS, Player, Settings, Side
+from minicon_sim.limits import MAX_BEST, MAX_MATCHES, MAX_OPPONENTS, MAX_TOTAL_WEIGHT
+from minicon_sim.model.fields import Length, tuple_of
+from minicon_sim.model.match import DEFAULT_SETTINGS, Settings, Side
 from minicon_sim.model.minicons import Minicon
+from minicon_sim.model.opponents import Opponent
 from minicon_sim.model.roster import Roster
 
+Lineup: TypeAlias = str | Iterable[Minicon | str]
+"""Minicons or their names, front first. The names may be one text, with commas between."""
 
-@attrs.frozen
-class Candidate:
-    """One lineup, with its own survivors and their total health when its match ended."""
-
-    lineup: tuple[Minicon, ...]
-    verdict: Verdict
-    survivors: int
-    health: int
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {
-            "lineup": [minicon.name for minicon in self.lineup],
-            "verdict": self.verdict.value,
-            "survivors": self.survivors,
-            "health": self.health,
-        }
-
-    def __str__(self) -> str:
-        return printable(", ".join(minicon.name for minicon in self.lineup))
-
-
-@attrs.frozen
-class CounterReport:
-    """How every legal lineup fared, from its own point of view."""
-
-    wins: int
-    draws: int
-    losses: int
-    best: tuple[Candidate, ...]
-
-    @property
-    def lineups(self) -> int:
-        """The number of ordered lineups played."""
-        return self.wins + self.draws + self.losses
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {
-            "lineups": self.lineups,
-            "wins": self.wins,
-            "draws": self.draws,
-            "losses": self.losses,
-            "best": [candidate.to_json() for candidate in self.best],
-        }
-
-    def __str__(self) -> str:
-        if not self.best:
-            return "No lineup meets the rules."
-        counts = f"wins {self.wins:,}, draws {self.draws:,}, losses {self.losses:,}"
-        rows = [(each, each.verdict, each.survivors, each.health) for each in self.best]
-        table = text_table(("Best lineups", ">Result", ">Survivors", ">Health"), rows)
-        return "\n".join([f"Lineups played: {self.lineups:,} ({counts})", "", *table])
+# A chunk plays a field one opponent at a time, so it may be this many times as long.
+_MOST_TURNS = 16
 
 
 def counter(
-    against: str | Iterable[Minicon | str],
+    against: Lineup | Iterable[Opponent | Lineup] | Mapping[str, float],
     *,
     roster: Roster | None = None,
     side: Side | str = Side.ATTACKER,
-    owned: str | Iterable[Minicon | str] | None = None,
+    owned: Lineup | None = None,
     size: int | None = None,
     rules: LineupRule | None = None,
     top: int = 10,
@@ -99,121 +48,123 @@ def counter(
     progress: Progress | None = None,
     fast: bool = True,
 ) -> CounterReport:
-    """Play every ordered lineup of different minicons against one lineup, with equal trophies.
+    """Play every ordered lineup of different minicons against a lineup or a field of them.
 
-    Lineups have `size` minicons (as many as the opponent's) from `owned` (the whole roster), so
-    owning exactly `size` gives the orders of one lineup. `rules` is judged once for each
-    combination. The best have most survivors, then most health left, then the earliest minicons.
+    A field is a list of lineups or `Opponent`s, or weights by lineup: `{"Cinder, Brine": 2}`.
+    Lineups have `size` minicons (as many as the longest opponent's) from `owned` (the whole
+    roster), so owning exactly `size` gives the orders of one lineup. Trophies are equal.
+    `rules` is judged once for each combination. The best have the highest score, then most
+    survivors, then most health left, then the earliest minicons.
     """
     roster = roster or builtin_roster()
-    opponent = Player(roster.lineup(against)).lineup
-    choices = roster.minicons if owned is None else tuple(dict.fromkeys(roster.lineup(owned)))
-    size = len(opponent) if size is None else size
-    _check_search(len(choices), size, top)
-    if rules is not None:
-        _check_names(rules, roster, choices)
+    field = _whole_weights(_opponents(against, roster))
+    lineups = Lineups(roster, max(map(len, field)) if size is None else size, rules, owned)
+    Bounded(1, limit=MAX_BEST).check("top", top)
+    lineups.refuse_past(MAX_MATCHES, lineups.count * len(field), "matches for a search")
 
-    attacking = Side(side) is Side.ATTACKER
-    sizes = (size, len(opponent)) if attacking else (len(opponent), size)
-    search = _Search(Table(choices + opponent, *sizes, settings), len(choices), attacking, top)
+    choices, size, attacking = lineups.choices, lineups.size, Side(side) is Side.ATTACKER
+    tables = [
+        Table(choices + lineup, size, len(lineup), settings)
+        if attacking
+        else Table(choices + lineup, len(lineup), size, settings)
+        for lineup in field
+    ]
+    search = _Search(tables, list(field.values()), len(choices), size, attacking, top)
     runner = Runner(executor, chunk_size, fast)
-    chunks = _chunks(choices, size, rules, runner.prepare(search.table))
-    counts, total, done = [0, 0, 0], math.perm(len(choices), size), 0
-    best: list[tuple[int, int, int, int]] = []
+    matches = runner.prepare(*tables, summed=len(field))
+    matches *= 1 if chunk_size else min(len(field), _MOST_TURNS)
+    chunks = lineups.chunks(max(1, matches // len(field)))
+    counts, done = [0, 0, 0], 0
+    best: list[_Ranked] = []
     for part in runner.run(functools.partial(_play_chunk, search), chunks):
         counts = [a + b for a, b in zip(counts, part.counts, strict=True)]
         best = heapq.nlargest(top, best + part.best)
         done += part.covered
         if progress is not None:
-            progress(done, total)
+            progress(done, lineups.count)
 
-    verdicts = VERDICTS if attacking else VERDICTS[::-1]
-    totals = dict(zip(verdicts, counts, strict=True))
+    even = sum(field.values()) * loops.DRAW
     candidates = tuple(
-        Candidate(_decode(-code, choices, size), verdicts[points], survivors, health)
-        for survivors, health, code, points in best
-    )
-    return CounterReport(
-        totals[Verdict.WIN], totals[Verdict.DRAW], totals[Verdict.LOSS], candidates
-    )
-
-
-def _check_search(choices: int, size: int, top: int) -> None:
-    Bounded(1, limit=MAX_LINEUP).check("size", size)
-    Bounded(1, limit=MAX_BEST).check("top", top)
-    if size > choices:
-        raise GameRulesError(f"a lineup needs {size} different minicons, but there are {choices}")
-    if (lineups := math.perm(choices, size)) > MAX_MATCHES:
-        raise LimitError(
-            f"the lineups of {size} from {choices} minicons ({show(lineups)}) are past the limit"
-            f" of {MAX_MATCHES:,} matches for a search"
+        Candidate(
+            _decode(-code, choices, size),
+            Verdict.WIN if points > even else Verdict.LOSS if points < even else Verdict.DRAW,
+            survivors,
+            health,
+            50 * points / even,
         )
+        for points, survivors, health, code in best
+    )
+    wins, draws, losses = (counts[points] for points in (loops.WIN, loops.DRAW, loops.LOSS))
+    return CounterReport(wins, draws, losses, candidates, len(field))
 
 
-def _check_names(rules: LineupRule, roster: Roster, choices: tuple[Minicon, ...]) -> None:
-    """Refuse a misspelt name, which would otherwise ban nobody."""
-    own = {minicon.name for minicon in choices}
-    roster.lineup(name for name in dict.fromkeys(names_in(rules)) if name not in own)
+def _opponents(against: Any, roster: Roster) -> list[Opponent]:
+    if isinstance(against, Mapping):
+        return [Opponent(roster.lineup(lineup), weight) for lineup, weight in against.items()]
+    items: tuple[Any, ...] = (
+        () if isinstance(against, str) else tuple_of(object, against, "against")
+    )
+
+    def is_one_minicon(item: object) -> bool:
+        if isinstance(item, str):
+            return item in roster or "," not in item
+        return not isinstance(item, Opponent | Iterable)
+
+    if all(map(is_one_minicon, items)):
+        return [Opponent(roster.lineup(against if isinstance(against, str) else items))]
+    return [each if isinstance(each, Opponent) else Opponent(roster.lineup(each)) for each in items]
+
+
+def _whole_weights(opponents: list[Opponent]) -> dict[tuple[Minicon, ...], int]:
+    """Return each different lineup once, with its weight scaled to a whole number."""
+    Length(MAX_OPPONENTS).check("the field", len(opponents))
+    weights: defaultdict[tuple[Minicon, ...], Fraction] = defaultdict(Fraction)
+    for opponent in opponents:
+        weights[opponent.lineup] += opponent.weight
+    if not (total := sum(weights.values())):
+        raise GameRulesError("every weight of the field is 0")
+    shares = {lineup: weight / total for lineup, weight in weights.items() if weight}
+    scale = min(math.lcm(*(share.denominator for share in shares.values())), MAX_TOTAL_WEIGHT)
+    return {lineup: round(share * scale) for lineup, share in shares.items()}
+
+
+# Weighted points, survivors, health left, and minus the lineup's code.
+_Ranked: TypeAlias = tuple[int, int, int, int]
 
 
 class _Search(NamedTuple):
-    """The table lists the `choices` first, and then the opponent's lineup."""
+    """Each opponent's table lists the `choices` first, and then that opponent's lineup."""
 
-    table: Table
+    tables: list[Table]
+    weights: list[int]
     choices: int
+    size: int
     attacking: bool
     top: int
 
 
-class _Chunk(NamedTuple):
-    """Some orders of some legal combinations. `covered` counts illegal lineups too."""
-
-    combinations: list[int]
-    orders: range
-    covered: int
-
-
 class _Part(NamedTuple):
     counts: list[int]
-    best: list[tuple[int, int, int, int]]
+    best: list[_Ranked]
     covered: int
 
 
-def _chunks(
-    choices: tuple[Minicon, ...], size: int, rules: LineupRule | None, chunk_size: int
-) -> Iterator[_Chunk]:
-    orders = math.factorial(size)
-    legal = None if rules is None else predicate(rules)
-    combinations = itertools.combinations(range(len(choices)), size)
-    while some := list(itertools.islice(combinations, max(1, chunk_size // orders))):
-        kept = [
-            pick
-            for picks in some
-            if legal is None or legal(tuple([choices[pick] for pick in picks]))
-            for pick in picks
-        ]
-        for span in spans(orders, chunk_size if kept else orders):
-            yield _Chunk(kept, span, len(some) * len(span))
-
-
-def _play_chunk(search: _Search, fast: bool, chunk: _Chunk) -> _Part:
+def _play_chunk(search: _Search, fast: bool, chunk: Chunk) -> _Part:
     if not chunk.combinations:
         return _Part([0, 0, 0], [], chunk.covered)
-    engine, table = engine_for(fast), search.table
-    own, size = (0, table.attackers) if search.attacking else (table.attackers, table.defenders)
-    row = list(range(search.choices, len(table.minicons)))
-    row[own:own] = [0] * size
-    matches = len(chunk.combinations) // size * len(chunk.orders)
-    picks, points = engine.zeros(matches * table.width), engine.zeros(matches)
-    orders = chunk.orders.start, chunk.orders.stop
-    combinations = engine.ints(chunk.combinations)
-    engine.loop(loops.arrange)(combinations, size, orders, engine.ints(row), own, picks)
-    healths = engine.play(table, picks).healths
-    engine.loop(loops.judge)(healths, table.attackers, table.defenders, points)
-    best = engine.loop(loops.keep_best)(
-        picks, healths, points, own, size, search.choices, search.top
-    )
-    return _Part(count(engine, points, 3, range(matches)).sums, best, chunk.covered)
+    engine, size = engine_for(fast), search.size
+    lineups = chunk.picks(engine, size)
+    matches = len(lineups) // size
+    totals = engine.zeros(matches), engine.zeros(matches), engine.zeros(matches)
+    counts, points = engine.zeros(3), engine.zeros(matches)
+    for table, weight in zip(search.tables, search.weights, strict=True):
+        own, picks = 0 if search.attacking else table.attackers, engine.zeros(matches * table.width)
+        engine.loop(loops.face)(lineups, size, own, search.choices, picks)
+        healths = engine.play(table, picks).healths
+        engine.loop(loops.judge)(healths, table.attackers, table.defenders, points)
+        engine.loop(loops.add_match)(healths, points, own, size, weight, totals, counts)
+    best = engine.loop(loops.keep_best)(lineups, size, search.choices, totals, search.top)
+    return _Part(engine.to_list(counts), best, chunk.covered)
 
 
 def _decode(code: int, choices: tuple[Minicon, ...], size: int) -> tuple[Minicon, ...]:

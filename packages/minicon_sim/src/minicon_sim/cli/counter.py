@@ -1,18 +1,17 @@
 """`minicon counter`."""
 
-from typing import Annotated, TypeAlias
+from pathlib import Path
+from typing import Annotated
 
+import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
 from gamerules.plumbing.commands import print_json
-from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.names import Names
 from gamerules.plumbing.options import Whole, WholeOrNone
-from gamerules.plumbing.text import show
-from gamerules.requirements import AllOf
-from minicon_sim import Roster, Settings, analysis
-from minicon_sim.analysis import AtMost, Includes
-from minicon_sim.analysis.lineup_rules import LineupRule
+from minicon_sim import Minicon, Opponent, Roster, Settings, Side, analysis, load_field
+from minicon_sim.cli.fielding import NO_RULES, Repeatable, Rules, items
 from minicon_sim.cli.options import (
     Json,
     Multiplier,
@@ -23,32 +22,55 @@ from minicon_sim.cli.options import (
 )
 from minicon_sim.cli.searching import ALL_CORES, Running, search_options
 
-Repeatable: TypeAlias = Annotated[list[str] | None, Parameter(negative="")]
+
+@Parameter(name="*", group="From a database")
+@attrs.frozen(kw_only=True)
+class Stored:
+    """Opponents and minicons from a database.
+
+    Parameters
+    ----------
+    db
+        An SQLite file or a URL. Its roster is used, and by default its players are the field.
+    players
+        Play against only these players.
+    match
+        Play against the other side's lineup in this stored match.
+    player
+        Use this player's minicons, at their levels, and leave the player out of the field.
+    """
+
+    db: str | None = None
+    players: Repeatable = None
+    match: WholeOrNone = None
+    player: str | None = None
 
 
 def counter(
     *,
-    against: str,
+    against: Repeatable = None,
+    field: Path | None = None,
     side: Annotated[str, Parameter(name="--as")] = "attacker",
     roster: RosterFile = None,
     owned: str | None = None,
     orders_of: str | None = None,
     size: WholeOrNone = None,
-    ban: Repeatable = None,
-    include: Repeatable = None,
-    cap: Repeatable = None,
     top: Whole = 10,
     type_multiplier: Multiplier = None,
     round_limit: RoundLimit = None,
     json: Json = False,
+    stored: Stored = Stored(),
+    rules: Rules = NO_RULES,
     running: Running = ALL_CORES,
 ) -> None:
-    """Play every ordered lineup against one lineup, with equal trophies, and list the best.
+    """Play every ordered lineup against a lineup or a field, with equal trophies; list the best.
 
     Parameters
     ----------
     against
-        The lineup to beat, front first, with commas between.
+        A lineup to beat, front first, with commas between. Repeat it for a field.
+    field
+        A file of lineups with weights, such as `minicon meta --json` prints.
     side
         The role of the lineups that are tried: attacker or defender.
     owned
@@ -56,32 +78,40 @@ def counter(
     orders_of
         Try only the orders of this lineup.
     size
-        The length of the lineups. The default is the opponent's.
-    ban
-        Minicons that no lineup may field.
-    include
-        Minicons that every lineup must field.
-    cap
-        The most minicons of a type, as in fire=2,water=1.
+        The length of the lineups. The default is the longest opponent's.
     top
         How many of the best to list.
     """
-    minicons = roster_from(roster)
+    minicons, settings, mine = roster_from(roster), Settings(), None
+    opponents: list[Opponent] = []
+    if stored.db is not None:
+        minicons, settings, mine = _stored_game(
+            stored.db, stored.player, minicons if roster else None
+        )
+        if stored.players or stored.match is not None or not (against or field):
+            opponents += map(Opponent, _stored_field(stored.db, stored, Side(side)))
+    elif stored != Stored():
+        raise GameRulesError("--players, --match and --player need --db")
+    elif not (against or field):
+        raise GameRulesError("give the opponents with --against, --field or --db")
+    opponents += (Opponent(minicons.lineup(names)) for names in against or ())
+    opponents += () if field is None else load_field(field, roster=minicons)
+    minicons = mine or minicons
     if orders_of is not None:
         if owned is not None or size is not None:
             raise GameRulesError("--orders-of cannot be combined with --owned or --size")
         owned, size = orders_of, len(minicons.lineup(orders_of))
-    rules = _rules(minicons, ",".join(ban or ()), ",".join(include or ()), ",".join(cap or ()))
     with search_options(running, "Playing lineups") as options:
         report = analysis.counter(
-            against,
+            opponents,
             roster=minicons,
             side=side,
             owned=owned,
             size=size,
-            rules=rules,
+            rules=rules.over(minicons),
             top=top,
-            settings=settings_from(Settings(), type_multiplier, round_limit),
+            settings=settings_from(settings, type_multiplier, round_limit),
+            fast=running.fast,
             **options,
         )
     if json:
@@ -90,12 +120,29 @@ def counter(
         print(report)
 
 
-def _rules(roster: Roster, banned: str, included: str, caps: str) -> LineupRule | None:
-    parts: list[LineupRule] = [~Includes(each.name) for each in roster.lineup(banned)]
-    parts += [Includes(each.name) for each in roster.lineup(included)]
-    for cap in filter(str.strip, caps.split(",")):
-        kind, equals, count = cap.partition("=")
-        if not equals:
-            raise GameRulesError(f"expected a cap such as fire=2, got {show(cap)}")
-        parts.append(AtMost(as_int(count), kind))
-    return AllOf(parts) if parts else None
+def _stored_game(
+    db: str, player: str | None, given: Roster | None
+) -> tuple[Roster, Settings, Roster | None]:
+    """Return the database's roster unless one is given, its settings, and the player's minicons."""
+    from minicon_sim import database
+
+    mine = None if player is None else database.read_roster(db, player=player)
+    return given or database.read_roster(db), database.read_settings(db), mine
+
+
+def _stored_field(db: str, stored: Stored, side: Side) -> list[tuple[Minicon, ...]]:
+    from minicon_sim import database
+
+    field = []
+    if stored.match is not None:
+        field.append(database.read_match_lineups(db, stored.match).of(side.other))
+    if stored.players or stored.match is None:
+        lineups = database.read_lineups(db)
+        players = Names("player with a lineup", {name: name for name in lineups})
+        names = list(map(players.find, items(stored.players))) or [
+            name for name in lineups if name != players.get(stored.player or "")
+        ]
+        field += (lineups[name] for name in names)
+    if not field:
+        raise GameRulesError("the database has no other player with a lineup")
+    return field

@@ -1,15 +1,17 @@
-"""Where `counter` and `balance` run, and their progress bar."""
+"""Where a search runs, its progress bar and its chart."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from typing import Annotated, Any
 
 import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
+from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.jobs import process_pool, progress_bar, thread_pool
@@ -22,7 +24,7 @@ _CONNECT_SECONDS = 5
 
 @Parameter(name="*", group="Where to run")
 @attrs.frozen(kw_only=True)
-class Running:
+class Where:
     """Options that never change a result.
 
     Parameters
@@ -31,39 +33,53 @@ class Running:
         The address of a Dask scheduler to run on.
     chunk_size
         The most matches in one piece of work.
-    fast
-        Use the compiled kernel. Without it, figures of any size are exact.
     """
 
     workers: Workers = None
     scheduler: str | None = None
     chunk_size: WholeOrNone = None
-    fast: Annotated[bool, Parameter(show_default=False)] = True
 
 
+@Parameter(name="*", group="Where to run")
+@attrs.frozen(kw_only=True)
+class Running(Where):
+    """Where a search runs that the readable engine can do too."""
+
+    fast: Annotated[
+        bool,
+        Parameter(show_default=False, help="Use the kernel. Without it, any number is exact."),
+    ] = True
+
+
+KERNEL_CORES = Where()
 ALL_CORES = Running()
 
 
+def chart_writer(path: Path | None) -> Callable[[Any], None]:
+    """Return what draws a report to `--chart`. A missing extra or a bad suffix is refused now."""
+    if path is None:
+        return lambda report: None
+    from minicon_sim.charts import save_chart
+
+    chart_format(path)
+    return lambda report: save_chart(report, path)
+
+
 @contextmanager
-def search_options(running: Running, label: str) -> Iterator[dict[str, Any]]:
+def search_options(running: Where, label: str) -> Iterator[dict[str, Any]]:
     """Yield the keyword arguments that run a search as the options say."""
     with _executor(running) as executor, progress_bar(label) as progress:
-        yield {
-            "executor": executor,
-            "chunk_size": running.chunk_size,
-            "fast": running.fast,
-            "progress": progress,
-        }
+        yield {"executor": executor, "chunk_size": running.chunk_size, "progress": progress}
 
 
-def _executor(running: Running) -> AbstractContextManager[Executor | None]:
+def _executor(running: Where) -> AbstractContextManager[Executor | None]:
     if running.scheduler is not None:
         if running.workers is not None:
             raise GameRulesError("give either --workers or --scheduler, not both")
         if not running.scheduler.strip():
             raise GameRulesError("--scheduler needs an address")
         return _cluster(running.scheduler)
-    threads = engine_for(running.fast).threads
+    threads = engine_for(not isinstance(running, Running) or running.fast).threads
     if threads is None:
         return process_pool(running.workers)
     return thread_pool(running.workers, threads)

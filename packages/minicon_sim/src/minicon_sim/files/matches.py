@@ -16,6 +16,7 @@ from minicon_sim.files.documents import converter_with, write_json
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.match import MATCH_VERSION, Match, Settings
+from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.roster import Roster
 
 
@@ -37,6 +38,13 @@ def save_match(match: Match, path: FilePath) -> None:
 def read_match(data: object, roster: Roster | None) -> Match:
     """Return the match in parsed JSON."""
     return structure(_converter(roster), split_version(data, MATCH_VERSION)[1], Match)
+
+
+def read_lineup(data: object, roster: Roster) -> tuple[Minicon, ...]:
+    """Return a lineup in parsed JSON: a list as in a match, or names with commas between."""
+    if isinstance(data, str):
+        return roster.lineup(data)
+    return structure(_converter(roster), data, tuple[Minicon, ...])
 
 
 def read_settings(data: object) -> Settings:

@@ -1,0 +1,70 @@
+"""The options that say which lineups are fielded."""
+
+import re
+from typing import Annotated, TypeAlias
+
+import attrs
+from cyclopts import Parameter
+
+from gamerules import GameRulesError
+from gamerules.plumbing.documents import as_int
+from gamerules.plumbing.text import show
+from gamerules.requirements import AllOf
+from minicon_sim import Roster
+from minicon_sim.analysis import AtMost, Includes, LineupRule
+from minicon_sim.model.minicons import LEVEL
+
+Repeatable: TypeAlias = Annotated[list[str] | None, Parameter(negative="")]
+Levels: TypeAlias = Annotated[
+    str, Parameter(help="The levels that each fielded minicon is drawn from: 3, 1-5 or 1,5.")
+]
+
+
+@Parameter(name="*", group="Lineup rules")
+@attrs.frozen(kw_only=True)
+class Rules:
+    """Which lineups are legal.
+
+    Parameters
+    ----------
+    ban
+        Minicons that no lineup may field.
+    include
+        Minicons that every lineup must field.
+    cap
+        The most minicons of a type, as in fire=2,water=1.
+    """
+
+    ban: Repeatable = None
+    include: Repeatable = None
+    cap: Repeatable = None
+
+    def over(self, roster: Roster) -> LineupRule | None:
+        """Return the rules as one, or None if there are none."""
+        parts: list[LineupRule] = [~Includes(each.name) for each in roster.lineup(items(self.ban))]
+        parts += [Includes(each.name) for each in roster.lineup(items(self.include))]
+        for cap in items(self.cap):
+            kind, equals, count = cap.partition("=")
+            if not equals:
+                raise GameRulesError(f"expected a cap such as fire=2, got {show(cap)}")
+            parts.append(AtMost(as_int(count), kind))
+        return AllOf(parts) if parts else None
+
+
+NO_RULES = Rules()
+
+
+def items(option: list[str] | None) -> list[str]:
+    """Return the items of an option that may be repeated, and may have commas between."""
+    return [item.strip() for item in ",".join(option or ()).split(",") if item.strip()]
+
+
+def levels_from(text: str) -> list[int]:
+    """Return the levels that `--levels` names."""
+    levels: list[int] = []
+    for item in items([text]):
+        ends = [as_int(end) for end in re.split(r"(?<=\d)\s*(?:-|\.\.)", item, maxsplit=1)]
+        for end in ends:
+            LEVEL.check("a level", end)
+        levels += range(min(ends), max(ends) + 1)
+    return levels

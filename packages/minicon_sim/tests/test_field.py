@@ -1,0 +1,111 @@
+"""`counter` against several lineups, and the files that hold them."""
+
+import itertools
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from minicon_builders import con, minicon
+from profiles import examples
+
+from gamerules import DocumentError, GameRulesError
+from minicon_sim import Match, Opponent, Roster, Side, builtin_roster, parse_field, play
+from minicon_sim.analysis import Verdict, counter
+from minicon_sim.strategies import lineups, rosters
+
+ROSTER = builtin_roster()
+
+
+def by_hand(lineup, field, side):
+    points = survivors = health = 0
+    for opponent in field:
+        pair = (lineup, opponent.lineup) if side is Side.ATTACKER else (opponent.lineup, lineup)
+        result = play(Match(*pair))
+        points += opponent.weight * {side: 100, side.other: 0}.get(result.winner.value, 50)
+        survivors += result.survivors.of(side)
+        health += sum(each.health for each in result.final.of(side))
+    return points / sum(each.weight for each in field), survivors, health
+
+
+@examples(15)
+@given(
+    rosters(min_size=2, max_size=4),
+    st.dictionaries(lineups(max_size=3).map(tuple), st.integers(1, 9), min_size=1, max_size=3),
+    st.sampled_from(Side),
+    st.booleans(),
+)
+def test_the_ranking_equals_playing_every_match(roster, weights, side, fast):
+    field = [Opponent(lineup, Fraction(weight, 7)) for lineup, weight in weights.items()]
+    report = counter(field, roster=roster, size=2, side=side, top=20, fast=fast, chunk_size=7)
+    tried = {each: by_hand(each, field, side) for each in itertools.permutations(roster, 2)}
+    assert [each.lineup for each in report.best] == sorted(tried, key=tried.get, reverse=True)
+    for each in report.best:
+        assert (each.score, each.survivors, each.health) == pytest.approx(tried[each.lineup])
+    assert (report.lineups, report.opponents) == (len(tried), len(field))
+
+
+def test_a_draw_ranks_above_a_loss():
+    roster = Roster([con(1, 1, name="Weak"), con(5, 5, name="Even")])
+    best = counter([con(5, 5)], roster=roster).best
+    assert [(each.verdict, each.score) for each in best] == [(Verdict.DRAW, 50), (Verdict.LOSS, 0)]
+
+
+def test_every_way_to_write_a_field_is_the_same_field():
+    weighted = counter({"Cinder, Brine": 2, "Gravel, Kiln@2": 1, "Pipit, Kiln": 0})
+    assert counter(["Cinder, Brine", "Gravel, Kiln@2", "Cinder, Brine"]) == weighted
+    text = '[{"lineup": ["Cinder", "Brine"], "weight": "2"}, "gravel,kiln@2"]'
+    assert counter(parse_field(text)) == weighted
+    assert counter(parse_field({"version": 1, "mix": json.loads(text)})) == weighted
+    assert (weighted.lineups, weighted.opponents) == (380, 2)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"mixx": []}, 'the key "mix" is missing'),
+        ({"version": 2, "mix": []}, "from a newer release"),
+        ([], "must not be empty"),
+        ([{"lineup": "Cindr"}], r'\[0\].lineup: unknown minicon "Cindr"'),
+        ([{"lineup": "Cinder", "weigth": 2}], 'did you mean "weight"'),
+        ({"mix": [{"lineup": "Cinder", "weight": -1}]}, r"mix\[0\].weight: .* at least 0"),
+    ],
+)
+def test_a_bad_field_file_says_where(data, message):
+    with pytest.raises(DocumentError, match=message):
+        parse_field(data)
+
+
+def test_a_field_with_no_weight_is_refused():
+    with pytest.raises(GameRulesError, match="every weight"):
+        counter({"Cinder, Brine": 0})
+
+
+def test_the_command_joins_flags_and_a_file(tmp_path):
+    (tmp_path / "field.json").write_text('{"version": 1, "mix": ["Pipit,Kiln"]}')
+    flags = "--against", "Cinder,Brine", "--against", "Gravel,Kiln"
+    run = minicon("counter", *flags, "--field", tmp_path / "field.json", "--json")
+    assert (
+        json.loads(run.stdout) == counter(["Cinder,Brine", "Gravel,Kiln", "Pipit,Kiln"]).to_json()
+    )
+    assert "each against 2" in minicon("counter", *flags).stdout
+
+
+def test_the_command_takes_the_field_from_a_database(tmp_path):
+    db = "--db", tmp_path / "game.db"
+    players = {"ada": "Cinder,Brine", "bo": "Gravel@3,Kiln", "cy": "Pipit,Kelpie"}
+    steps = [["init"], ["import"], *(["add-player", *each] for each in players.items())]
+    for step in (*steps, ["start", "ada", "bo", "--run"], ["set-lineup", "bo", "Kiln,Gravel"]):
+        assert minicon("db", *step, *db).returncode == 0
+
+    def found(*flags):
+        return json.loads(minicon("counter", *db, *flags, "--json").stdout)
+
+    now = [players["ada"], "Kiln,Gravel@3", players["cy"]]
+    assert found() == counter(now).to_json()
+    assert found("--players", "CY") == counter(now[2]).to_json()
+    assert found("--match", 1) == counter(players["bo"]).to_json()
+    assert found("--match", 1, "--as", "defender") == counter(now[0], side="defender").to_json()
+    mine = counter(now[::2], owned="Gravel@3,Kiln").to_json()
+    assert found("--player", "bo", "--owned", "Gravel,Kiln") == mine
