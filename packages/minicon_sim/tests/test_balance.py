@@ -80,6 +80,7 @@ def test_the_worth_of_priority_comes_from_playing_every_tenth_match_both_ways():
     assert play(sample).winner != play(reversed_priority(sample)).winner
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_about_95_times_in_100():
     truth = balance(matches=300_000, seed=0)
     covered = [
@@ -157,11 +158,6 @@ def test_a_comparison_uses_the_same_pairings_whatever_the_order(report):
         assert change.high - change.low < (old.score.high - old.score.low) / 2
         assert (change.low > 0.5) == (old.name == "Kiln")
     assert str(comparison).splitlines()[3].startswith("Kiln")
-
-
-def test_rosters_of_different_lengths_cannot_be_compared():
-    with pytest.raises(GameRulesError, match="20 and 4 minicons"):
-        compare(ROSTER, TOUCHY)
 
 
 NAMES = ["=1+1", "<script>&", "\x1b[31m", r"$\bad$"]

@@ -9,8 +9,8 @@ from gamerules.plumbing.names import Names
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.readable import ReadableEngine, match_at
+from minicon_sim.analysis.pairings import Pairings
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
 from minicon_sim.model.match import Match, Settings
 from minicon_sim.model.minicons import Minicon
@@ -60,6 +60,12 @@ class BalanceReport:
     priority_decides: Interval
     _draw_example: int | None = attrs.field(repr=False)
     _priority_examples: tuple[int | None, int | None] = attrs.field(repr=False)
+    _pairings: Pairings = attrs.field(repr=False)
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        """The levels that each fielded minicon was drawn from."""
+        return self._pairings.levels
 
     def __getitem__(self, name: str) -> Standing:
         return self.minicons[self.roster.minicons.index(self.roster[name])]
@@ -69,7 +75,7 @@ class BalanceReport:
     ) -> Match:
         """Return a match that counted towards a minicon, a type, `"draws"` or `"priority"`.
 
-        `verdict` is from the figure's side. Without one, a score of 50 or more shows a win and any
+        `verdict` is from its own side. Without one, a score of 50 or more shows a win and any
         other a loss. For `"priority"`, a win is a match in which it helped the attacker.
         A minicon's name comes first, so a type can also be given as `"fire type"`.
         """
@@ -77,10 +83,8 @@ class BalanceReport:
         typical = VERDICTS[::-1] if favourable else VERDICTS
         for wanted in typical if verdict is None else [Verdict(verdict)]:
             if (number := examples[VERDICTS.index(wanted)]) is not None:
-                numbers = range(number, number + 1)
-                picks = ReadableEngine().draw(self.seed, numbers, len(self.roster), self.size)
-                table = Table(self.roster.minicons, self.size, self.size, self.settings)
-                return match_at(table, picks)
+                drawn = self._pairings.draw(ReadableEngine(), range(number, number + 1))
+                return match_at(self._pairings.table(self.roster, self.settings), drawn.picks)
         raise GameRulesError(f"none of the matches is such a sample of {show(figure)}")
 
     def _examples(self, figure: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
@@ -102,6 +106,7 @@ class BalanceReport:
             "matches": self.matches,
             "seed": self.seed,
             "size": self.size,
+            "levels": list(self.levels),
             "settings": self.settings.to_json(),
             "draw_rate": attrs.asdict(self.draw_rate),
             "priority": attrs.asdict(self.priority),
@@ -118,7 +123,7 @@ class BalanceReport:
                 each.name,
                 minicon.type.value,
                 each.appearances,
-                *_cells(each.score),
+                *cells(each.score),
                 *(round(slot.score.estimate, 3) if slot.appearances else "" for slot in each.slots),
             )
             for minicon, each in zip(self.roster, self.minicons, strict=True)
@@ -131,17 +136,17 @@ class BalanceReport:
             (
                 each.name,
                 self.roster[each.name].type,
-                _score(each),
-                _ends(each.score),
-                *map(_score, each.slots),
+                score(each),
+                ends(each.score),
+                *map(score, each.slots),
             )
             for each in _ranked(self.minicons)
         ]
-        types = [(each.name, _score(each), _ends(each.score)) for each in _ranked(self.types)]
+        types = [(each.name, score(each), ends(each.score)) for each in _ranked(self.types)]
         draws = self.draw_rate
         return "\n".join(
             [
-                _heading(self),
+                heading(self),
                 "",
                 *text_table(("Minicon", ">Type", ">Score", ">95% interval", *slots), minicons),
                 "",
@@ -149,7 +154,7 @@ class BalanceReport:
                 "",
                 f"Draws: {draws.estimate:.1%} ({draws.low:.1%} to {draws.high:.1%})\n"
                 f"Priority: worth {self.priority.estimate:+.2f} points"
-                f" ({_ends(self.priority, '+.2f')}); it changes"
+                f" ({ends(self.priority, '+.2f')}); it changes"
                 f" {self.priority_decides.estimate:.1%} of results",
             ]
         )
@@ -179,61 +184,18 @@ def _shown(standing: Standing) -> tuple[tuple[int | None, ...], bool]:
     return standing._examples, standing.score.estimate >= 50
 
 
-def _heading(report: BalanceReport) -> str:
-    return f"Matches: {report.matches:,}, {report.size} a side, seed {report.seed}"
+def heading(report: BalanceReport) -> str:
+    levels = "" if report.levels == (1,) else f", level {' or '.join(map(str, report.levels))}"
+    return f"Matches: {report.matches:,}, {report.size} a side{levels}, seed {report.seed}"
 
 
-def _score(standing: Standing) -> str:
-    return f"{standing.score.estimate:.1f}" if standing.appearances else "-"
+def score(standing: Standing | None, style: str = ".1f") -> str:
+    return f"{standing.score.estimate:{style}}" if standing and standing.appearances else "-"
 
 
-def _cells(interval: Interval) -> list[float]:
+def cells(interval: Interval) -> list[float]:
     return [round(figure, 3) for figure in attrs.astuple(interval)]
 
 
-def _ends(interval: Interval, style: str = ".1f") -> str:
+def ends(interval: Interval, style: str = ".1f") -> str:
     return f"{interval.low:{style}} to {interval.high:{style}}"
-
-
-@attrs.frozen
-class Comparison:
-    """Two rosters on the same pairings. `changes` has each minicon's gain, in `before`'s order."""
-
-    before: BalanceReport
-    after: BalanceReport
-    changes: tuple[Interval, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        changes = [
-            {"before": old.name, "after": new.name, "change": attrs.asdict(change)}
-            for old, new, change in self._rows()
-        ]
-        return {"before": self.before.to_json(), "after": self.after.to_json(), "changes": changes}
-
-    def to_csv(self) -> str:
-        """Return a row for each minicon, for a spreadsheet."""
-        rows = [
-            (old.name, new.name, _cells(old.score)[0], _cells(new.score)[0], *_cells(change))
-            for old, new, change in self._rows()
-        ]
-        return csv_table(("minicon", "becomes", "before", "after", "change", "low", "high"), rows)
-
-    def __str__(self) -> str:
-        rows = [
-            (
-                old.name if old.name == new.name else f"{old.name} -> {new.name}",
-                _score(old),
-                _score(new),
-                f"{change.estimate:+.2f}",
-                _ends(change, "+.2f"),
-            )
-            for old, new, change in sorted(self._rows(), key=lambda row: -row[2].estimate)
-        ]
-        table = text_table(("Minicon", ">Before", ">After", ">Change", ">95% interval"), rows)
-        old, new = self.before.draw_rate.estimate, self.after.draw_rate.estimate
-        draws = f"Draws: {old:.1%} before, {new:.1%} after"
-        return "\n".join([_heading(self.before), "", *table, "", draws])
-
-    def _rows(self) -> list[tuple[Standing, Standing, Interval]]:
-        return list(zip(self.before.minicons, self.after.minicons, self.changes, strict=True))

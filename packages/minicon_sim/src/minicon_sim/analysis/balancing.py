@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 import attrs
 
-from gamerules import GameRulesError
+from gamerules import Interval
 from gamerules.intervals import share_interval
 from gamerules.plumbing.chunks import spans
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
-from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
+from minicon_sim.analysis.balance_report import BalanceReport, Standing
+from minicon_sim.analysis.comparison import Comparison
 from minicon_sim.analysis.engines import loops
 from minicon_sim.analysis.engines.interface import Engine, Ints, Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
+from minicon_sim.analysis.lineup_rules import LineupRule
+from minicon_sim.analysis.pairings import Pairings
 from minicon_sim.analysis.tallies import (
     NOTHING,
     Categories,
@@ -28,7 +31,7 @@ from minicon_sim.analysis.tallies import (
     tally,
 )
 from minicon_sim.files.rosters import builtin_roster
-from minicon_sim.limits import MAX_LINEUP, MAX_MATCHES
+from minicon_sim.limits import MAX_MATCHES
 from minicon_sim.model.match import DEFAULT_SETTINGS, Settings
 from minicon_sim.model.minicons import Type
 from minicon_sim.model.roster import Roster
@@ -43,6 +46,8 @@ def balance(
     matches: int = 100_000,
     seed: int | None = None,
     size: int = 5,
+    rules: LineupRule | None = None,
+    levels: int | Iterable[int] = 1,
     settings: Settings = DEFAULT_SETTINGS,
     executor: Executor | None = None,
     chunk_size: int | None = None,
@@ -51,13 +56,13 @@ def balance(
 ) -> BalanceReport:
     """Score each minicon over random matches of `size` different minicons a side.
 
-    The two lineups are drawn independently, and trophies are equal.
+    The two lineups are drawn independently from those that meet the `rules`, and trophies are
+    equal. Each minicon that is fielded has one of the `levels`, drawn for it alone.
     """
-    roster = roster or builtin_roster()
-    study = _study([roster], matches, seed, size, settings)
-    runner = Runner(executor, chunk_size, fast)
-    [totals] = _run(study, runner, runner.prepare(*study.tables), progress)
-    return _report(roster, study, totals)
+    roster, runner = roster or builtin_roster(), Runner(executor, chunk_size, fast)
+    pairings = Pairings.of(roster, new_seed() if seed is None else seed, size, rules, levels)
+    [report], _ = _study([(roster, settings)], pairings, matches, runner, progress)
+    return report
 
 
 def compare(
@@ -67,40 +72,63 @@ def compare(
     matches: int = 100_000,
     seed: int | None = None,
     size: int = 5,
+    rules: LineupRule | None = None,
+    levels: int | Iterable[int] = 1,
     settings: Settings = DEFAULT_SETTINGS,
+    settings_after: Settings | None = None,
     executor: Executor | None = None,
     chunk_size: int | None = None,
     progress: Progress | None = None,
     fast: bool = True,
 ) -> Comparison:
-    """Measure two rosters of one length on the same pairings, so that small changes stand out.
+    """Measure two rosters, or one under `settings` and `settings_after`, as `balance` does.
 
-    Minicons are paired by name, and those left over in the order in which they are listed.
+    Where both allow the same lineups they play the same pairings, so that small changes stand
+    out. Minicons are then paired by name, and those left over in the order of the rosters.
     """
-    after = _in_order_of(before, after)
-    study = _study([before, after], matches, seed, size, settings)
-    runner = Runner(executor, chunk_size, fast)
-    old, new, change = _run(study, runner, runner.prepare(*study.tables), progress)
-    categories = Categories(before.minicons, size)
-    changes = (
-        mean_points(change.scores, categories.of_minicon(i), -100.0) for i in range(len(before))
+    seed, runner = new_seed() if seed is None else seed, Runner(executor, chunk_size, fast)
+    levels = levels if isinstance(levels, int) else tuple(levels)
+    after = _in_order_of(before, after) if len(before) == len(after) else after
+    games = [(before, settings), (after, settings_after or settings)]
+    known = None if rules is None else either(before, after)
+    pairings = [Pairings.of(each, seed, size, rules, levels, known) for each in (before, after)]
+    if pairings[0] == pairings[1]:
+        (old, new), changes = _study(games, pairings[0], matches, runner, progress)
+        return Comparison(old, new, changes)
+    old, new = (
+        _study([game], each, matches, runner, progress)[0][0]
+        for game, each in zip(games, pairings, strict=True)
     )
-    return Comparison(_report(before, study, old), _report(after, study, new), tuple(changes))
+    shared = (minicon.name for minicon in before if minicon.name in after)
+    gains = tuple(_difference(old[name].score, new[name].score) for name in shared)
+    return Comparison(old, new, gains, paired=False)
+
+
+def either(before: Roster, after: Roster) -> Roster:
+    """Return the minicons that a comparison's rules may name."""
+    return Roster([*before, *(minicon for minicon in after if minicon.name not in before)])
 
 
 def _in_order_of(before: Roster, after: Roster) -> Roster:
-    if len(before) != len(after):
-        raise GameRulesError(
-            f"rosters of {len(before)} and {len(after)} minicons cannot have the same pairings"
-        )
     newcomers = (minicon for minicon in after if minicon.name not in before)
     return Roster([after[old.name] if old.name in after else next(newcomers) for old in before])
 
 
+def _difference(old: Interval, new: Interval) -> Interval:
+    """Return the change between two independent estimates."""
+    change = new.estimate - old.estimate
+    below = math.hypot(new.estimate - new.low, old.high - old.estimate)
+    above = math.hypot(new.high - new.estimate, old.estimate - old.low)
+    return Interval(change, change - below, change + above)
+
+
 class _Study(NamedTuple):
+    """One roster, or two of one length, each with its table."""
+
+    rosters: list[Roster]
     tables: list[Table]
+    pairings: Pairings
     matches: int
-    seed: int
 
 
 class _Totals(NamedTuple):
@@ -112,16 +140,25 @@ class _Totals(NamedTuple):
 
 
 def _study(
-    rosters: list[Roster], matches: int, seed: int | None, size: int, settings: Settings
-) -> _Study:
+    games: list[tuple[Roster, Settings]],
+    pairings: Pairings,
+    matches: int,
+    runner: Runner,
+    progress: Progress | None,
+) -> tuple[list[BalanceReport], tuple[Interval, ...]]:
+    """Return each game's report and, for two, each minicon's gain."""
     Bounded(1, limit=MAX_MATCHES).check("matches", matches)
-    Bounded(1, limit=MAX_LINEUP).check("size", size)
-    if size > len(rosters[0]):
-        raise GameRulesError(
-            f"a lineup needs {size} different minicons, but there are {len(rosters[0])}"
-        )
-    tables = [Table(roster.minicons, size, size, settings) for roster in rosters]
-    return _Study(tables, matches, new_seed() if seed is None else seed)
+    rosters, tables = [roster for roster, _ in games], [pairings.table(*game) for game in games]
+    study = _Study(rosters, tables, pairings, matches)
+    totals = _run(study, runner, runner.prepare(*tables), progress)
+    reports = [_report(*game, study, each) for game, each in zip(games, totals, strict=False)]
+    categories = Categories(rosters[0].minicons, pairings.size)
+    gains = (
+        mean_points(change.scores, categories.of_minicon(index), -100.0)
+        for change in totals[len(games) :]
+        for index in range(len(rosters[0]))
+    )
+    return reports, tuple(gains)
 
 
 def _run(
@@ -141,24 +178,24 @@ def _run(
 
 def _play_chunk(study: _Study, fast: bool, numbers: range) -> list[_Totals]:
     """Return totals for each roster. After two come the scores of their difference."""
-    engine, first = engine_for(fast), study.tables[0]
-    choices, size = len(first.minicons), first.attackers
+    engine, size = engine_for(fast), study.pairings.size
     replayed = numbers[-numbers.start % _PRIORITY_STEP :: _PRIORITY_STEP]
-    picks = engine.draw(study.seed, numbers, choices, size)
-    replayed_picks = engine.draw(study.seed, replayed, choices, size)
+    fielded, picks = study.pairings.draw(engine, numbers)
+    replayed_picks = study.pairings.draw(engine, replayed).picks
     parts, all_points = [], []
-    for table in study.tables:
+    for roster, table in zip(study.rosters, study.tables, strict=True):
+        categories = Categories(roster.minicons, size)
         points = _points(engine, table, picks)
         without = _points(engine, attrs.evolve(table, attacker_first=False), replayed_picks)
         gains = _less(engine, points[replayed.start - numbers.start :: _PRIORITY_STEP], without, 2)
-        scores = tally(engine, Categories(table.minicons, size), picks, points, loops.WIN, numbers)
+        scores = tally(engine, categories, fielded, points, loops.WIN, numbers)
         parts.append(
             _Totals(scores, count(engine, points, 3, numbers), count(engine, gains, 5, replayed))
         )
         all_points.append(points)
     if len(parts) == 2:
         changes = _less(engine, all_points[1], all_points[0], 0)
-        scores = tally(engine, Categories(first.minicons, size), picks, changes, 0, numbers)
+        scores = tally(engine, categories, fielded, changes, 0, numbers)
         parts.append(_Totals(scores, NOTHING, NOTHING))
     return parts
 
@@ -175,8 +212,8 @@ def _less(engine: Engine, points: Ints, others: Ints, offset: int) -> Ints:
     return engine.ints([one - other + offset for one, other in pairs])
 
 
-def _report(roster: Roster, study: _Study, totals: _Totals) -> BalanceReport:
-    size, settings = study.tables[0].attackers, study.tables[0].settings
+def _report(roster: Roster, settings: Settings, study: _Study, totals: _Totals) -> BalanceReport:
+    size = study.pairings.size
     categories, (scores, results, gains) = Categories(roster.minicons, size), totals
 
     def standing(name: str, category: int, slots: Iterable[Standing] = ()) -> Standing:
@@ -210,7 +247,7 @@ def _report(roster: Roster, study: _Study, totals: _Totals) -> BalanceReport:
     return BalanceReport(
         roster=roster,
         matches=study.matches,
-        seed=study.seed,
+        seed=study.pairings.seed,
         size=size,
         settings=settings,
         minicons=minicons,
@@ -220,4 +257,5 @@ def _report(roster: Roster, study: _Study, totals: _Totals) -> BalanceReport:
         priority_decides=share_interval(pairs - gains.sums[2], pairs),
         draw_example=results.example(loops.DRAW),
         priority_examples=(harmed, helped),
+        pairings=study.pairings,
     )

@@ -6,14 +6,15 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.charts import chart_format
+from gamerules.plumbing.atomic import check_outputs, write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
 from minicon_sim.analysis.balance_report import find_figure
+from minicon_sim.analysis.balancing import either
+from minicon_sim.cli.fielding import NO_RULES, Levels, Rules, levels_from
 from minicon_sim.cli.options import (
     Json,
     Multiplier,
@@ -22,7 +23,7 @@ from minicon_sim.cli.options import (
     roster_from,
     settings_from,
 )
-from minicon_sim.cli.searching import ALL_CORES, Running, search_options
+from minicon_sim.cli.searching import ALL_CORES, Running, chart_writer, search_options
 
 
 def balance(
@@ -31,7 +32,10 @@ def balance(
     seed: WholeOrNone = None,
     roster: RosterFile = None,
     compare: Path | None = None,
+    compare_type_multiplier: str | None = None,
+    compare_round_limit: WholeOrNone = None,
     size: Whole = 5,
+    levels: Levels = "1",
     type_multiplier: Multiplier = None,
     round_limit: RoundLimit = None,
     sample: str | None = None,
@@ -41,6 +45,7 @@ def balance(
     chart: Path | None = None,
     csv: Path | None = None,
     json: Json = False,
+    rules: Rules = NO_RULES,
     running: Running = ALL_CORES,
 ) -> None:
     """Score each minicon over random matches: the points of its sides, a draw counting half.
@@ -52,11 +57,15 @@ def balance(
     seed
         Decides the pairings. Without it, one is drawn and reported.
     compare
-        A changed roster to measure on the same pairings.
+        A changed roster to measure beside the first.
+    compare_type_multiplier
+        A changed type multiplier to measure beside the first.
+    compare_round_limit
+        A changed round limit to measure beside the first.
     size
         The length of each lineup.
     sample
-        Also show a match behind a figure: a minicon, a type, draws or priority.
+        Also show a match behind a score: a minicon, a type, draws or priority.
         With --compare, it is from the changed roster.
     slot
         Take the sample from the minicon's score in this slot.
@@ -71,23 +80,24 @@ def balance(
     """
     if sample is None and (slot, verdict, output) != (None, None, None):
         raise GameRulesError("--slot, --verdict and --output need --sample")
-    if chart is not None:
-        # Loaded first, so that a missing extra or a bad suffix does not cost a whole search.
-        from minicon_sim import charts
-
-        chart_format(chart)
+    check_outputs(output, chart, csv, inputs=[roster, compare])
+    draw = chart_writer(chart)
     before = roster_from(roster)
-    after = None if compare is None else load_roster(compare)
+    after = before if compare is None else load_roster(compare)
     if sample is not None:
-        find_figure(after or before, size, sample, slot)
+        find_figure(after, size, sample, slot)
     wanted = None if verdict is None else Verdict(verdict)
     settings = settings_from(Settings(), type_multiplier, round_limit)
+    changes = compare_type_multiplier, compare_round_limit
+    legal = None if rules == NO_RULES else rules.over(either(before, after))
     report: BalanceReport | Comparison
     with search_options(running, "Playing matches") as options:
         options |= {"matches": matches, "seed": seed, "size": size, "settings": settings}
-        if after is None:
+        options |= {"rules": legal, "levels": levels_from(levels), "fast": running.fast}
+        if compare is None and changes == (None, None):
             report = latest = analysis.balance(before, **options)
         else:
+            options["settings_after"] = settings_from(settings, *changes)
             report = analysis.compare(before, after, **options)
             latest = report.after
 
@@ -98,8 +108,7 @@ def balance(
         text += f"\n\nA sample for {printable(sample)}\n\n{narrate(play(match))}"
         if output is not None:
             save_match(match, output)
-    if chart is not None:
-        charts.save_chart(report, chart)
+    draw(report)
     if csv is not None:
         write_file(csv, report.to_csv())
     if json:
