@@ -14,7 +14,7 @@ FOLDERS = {
     "minicon_sim": "packages/minicon_sim",
     "dungeon": "packages/dungeon",
 }
-TEST_TOOLS = ["pytest", "httpx", "playwright"]
+TEST_TOOLS = ["pytest", "httpx", "playwright", "scipy"]
 
 
 def with_extras(package: str, source: str) -> str:

@@ -1,5 +1,6 @@
-"""Pictures of a balance study (extra `plot`)."""
+"""Pictures of a balance study or a metagame (extra `plot`)."""
 
+import math
 from collections.abc import Sequence
 
 from gamerules import Interval
@@ -7,7 +8,9 @@ from gamerules.plumbing.charts import write_chart
 from gamerules.plumbing.documents import FilePath
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.text import printable
-from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
+from minicon_sim.analysis.balance_report import BalanceReport, Standing, score
+from minicon_sim.analysis.comparison import Comparison, changes_of
+from minicon_sim.analysis.metagame import MetaReport
 from minicon_sim.model.minicons import Type
 
 with needs_extra("gamerules-minicon-sim", "plot", "a chart"):
@@ -28,12 +31,16 @@ _MOST_INCHES = 60
 _MOST_NUMBERED_CELLS = 1_000
 
 
-def chart(report: BalanceReport | Comparison) -> Figure:
-    """Draw each minicon's score and interval, beside its slots or, in a comparison, its change."""
+def chart(report: BalanceReport | Comparison | MetaReport) -> Figure:
+    """Draw each minicon's score and interval, beside its slots or, in a comparison, its change.
+
+    For a metagame, draw how often the mix fields each minicon, and in which slots.
+    """
+    if isinstance(report, MetaReport):
+        return _metagame(report)
     shown = report.after if isinstance(report, Comparison) else report
     rows = sorted(range(len(shown.minicons)), key=lambda row: shown.minicons[row].score.estimate)
-    height = min(1.8 + 0.26 * len(rows), _MOST_INCHES)
-    figure = Figure(figsize=(10, height), layout="constrained")
+    figure = _canvas(len(rows))
     figure.suptitle(f"Minicon scores over {shown.matches:,} random matches (seed {shown.seed})")
     left, right = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     standings = [shown.minicons[row] for row in rows]
@@ -42,12 +49,15 @@ def chart(report: BalanceReport | Comparison) -> Figure:
     # At least 47 to 53, so that a balanced roster looks it.
     left.update_datalim([(47, 0), (53, 0)])
     left.set_xlabel("Score out of 100, a draw counting half, with its 95% interval")
-    left.set_yticks(range(len(rows)), map(_label, standings), parse_math=False)
+    _name_rows(left, [each.name for each in standings])
     if isinstance(report, Comparison):
-        before = [report.before.minicons[row].score.estimate for row in rows]
+        changes = {each.new.name: each for each in changes_of(report) if each.new}
+        olds = [changes[each.name].old for each in standings]
+        before = [old.score.estimate if old else math.nan for old in olds]
         left.plot(before, range(len(rows)), "o", color="#999999", fillstyle="none", label="before")
-        _intervals(right, [report.changes[row] for row in rows], types, level=0)
-        right.set_xlabel("Change on the same pairings")
+        gains = [changes[each.name].gain or Interval(*[math.nan] * 3) for each in standings]
+        _intervals(right, gains, types, level=0)
+        right.set_xlabel("Change on the same pairings" if report.paired else "Change")
     else:
         _slots(right, standings)
     left.set_ylim(-0.5, len(rows) - 0.5)
@@ -57,14 +67,50 @@ def chart(report: BalanceReport | Comparison) -> Figure:
     return figure
 
 
-def save_chart(report: BalanceReport | Comparison, path: FilePath) -> None:
+def save_chart(report: BalanceReport | Comparison | MetaReport, path: FilePath) -> None:
     """Write the chart to a .png, .svg or .pdf file, whole or not at all."""
     write_chart(chart(report), path)
 
 
-def _label(standing: Standing) -> str:
-    name = printable(standing.name)
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 3] + "..."
+def _metagame(report: MetaReport) -> Figure:
+    fielded, size = report.fielded, len(report.best_reply.lineup)
+    minicons = sorted(report.choices, key=lambda minicon: fielded[minicon.name])
+    figure = _canvas(len(minicons))
+    figure.suptitle(
+        f"A defence of {len(report.mix):,} lineups, against which the best reply scores"
+        f" {report.best_reply.score:.1f} ({report.status.replace('_', ' ')})"
+    )
+    left, right = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
+    for kind, (colour, _) in _STYLES.items():
+        if rows := [row for row, minicon in enumerate(minicons) if minicon.type is kind]:
+            shares = [100 * fielded[minicons[row].name] for row in rows]
+            bars = left.barh(rows, shares, color=colour, label=kind.value)
+            labels = [f"{share:.1f}" if share else "never" for share in shares]
+            left.bar_label(bars, labels, padding=3, fontsize=8)
+    left.margins(x=0.1)
+    _name_rows(left, [minicon.name for minicon in minicons])
+    left.set_xlabel("Percent of matches in which it is fielded")
+    slots = [[0.0] * size for _ in minicons]
+    for opponent in report.mix:
+        for slot, minicon in enumerate(opponent.lineup):
+            slots[minicons.index(minicon)][slot] += 100 * float(opponent.weight)
+    texts = [[f"{share:.0f}" if share > 0.5 else "" for share in row] for row in slots]
+    _grid(right, slots, texts, "Purples", (0, 1.6 * max(map(max, slots))))
+    right.set_xlabel("Percent in each slot, front first")
+    figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    return figure
+
+
+def _canvas(rows: int) -> Figure:
+    return Figure(figsize=(10, min(1.8 + 0.26 * rows, _MOST_INCHES)), layout="constrained")
+
+
+def _name_rows(axes: Axes, names: list[str]) -> None:
+    labels = [
+        name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 3] + "..."
+        for name in map(printable, names)
+    ]
+    axes.set_yticks(range(len(labels)), labels, parse_math=False)
 
 
 def _intervals(axes: Axes, values: Sequence[Interval], types: Sequence[Type], level: int) -> None:
@@ -81,16 +127,26 @@ def _intervals(axes: Axes, values: Sequence[Interval], types: Sequence[Type], le
 
 def _slots(axes: Axes, standings: Sequence[Standing]) -> None:
     scores = [[slot.score.estimate for slot in each.slots] for each in standings]
-    size = len(scores[0])
-    reach = max(5, *(abs(score - 50) for row in scores for score in row))
-    extent = (0.5, size + 0.5, -0.5, len(scores) - 0.5)
-    # The ends of the colour map are left unused, so that black figures stay readable.
-    low, high = 50 - 1.6 * reach, 50 + 1.6 * reach
-    axes.imshow(scores, "PRGn", vmin=low, vmax=high, aspect="auto", origin="lower", extent=extent)
-    axes.set_xticks(range(1, size + 1, 1 + size // 12))
+    texts = [[score(slot, ".0f") for slot in each.slots] for each in standings]
+    # The ends of the colour map are left unused, so that black numbers stay readable.
+    reach = 1.6 * max(5, *(abs(each - 50) for row in scores for each in row))
+    _grid(axes, scores, texts, "PRGn", (50 - reach, 50 + reach))
     axes.set_xlabel("Score in each slot, front first")
-    if size <= 10 and size * len(scores) <= _MOST_NUMBERED_CELLS:
-        for row, standing in enumerate(standings):
-            for slot, each in enumerate(standing.slots, start=1):
-                text = f"{each.score.estimate:.0f}" if each.appearances else "-"
+
+
+def _grid(
+    axes: Axes,
+    values: list[list[float]],
+    texts: list[list[str]],
+    colours: str,
+    ends: tuple[float, float],
+) -> None:
+    """Draw a row for each minicon and a column for each slot."""
+    size, (low, high) = len(values[0]), ends
+    extent = (0.5, size + 0.5, -0.5, len(values) - 0.5)
+    axes.imshow(values, colours, vmin=low, vmax=high, aspect="auto", origin="lower", extent=extent)
+    axes.set_xticks(range(1, size + 1, 1 + size // 12))
+    if size <= 10 and size * len(values) <= _MOST_NUMBERED_CELLS:
+        for row, cells in enumerate(texts):
+            for slot, text in enumerate(cells, start=1):
                 axes.text(slot, row, text, ha="center", va="center", fontsize=8)
