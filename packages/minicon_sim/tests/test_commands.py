@@ -107,6 +107,7 @@ def test_balance_compares(run):
     assert [each["change"]["estimate"] for each in changes] == [0] * 20
 
 
+@pytest.mark.slow
 def test_the_readable_engine_runs_on_processes():
     found = minicon("balance", "--matches", 40, "--seed", 1, "--no-fast", "--workers", 2, "--json")
     assert json.loads(found.stdout) == balance(matches=40, seed=1).to_json()

@@ -1,19 +1,26 @@
-"""Exact answers at scale: many matches, the best counter to a lineup, and a roster's balance.
+"""Exact answers at scale: many matches, counters, the metagame, balance and patches.
 
-Every function takes the same four options, none of which changes its result:
+The functions share these options, none of which changes a result:
 
 - `fast`: use the Numba kernel. Without the extra `fast`, the readable engine runs, with a warning.
+  `meta` and `tune` always use the kernel.
 - `executor`: any `concurrent.futures` executor. Without one, the kernel runs on every core.
 - `chunk_size`: the most matches in one piece of work.
 - `progress`: called with the work done and the total, after each piece.
 """
 
-from minicon_sim.analysis.balance_report import BalanceReport, Comparison, Standing
+from minicon_sim.analysis.balance_report import BalanceReport, Standing
 from minicon_sim.analysis.balancing import balance, compare
-from minicon_sim.analysis.bulk import play_many
-from minicon_sim.analysis.countering import Candidate, CounterReport, counter
+from minicon_sim.analysis.bulk import LoggedOutcome, play_logged, play_many
+from minicon_sim.analysis.comparison import Comparison
+from minicon_sim.analysis.counter_report import Candidate, CounterReport
+from minicon_sim.analysis.countering import counter
 from minicon_sim.analysis.engines.running import Progress
+from minicon_sim.analysis.levers import Lever, Stat
 from minicon_sim.analysis.lineup_rules import AtMost, Includes, LineupRule
+from minicon_sim.analysis.metagame import MetaReport, MetaStatus, Reply, meta
+from minicon_sim.analysis.patch import Edit, Patch
+from minicon_sim.analysis.tuning import tune
 from minicon_sim.analysis.verdicts import Verdict
 
 __all__ = [
@@ -22,13 +29,24 @@ __all__ = [
     "Candidate",
     "Comparison",
     "CounterReport",
+    "Edit",
     "Includes",
+    "Lever",
     "LineupRule",
+    "LoggedOutcome",
+    "MetaReport",
+    "MetaStatus",
+    "Patch",
     "Progress",
+    "Reply",
     "Standing",
+    "Stat",
     "Verdict",
     "balance",
     "compare",
     "counter",
+    "meta",
+    "play_logged",
     "play_many",
+    "tune",
 ]
