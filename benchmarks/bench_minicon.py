@@ -1,4 +1,4 @@
-"""Matches a second on both engines, a full `counter`, and the memory of ten million matches."""
+"""Matches a second on both engines, and the time and memory of each search."""
 
 import json
 import os
@@ -11,10 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from harness import Row, print_table, rate, reference
 
 from minicon_sim import Settings, load_roster, play
-from minicon_sim.analysis import balance, play_many
+from minicon_sim.analysis import balance, play_logged, play_many
 from minicon_sim.analysis.engines.compiled import CompiledEngine
 from minicon_sim.analysis.engines.interface import Table
 from minicon_sim.analysis.engines.readable import match_at
+from minicon_sim.arrays import play_arrays
 
 ROSTER_FILE = reference() / "minicon" / "arcadia-roster.json"
 BATCH = 10_000
@@ -41,25 +42,32 @@ def rows() -> Iterator[Row]:
         return sum(bool(play(match).log) for match in matches[:500])
 
     logged = rate(with_logs)
-    yield Row("Readable engine with its log, matches a second", f"{logged:,.0f}", "", "3,000")
+    yield Row("Readable engine with its log, matches a second", f"{logged:,.0f}")
 
-    with ThreadPoolExecutor(1) as one_core:
+    def kernel() -> int:
+        return len(engine.play(table, picks).rounds)
+
+    kernel()  # Compiles, or loads the cache.
+    compiled = rate(kernel)
+    times = "{:,.1f} times the readable engine".format
+    yield Row("Kernel, matches a second", f"{compiled:,.0f}", times(compiled / logged))
+
+    attackers, defenders = picks.reshape(-1, 2, 5).swapaxes(0, 1)
+    with ThreadPoolExecutor(1) as core:
         works = {
-            "Kernel": (lambda: len(engine.play(table, picks).rounds), "300,000"),
-            "`balance`, drawing and scoring included": (
-                lambda: balance(roster, matches=20 * BATCH, seed=1, executor=one_core).matches,
-                "",
+            "`play_arrays`": lambda: len(
+                play_arrays(attackers, defenders, roster=roster, executor=core)
             ),
-            "`play_many`, from and to Python objects": (
-                lambda: len(play_many(matches, executor=one_core)),
-                "",
-            ),
+            "`balance`": lambda: balance(roster, matches=20 * BATCH, seed=1, executor=core).matches,
+            "`play_many`": lambda: len(play_many(matches, executor=core)),
+            "`play_logged`": lambda: len(play_logged(matches[:2_000], executor=core)),
         }
-        for name, (work, goal) in works.items():
-            work()  # Compiles, or loads the cache.
+        for name, work in works.items():
+            work()
             speed = rate(work)
-            baseline = f"{speed / logged:,.0f} times the readable engine"
-            yield Row(f"{name}, matches a second", f"{speed:,.0f}", baseline, goal)
+            share = f"{speed / compiled:.0%} of the kernel"
+            baseline = times(speed / logged) if "logged" in name else share
+            yield Row(f"{name}, matches a second", f"{speed:,.0f}", baseline)
 
     names = [minicon.name for minicon in matches[0].defender.lineup]
     command("counter", "--against", names[0])
@@ -68,7 +76,6 @@ def rows() -> Iterator[Row]:
         f"`minicon counter`, {answer['lineups']:,} lineups on two cores, start-up included",
         f"{seconds:.1f} s",
         f"{answer['lineups'] / logged / 2:,.0f} s at the readable engine's rate",
-        "6 s",
     )
     _, _, small = command("balance", "--matches", "10000")
     _, seconds, large = command("balance", "--matches", "10000000")
@@ -76,7 +83,23 @@ def rows() -> Iterator[Row]:
         "`minicon balance`, 10 million matches on two cores",
         f"{large:.0f} MB, {seconds:.0f} s",
         f"{small:.0f} MB for 10,000 matches",
-        "400 MB",
+    )
+    answer, seconds, _ = command("tune", "--seed", "1")
+    before, after = (
+        [each["score"]["estimate"] for each in answer["comparison"][study]["minicons"]]
+        for study in ("before", "after")
+    )
+    yield Row(
+        "`minicon tune`, health alone, on two cores",
+        f"scores of {min(after):.1f} to {max(after):.1f} in {seconds:.0f} s",
+        f"{min(before):.1f} to {max(before):.1f} untuned",
+    )
+    quick, _, _ = command("meta", "--seconds", "20")
+    answer, seconds, memory = command("meta", "--seconds", "240")
+    yield Row(
+        "`minicon meta` on two cores: the score of the exact best reply",
+        f"{answer['best_reply']['score']:.2f} in {seconds:.0f} s and {memory:.0f} MB",
+        f"{quick['best_reply']['score']:.2f} in 20 s",
     )
 
 
