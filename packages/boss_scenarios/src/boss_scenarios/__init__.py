@@ -1,4 +1,4 @@
-"""What a Super Metroid boss fight costs a loadout.
+"""Where a Super Metroid loadout can go, and what a boss fight costs it.
 
 >>> loadout = Loadout(["Varia", "Gravity", "Morph"], supers=30, energy_tanks=4)
 >>> best_plan("Ridley", loadout).energy
@@ -12,6 +12,7 @@ from boss_scenarios.files.loadouts import load_loadout, parse_loadout
 from boss_scenarios.files.overrides import Overrides, load_overrides, parse_overrides
 from boss_scenarios.files.rooms import load_room, load_rooms, parse_room
 from boss_scenarios.files.skills import load_skill, parse_skill
+from boss_scenarios.files.world import load_connections, load_world, parse_connections
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.evaluation import Cost, Evaluation, Judge, Verdict
@@ -32,18 +33,23 @@ from boss_scenarios.model.room import (
     Strat,
 )
 from boss_scenarios.model.room_report import RoomReport, StratReport
+from boss_scenarios.model.routes import Defeat, Reach, Route, RouteStep, Stop
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.model.skill import Skill
+from boss_scenarios.model.world import Connection, Place, World
 from boss_scenarios.rules.fighting import best_plan, can_win, fight, fight_in_order
 from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left, usable_strats
+from boss_scenarios.rules.routing import defeat, reach, route
 
 __all__ = [
     "Ammo",
     "Attack",
+    "Connection",
     "Cost",
     "DamageWindow",
     "DataReport",
     "Dataset",
+    "Defeat",
     "DoorCondition",
     "DoorUnlock",
     "Drops",
@@ -68,39 +74,51 @@ __all__ = [
     "Notable",
     "Numeric",
     "Overrides",
+    "Place",
     "Plan",
+    "Reach",
     "Resources",
     "Room",
     "RoomReport",
+    "Route",
+    "RouteStep",
     "Scenario",
     "Settings",
     "Skill",
     "State",
+    "Stop",
     "Strat",
     "StratReport",
     "Suits",
     "Tech",
     "Verdict",
     "Weapon",
+    "World",
     "best_plan",
     "builtin_data",
     "builtin_skill",
     "can_win",
     "check_data",
+    "defeat",
     "evaluate",
     "evaluate_room",
     "fight",
     "fight_in_order",
+    "load_connections",
     "load_data",
     "load_loadout",
     "load_overrides",
     "load_room",
     "load_rooms",
     "load_skill",
+    "load_world",
+    "parse_connections",
     "parse_loadout",
     "parse_overrides",
     "parse_room",
     "parse_skill",
+    "reach",
+    "route",
     "states_left",
     "usable_strats",
 ]

@@ -48,6 +48,12 @@ class Cost:
         return " and ".join(filter(None, clauses)) or "costs nothing"
 
 
+def cost_between(start: State, end: State) -> Cost:
+    """Return how much less there is of each thing at the end."""
+    energy, _, missiles, supers, power_bombs = start.resources.pooled.minus(end.resources.pooled)
+    return Cost(energy=energy, missiles=missiles, supers=supers, power_bombs=power_bombs)
+
+
 @attrs.frozen(kw_only=True)
 class Evaluation:
     """What a requirement comes to for one loadout and state."""
@@ -69,15 +75,8 @@ class Evaluation:
     @property
     def cost(self) -> Cost | None:
         """The net cost of reaching `left`, or else `left_at_best`. None if it is not met."""
-        start, end = self.start, self.left or self.left_at_best
-        if end is None:
-            return None
-        return Cost(
-            energy=start.energy + start.reserve_energy - end.energy - end.reserve_energy,
-            missiles=start.missiles - end.missiles,
-            supers=start.supers - end.supers,
-            power_bombs=start.power_bombs - end.power_bombs,
-        )
+        end = self.left or self.left_at_best
+        return cost_between(self.start, end) if end else None
 
     @property
     def reason(self) -> str:

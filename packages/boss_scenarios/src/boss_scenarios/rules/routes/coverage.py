@@ -1,0 +1,52 @@
+"""Which strats no route may use, because they rest on something that is not modelled."""
+
+import functools
+from collections import Counter
+from collections.abc import Mapping
+
+from boss_scenarios.model.fields import FrozenObject
+from boss_scenarios.model.room import Strat
+from boss_scenarios.model.world import World
+from boss_scenarios.rules.language.implied import CONDITION_KINDS
+from boss_scenarios.rules.language.situation import Open
+from boss_scenarios.rules.linking import read_room
+from boss_scenarios.rules.routes.crossing import MATCHERS
+from boss_scenarios.rules.routes.walker import DECIDED_KINDS
+from boss_scenarios.rules.samus import Linked, Tree
+from gamerules.requirements import AllOf, AnyOf, Named
+
+
+@functools.lru_cache(maxsize=4)
+def unused_strats(world: World, linked: Linked) -> Mapping[str, int]:
+    """Return how many strats rest on each kind of element, entrance or exit that routes lack."""
+    counts: Counter[str] = Counter()
+    known: dict[int, str | None] = {}
+    for room in world.rooms:
+        for strat, tree in zip(room.strats, read_room(linked, room).strats, strict=True):
+            if kind := _unknown_condition(strat) or _rests_on(tree, known):
+                counts[kind] += 1
+    return FrozenObject(counts.most_common())
+
+
+def _unknown_condition(strat: Strat) -> str | None:
+    if (entrance := strat.entrance_condition) and entrance.kind not in MATCHERS:
+        return entrance.kind
+    if (leaving := strat.exit_condition) and leaving.kind not in CONDITION_KINDS:
+        return leaving.kind
+    return None
+
+
+def _rests_on(tree: Tree, known: dict[int, str | None]) -> str | None:
+    """Return a kind that is not modelled, if every way of paying a tree has one."""
+    if id(tree) not in known:
+        kind = None
+        if isinstance(tree, Named):
+            kind = _rests_on(tree.part, known)
+        elif isinstance(tree, AllOf | AnyOf):
+            kinds = [_rests_on(part, known) for part in tree.parts]
+            if isinstance(tree, AllOf) or all(kinds):
+                kind = next(filter(None, kinds), None)
+        elif isinstance(tree, Open) and tree.kind not in DECIDED_KINDS:
+            kind = tree.kind
+        known[id(tree)] = kind
+    return known[id(tree)]

@@ -1,0 +1,55 @@
+"""Coloured doors and locks, and what a route gains by opening them."""
+
+from typing import NamedTuple, TypeAlias
+
+from boss_scenarios.model.fields import Requires, as_requires
+from boss_scenarios.model.room import Node, Strat
+from boss_scenarios.model.world import Place
+
+_OPENED_BY = {
+    "red": ("missiles", "super"),
+    "green": ("super",),
+    "yellow": ("powerbomb",),
+    "eye": ("gadoraMissiles", "gadoraSuper"),
+}
+_ANY_AMMO = ("missiles", "super", "powerbomb")
+_USUAL_COST: dict[str, object] = {
+    "missiles": {"ammo": {"type": "Missile", "count": 5}},
+    "super": {"ammo": {"type": "Super", "count": 1}},
+    "powerbomb": "h_usePowerBomb",
+    "gadoraMissiles": {"ammo": {"type": "Missile", "count": 3}},
+    "gadoraSuper": {"ammo": {"type": "Super", "count": 1}},
+}
+
+
+class Unlock(NamedTuple):
+    """The opening of one of a node's locks, or with no `lock` of its coloured shell."""
+
+    place: Place
+    lock: int | None = None
+
+
+Gain: TypeAlias = str | Unlock
+"""What lasts from one round to the next: a game flag, or something unlocked."""
+
+
+def has_shell(node: Node) -> bool:
+    """Return whether a door's colour bars it. A lock of its own may stand in for the colour."""
+    return (
+        node.node_type == "door"
+        and node.node_sub_type in _OPENED_BY
+        and all(lock.lock_type != "coloredDoor" for lock in node.locks)
+    )
+
+
+def unlocking(strat: Strat, door: Node) -> Requires | None:
+    """Return what it takes to open a door's shell during a strat, or None if it cannot."""
+    end = strat.link and strat.link[1]
+    ways = [
+        {"and": [*way.requires, *([_USUAL_COST[kind]] if way.use_implicit_requires else [])]}
+        for way in strat.unlocks_doors
+        if door.id == (end if way.node_id is None else way.node_id)
+        for kind in _OPENED_BY[door.node_sub_type]
+        if kind in way.types or ("ammo" in way.types and kind in _ANY_AMMO)
+    ]
+    return as_requires({"or": ways}) if ways else None
