@@ -1,5 +1,6 @@
-"""Charts of a sweep or a risk (extra `plot`)."""
+"""Charts of a sweep, a risk or a route (extra `plot`)."""
 
+import itertools
 import os
 import textwrap
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from boss_scenarios.analysis import Risk, Saving, Sweep, SweepRow
 from boss_scenarios.analysis.sweep_report import COUNT_TITLES, sample, spread, summary
 from boss_scenarios.model.fight import FightVerdict
+from boss_scenarios.model.routes import Route
 from gamerules import GameRulesError
 from gamerules.plumbing.charts import write_chart
 from gamerules.plumbing.extras import needs_extra
@@ -37,13 +39,15 @@ _STYLE: Any = {
 }
 
 
-def chart(result: Sweep | Risk) -> Figure:
-    """Return a sweep's costs and savings, or a risk's chance to survive by tanks, as a figure."""
+def chart(result: Sweep | Risk | Route) -> Figure:
+    """Draw a sweep's costs, a risk's chance to survive, or the energy and ammo along a route."""
     with matplotlib.rc_context(_STYLE):
+        if isinstance(result, Route):
+            return _route_figure(result)
         return _sweep_figure(result) if isinstance(result, Sweep) else _risk_figure(result)
 
 
-def save_chart(result: Sweep | Risk, path: str | os.PathLike[str]) -> None:
+def save_chart(result: Sweep | Risk | Route, path: str | os.PathLike[str]) -> None:
     """Write the chart as PNG, SVG or PDF, by the file's suffix."""
     with matplotlib.rc_context(_STYLE):
         write_chart(chart(result), path)
@@ -154,4 +158,40 @@ def _risk_figure(risk: Risk) -> Figure:
     axes.grid(axis="y")
     axes.set(xlabel="Energy tanks", ylabel="Chance to survive", ylim=(0, 1.03))
     axes.set_title(printable(f"{risk.boss}: {risk.trials:,} fights, seed {risk.seed}"))
+    return figure
+
+
+def _route_figure(route: Route) -> Figure:
+    if not route.steps:
+        raise GameRulesError("there is nothing to chart: the route has no steps")
+    visits = [
+        (name, len([*steps])) for name, steps in itertools.groupby(s.room_name for s in route.steps)
+    ]
+    width = min(40, max(8, len(visits) / 4.5))
+    figure = Figure(figsize=(width, 6.5), layout="constrained")
+    energy, ammo = figure.add_subplot(2, 1, 1), figure.add_subplot(2, 1, 2)
+    # Each room is one unit wide, and its steps share that.
+    xs = [0, *(at + (n + 1) / count for at, (_, count) in enumerate(visits) for n in range(count))]
+    has = [route.start.resources, *(step.left.resources for step in route.steps)]
+    lines = (
+        (energy, "Energy", _WON, [each.energy for each in has]),
+        (energy, "Reserve energy", _LOST, [each.reserve_energy for each in has]),
+        (ammo, "Missiles", "#b3391f", [each.missiles for each in has]),
+        (ammo, "Supers", "#5a9367", [each.supers for each in has]),
+        (ammo, "Power Bombs", "#c9a227", [each.power_bombs for each in has]),
+    )
+    for axes, label, colour, amounts in lines:
+        if any(amounts):
+            axes.plot(xs, amounts, color=colour, label=label, clip_on=False)
+    for axes, label in ((energy, "Energy"), (ammo, "Ammo")):
+        for at in range(1, len(visits), 2):
+            axes.axvspan(at, at + 1, color="#f1f2f4", lw=0, zorder=0)
+        axes.set(xlim=(0, len(visits)), ylabel=label, xticks=[])
+        axes.set_ylim(0, max(1, axes.get_ylim()[1]) * 1.05)
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        if axes.lines:
+            axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    names = [printable(textwrap.shorten(name, 34, placeholder="...")) for name, _ in visits]
+    ammo.set_xticks([at + 0.5 for at in range(len(visits))], names, rotation=90, size=8)
+    energy.set_title(printable(f"What Samus has on the route to {route.goal}"))
     return figure
