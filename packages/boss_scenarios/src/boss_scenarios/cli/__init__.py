@@ -9,11 +9,22 @@ from gamerules.plumbing.commands import run
 
 app = App(
     name="boss-scenarios",
-    help="What a Super Metroid boss fight costs a loadout.",
+    help="Where a Super Metroid loadout can go, and what a boss fight costs it.",
     version=lambda: version("gamerules-boss-scenarios"),
     default_parameter=Parameter(negative=()),
 )
-_COMMANDS = ("fight", "strats", "minimum", "risk", "sweep", "check", "batch")
+_COMMANDS = (
+    "fight",
+    "defeat",
+    "reach",
+    "route",
+    "strats",
+    "minimum",
+    "risk",
+    "sweep",
+    "check",
+    "batch",
+)
 for _name in _COMMANDS:
     app.command(f"boss_scenarios.cli.{_name}:{_name}")
 app.command("boss_scenarios.cli.listing:list_data", name="list")

@@ -4,11 +4,13 @@ import functools
 import operator
 import warnings
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from boss_scenarios.builtin.skills import builtin_skill
 from boss_scenarios.files.loadouts import read_loadout, read_settings, read_state
 from boss_scenarios.files.overrides import Overrides, parse_overrides
+from boss_scenarios.files.route_requests import ROUTE_KEYS, ROUTE_QUESTIONS, read_route_question
 from boss_scenarios.files.skills import read_skill
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_list
@@ -18,8 +20,9 @@ from boss_scenarios.rules.judging import evaluate
 from boss_scenarios.rules.skills import with_notables
 from boss_scenarios.rules.start import Keywords
 from gamerules.plumbing.documents import Faults, as_list, as_object, as_text, match_keys
+from gamerules.plumbing.names import fold
 
-_QUESTIONS = ("boss", "requires")
+_QUESTIONS = ("boss", "requires", *ROUTE_QUESTIONS)
 _KEYS = (*_QUESTIONS, "loadout", "state", "settings", "skill", "notables", "overrides")
 
 
@@ -31,19 +34,26 @@ class _Asked(NamedTuple):
     keywords: Keywords
 
 
-def answer_request(defaults: Keywords, request: dict[str, Any]) -> Mapping[str, object]:
-    """Return the answer to a request about a `boss`, or about what something `requires`."""
+def answer_request(
+    defaults: Keywords, folder: Path | None, request: dict[str, Any]
+) -> Mapping[str, object]:
+    """Return the answer to a request. One about rooms takes them from the `folder`."""
     faults = Faults()
     stated = {key: value for key, value in request.items() if value is not None}
-    given = match_keys(stated, _KEYS, faults, required=["loadout"])
+    about_rooms = any(fold(key) in ROUTE_QUESTIONS for key in stated)
+    keys = (*_KEYS, *ROUTE_KEYS) if about_rooms else _KEYS
+    given = match_keys(stated, keys, faults, required=["loadout"])
     if sum(question in given for question in _QUESTIONS) != 1:
-        faults.add('a request needs either "boss" or "requires"')
+        faults.add('a request needs one of "boss", "requires", "defeat", "reach" and "route"')
+    ask = read_route_question(given, faults) if about_rooms else None
     if "boss" in given:
         with faults.at("boss"):
             boss = as_text(given["boss"])
     with warnings.catch_warnings(record=True, action="always") as caught:
         loadout, state, keywords = _read(given, defaults, faults)
-    if "requires" in given:
+    if ask:
+        answer = ask(folder, loadout, state, keywords)
+    elif "requires" in given:
         answer = evaluate(given["requires"], loadout, state=state, **keywords).to_json()
     else:
         answer = fight(boss, loadout, state=state, **keywords).to_json()

@@ -1,0 +1,19 @@
+"""`boss-scenarios defeat`."""
+
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
+from boss_scenarios.cli.rooms import open_world, print_answer
+from boss_scenarios.rules import routing
+
+
+def defeat(
+    boss: str, /, *, options: Options = NO_OPTIONS, state: StateText = None, json: JsonFlag = False
+) -> None:
+    """Find the best strat that kills a boss and its cost, or what is lacking. Needs --data.
+
+    Parameters
+    ----------
+    boss
+        The boss as players name it, such as Botwoon or "Mother Brain".
+    """
+    world, loadout, keywords = open_world(options, state)
+    print_answer(routing.defeat(world, loadout, boss, **keywords), world, keywords, json)

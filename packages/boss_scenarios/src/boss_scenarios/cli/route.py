@@ -1,0 +1,59 @@
+"""`boss-scenarios route`."""
+
+from pathlib import Path
+
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
+from boss_scenarios.cli.rooms import ConnectionsFile, StartText, open_world, print_answer
+from boss_scenarios.graphs import save_room_graph
+from boss_scenarios.rules import routing
+from gamerules.plumbing.atomic import check_outputs
+from gamerules.plumbing.charts import chart_format
+from gamerules.plumbing.commands import warn
+
+
+def route(
+    *,
+    to: str,
+    start: StartText = None,
+    and_back: bool = False,
+    unlock: bool = False,
+    connections: ConnectionsFile = None,
+    svg: Path | None = None,
+    chart: Path | None = None,
+    options: Options = NO_OPTIONS,
+    state: StateText = None,
+    json: JsonFlag = False,
+) -> None:
+    """Give the strats that lead to a goal, room by room, or say what bars the way. Needs --data.
+
+    Parameters
+    ----------
+    to
+        A boss to kill, a flag to set, a room, an item such as Varia, or a node such as 8:5.
+    and_back
+        Return to the start on what is left.
+    unlock
+        End by unlocking the door or the item that --to names.
+    svg
+        Draw the route's rooms, grouped by area, to this SVG file.
+    chart
+        Draw the energy and ammo along the route to this .png, .svg or .pdf file.
+    """
+    check_outputs(svg, chart, inputs=(*options.files, connections))
+    if chart:
+        # Before the search, which a missing extra or a wrong suffix would waste.
+        from boss_scenarios import charts
+
+        chart_format(chart)
+    world, loadout, keywords = open_world(options, state, connections)
+    answer = routing.route(
+        world, loadout, to, start=start, and_back=and_back, unlock=unlock, **keywords
+    )
+    if (svg or chart) and not answer.steps:
+        warn("nothing is drawn, since there are no steps to draw")
+    else:
+        if svg:
+            save_room_graph(world, answer, svg)
+        if chart:
+            charts.save_chart(answer, chart)
+    print_answer(answer, world, keywords, json)
