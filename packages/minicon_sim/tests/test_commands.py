@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from minicon_builders import minicon
+from minicon_builders import con, duel, minicon
 
 from minicon_sim import (
     Match,
@@ -69,9 +69,64 @@ def test_a_written_log_replays(run):
     assert "needs its match's lineups" in run("replay", "log.json", status=2)
 
 
+def test_a_log_that_was_cut_short_ends_early(run):
+    early = "The log ends early, after 3 rounds, with 2 against 1 still standing.\n"
+    log = play(MATCH).log[:3]
+    lineups = {
+        f"{side}LineUp": [each.to_json() for each in player.lineup]
+        for side, player in (("Attacker", MATCH.attacker), ("Defender", MATCH.defender))
+    }
+    files = {"log": log, "match": MATCH.to_json(), "response": {"SimulationLog": log, **lineups}}
+    for name, data in files.items():
+        Path(name).write_text(json.dumps(data))
+    for given in (["log", *LINEUPS], ["log", "--match", "match"], ["response"]):
+        assert run("replay", *given).endswith(early)
+        answer = run("replay", *given, "--json")
+        assert (answer["winner"], answer["reason"]) == ("undecided", "log_ends_early")
+        assert run("replay", *given, "--round-limit", 3).endswith(", at the round limit.\n")
+
+
+@pytest.mark.parametrize("limit", [3, 100])
+def test_a_log_that_reaches_its_match_files_limit_is_whole(run, limit):
+    stalemate = duel([con(500, 1)], [con(500, 1)], rounds=limit)
+    Path("match.json").write_text(json.dumps(stalemate.to_json()))
+    told = run("play", "match.json", "--log", "log.json")
+    assert told.endswith(f"A draw, 1-1 after {limit} rounds, at the round limit.\n")
+    assert run("replay", "log.json", "--match", "match.json") == told
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("play m.json --log m.json", "the command reads it"),
+        ("play m.json --log new.json --html ./m.json", "the command reads it"),
+        ("play m.json --roster r.json --log r.json", "the command reads it"),
+        ("play m.json --log new --html new", "another output goes there too"),
+        ("play m.json --log new.json --html nodir/x.html", "its folder does not exist"),
+        ("play m.json --log new.json --html locked", "it is read-only"),
+        ("replay l.json --match m.json --html l.json", "the command reads it"),
+        ("replay l.json --match m.json --html m.json", "the command reads it"),
+        ("replay l.json --match m.json --roster r.json --html r.json", "the command reads it"),
+        # A missing input shows that the output is checked first.
+        ("replay missing.json --html nodir/x.html", "its folder does not exist"),
+        ("roster --roster missing.json -o nodir/r.json", "its folder does not exist"),
+        ("roster --roster missing.json -o locked", "it is read-only"),
+    ],
+)
+def test_a_bad_output_is_refused_and_no_file_changes(run, command, reason):
+    Path("m.json").write_text(json.dumps(MATCH.to_json()))
+    run("play", "m.json", "--log", "l.json")
+    run("roster", "-o", "r.json")
+    Path("locked").touch(0o444)
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert f"cannot write: {reason}" in run(*command.split(), status=2)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
 def test_the_roster_is_listed_and_exported(run):
     assert len(run("roster").splitlines()) == 20
     run("roster", "-o", "mine.json")
+    run("roster", "--roster", "mine.json", "-o", "mine.json")
     assert run("roster", "--roster", "mine.json", "--json") == ROSTER.to_json()
 
 

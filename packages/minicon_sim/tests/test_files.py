@@ -100,6 +100,15 @@ def test_the_servers_replay_response_is_enough_to_follow_a_match(tmp_path):
     assert load_log(path) == parse_log(RESPONSE["SimulationLog"]) == parse_log(RESULT.log)
 
 
+def test_a_log_that_ends_early_decides_nothing():
+    cut = rebuild(RESULT.history[:1], *RESULT.lineups, round_limit=12)
+    assert (cut.winner, cut.reason) == cut.events[-1] == ("undecided", "log_ends_early")
+    assert cut.outcome.winner == parse_replay(RESPONSE | {"SimulationLog": cut.log}).winner
+    assert cut.outcome.winner == "undecided"
+    assert rebuild(cut.history, *cut.lineups, round_limit=1).reason == "round_limit"
+    assert rebuild(RESULT.history, *RESULT.lineups, round_limit=12) == RESULT
+
+
 def test_a_lineup_may_name_minicons_of_a_roster():
     data = {"attacker": {"lineup": ["éclair", POND.to_json()]}, "defender": {"lineup": ["POND"]}}
     match = parse_match(data, roster=ROSTER)

@@ -6,10 +6,10 @@ import attrs
 
 import minicon_sim
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.atomic import check_outputs, write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import WholeOrNone
-from minicon_sim import Match, Player, Result, Roster
+from minicon_sim import Match, Player, Result, Roster, Settings
 from minicon_sim.cli.options import (
     Json,
     Multiplier,
@@ -54,6 +54,7 @@ def play(
     log
         Write the game server's log to this file.
     """
+    check_outputs(log, html, inputs=[file, roster])
     match = _match(file, attacker, defender, roster_from(roster))
     match = Match(
         _with_trophies(match.attacker, attacker_trophies),
@@ -74,6 +75,7 @@ def replay(
     attacker: str | None = None,
     defender: str | None = None,
     roster: RosterFile = None,
+    round_limit: WholeOrNone = None,
     html: Page = None,
     json: Json = False,
 ) -> None:
@@ -89,13 +91,19 @@ def replay(
         Or the attacker's minicons, front first, with commas between.
     defender
         And the defender's.
+    round_limit
+        The limit that it was played with: the match file's or 100 unless set. A log that stops
+        in another round with both sides standing ends early.
     """
+    check_outputs(html, inputs=[log, match, roster])
     if match is None and attacker is None and defender is None:
-        result = minicon_sim.load_replay(log)
+        limit = settings_from(Settings(), None, round_limit).round_limit
+        result = minicon_sim.load_replay(log, round_limit=limit)
     else:
         played = _match(match, attacker, defender, roster_from(roster))
         lineups = played.attacker.lineup, played.defender.lineup
-        result = minicon_sim.rebuild(minicon_sim.load_log(log), *lineups)
+        limit = settings_from(played.settings, None, round_limit).round_limit
+        result = minicon_sim.rebuild(minicon_sim.load_log(log), *lineups, round_limit=limit)
     _show(result, html, json)
 
 

@@ -30,6 +30,7 @@ from minicon_sim.model.log import (
     Log,
     to_log,
 )
+from minicon_sim.model.match import DEFAULT_SETTINGS
 from minicon_sim.model.minicons import FRIENDLY, Effect, Profile, Trigger, Type
 from minicon_sim.model.results import Result
 from minicon_sim.rules.rebuilding import rebuild
@@ -80,12 +81,15 @@ def save_log(rounds: Iterable[Round] | Log, path: FilePath) -> None:
     write_json(path, to_log(typed if len(typed) == len(given) else _read_log(given)))
 
 
-def parse_replay(data: JsonInput) -> Result:
-    """Return the match in the game server's replay response, which has the log and the lineups."""
-    return parse_document(data, _read_replay)
+def parse_replay(data: JsonInput, *, round_limit: int = DEFAULT_SETTINGS.round_limit) -> Result:
+    """Return the match in the game server's replay response, which has the log and the lineups.
+
+    `round_limit` tells a whole log from one that ends early, as in `rebuild`.
+    """
+    return parse_document(data, functools.partial(_read_replay, round_limit=round_limit))
 
 
-def _read_replay(data: object) -> Result:
+def _read_replay(data: object, round_limit: int) -> Result:
     if isinstance(data, list):
         raise DocumentError([Fault("this is a bare log, which needs its match's lineups")])
     faults, lineups = Faults(), []
@@ -100,14 +104,14 @@ def _read_replay(data: object) -> Result:
             lineups.append(parse_profiles(entries[key]))
     faults.raise_any()
     with faults.at():
-        result = rebuild(rounds, *lineups)
+        result = rebuild(rounds, *lineups, round_limit=round_limit)
     faults.raise_any()
     return result
 
 
-def load_replay(path: FilePath) -> Result:
-    """Read a file that holds the game server's replay response."""
-    return load_document(path, _read_replay)
+def load_replay(path: FilePath, *, round_limit: int = DEFAULT_SETTINGS.round_limit) -> Result:
+    """Read a file that holds the game server's replay response, as `parse_replay` does."""
+    return load_document(path, functools.partial(_read_replay, round_limit=round_limit))
 
 
 def parse_profiles(data: object) -> tuple[Profile, ...]:

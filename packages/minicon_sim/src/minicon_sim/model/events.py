@@ -32,11 +32,12 @@ class Stage(Choice):
 
 
 class Winner(Choice):
-    """The side with more living minicons, if either has."""
+    """The side with more living minicons, if either has. A log that ends early is undecided."""
 
     ATTACKER = "attacker"
     DEFENDER = "defender"
     DRAW = "draw"
+    UNDECIDED = "undecided"
 
 
 class Reason(Choice):
@@ -44,6 +45,7 @@ class Reason(Choice):
 
     WIPEOUT = "wipeout"
     ROUND_LIMIT = "round_limit"
+    LOG_ENDS_EARLY = "log_ends_early"
 
 
 @record

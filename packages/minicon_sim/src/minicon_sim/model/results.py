@@ -45,6 +45,10 @@ def _living(lineup: Iterable[Figures]) -> int:
     return sum(figures.health > 0 for figures in lineup)
 
 
+def _rounds(count: int) -> str:
+    return "1 round" if count == 1 else f"{count} rounds"
+
+
 @attrs.frozen
 class Outcome:
     """How a match ended, without how it went. `final` has every slot, the dead included."""
@@ -80,9 +84,8 @@ class Outcome:
     def __str__(self) -> str:
         verdict = "A draw," if self.winner is Winner.DRAW else f"The {self.winner} wins"
         score = f"{max(self.survivors)}-{min(self.survivors)}"
-        rounds = "1 round" if self.rounds == 1 else f"{self.rounds} rounds"
         limit = ", at the round limit" if self.reason is Reason.ROUND_LIMIT else ""
-        return f"{verdict} {score} after {rounds}{limit}."
+        return f"{verdict} {score} after {_rounds(self.rounds)}{limit}."
 
 
 @attrs.frozen
@@ -110,3 +113,27 @@ class Result(Outcome):
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data, the log included."""
         return {**super().to_json(), "log": self.log}
+
+
+@attrs.frozen
+class Unfinished(Result):
+    """As much of a match as a log that ends early holds."""
+
+    @property
+    def winner(self) -> Winner:
+        """Undecided, whoever is ahead."""
+        return Winner.UNDECIDED
+
+    @property
+    def reason(self) -> Reason:
+        """The log ends early."""
+        return Reason.LOG_ENDS_EARLY
+
+    @property
+    def outcome(self) -> Outcome:
+        """Itself, which equals the outcome of no match that was played to its end."""
+        return self
+
+    def __str__(self) -> str:
+        alive = f"{self.survivors.attacker} against {self.survivors.defender}"
+        return f"The log ends early, after {_rounds(self.rounds)}, with {alive} still standing."

@@ -6,11 +6,20 @@ import attrs
 
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
-from minicon_sim.model.events import POSITIONS, Action, Death, Group, Position, Round
+from minicon_sim.model.events import (
+    POSITIONS,
+    Action,
+    Death,
+    Ending,
+    Group,
+    Position,
+    Reason,
+    Round,
+)
 from minicon_sim.model.fields import tuple_of
-from minicon_sim.model.match import LINEUP_LENGTH, Side
+from minicon_sim.model.match import LINEUP_LENGTH, Settings, Side
 from minicon_sim.model.minicons import Effect, Profile
-from minicon_sim.model.results import Figures, Outcome, Result, Sides, ending_with
+from minicon_sim.model.results import Figures, Result, Sides, Unfinished
 from minicon_sim.rules.fighters import EFFECTS, Fighter, figures_of
 
 
@@ -56,9 +65,18 @@ class Board:
 
 
 def rebuild(
-    rounds: Iterable[Round], attacker: Iterable[Profile], defender: Iterable[Profile]
+    rounds: Iterable[Round],
+    attacker: Iterable[Profile],
+    defender: Iterable[Profile],
+    *,
+    round_limit: int | None = None,
 ) -> Result:
-    """Return a logged match's result, deaths and ending included, from its starting lineups."""
+    """Return a logged match's result, deaths and ending included, from its starting lineups.
+
+    Give the match's `round_limit` to notice a log that was cut short. If both sides still stand
+    and the last round is not that one, the winner is "undecided" and the reason "log_ends_early".
+    """
+    limit = None if round_limit is None else Settings(round_limit=round_limit).round_limit
     lineups = Sides(_lineup(attacker), _lineup(defender))
     board = Board(lineups)
     history: list[Round] = []
@@ -75,9 +93,11 @@ def rebuild(
         history.append(Round(len(history) + 1, start, attack, hurt))
     if not history:
         raise GameRulesError("the log has no rounds")
-    ending = ending_with(*Outcome(len(history), board.figures).survivors)
-    history[-1] = attrs.evolve(history[-1], ending=ending)
-    return Result(len(history), board.figures, lineups, tuple(history))
+    result = Result(len(history), board.figures, lineups, ())
+    if result.reason is Reason.ROUND_LIMIT and limit not in (None, result.rounds):
+        result = Unfinished(result.rounds, result.final, lineups, ())
+    history[-1] = attrs.evolve(history[-1], ending=Ending(result.winner, result.reason))
+    return attrs.evolve(result, history=tuple(history))
 
 
 def _lineup(profiles: Iterable[Profile]) -> tuple[Profile, ...]:
