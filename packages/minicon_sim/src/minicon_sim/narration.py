@@ -48,7 +48,7 @@ class Moment:
 
 def moments(result: Result) -> Iterator[Moment]:
     """Yield each action and death of a match, in order."""
-    board, labels = Board(result.lineups), _labels(result)
+    board, labels = Board(result.lineups), labels_of(result)
     groups = (
         (each.number, stage, group)
         for each in result.history
@@ -84,7 +84,12 @@ def narrate(result: Result) -> str:
     return "\n".join([*lines, "", str(result)])
 
 
-def _labels(result: Result) -> dict[Position, str]:
+def short_place(at: Position) -> str:
+    """Return a side and slot as narration writes them: "A1" is the attacker's front."""
+    return f"{at.side[0].upper()}{at.slot}"
+
+
+def labels_of(result: Result) -> dict[Position, str]:
     """Name each minicon, adding its side and slot where the name alone would not tell."""
     names = {
         position: printable(profile.name)
@@ -93,7 +98,7 @@ def _labels(result: Result) -> dict[Position, str]:
     }
     uses = Counter(names.values())
     return {
-        at: name if name and uses[name] == 1 else f"{name} [{at.side[0].upper()}{at.slot}]".lstrip()
+        at: name if name and uses[name] == 1 else f"{name} [{short_place(at)}]".lstrip()
         for at, name in names.items()
     }
 

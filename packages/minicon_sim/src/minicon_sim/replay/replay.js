@@ -1,19 +1,22 @@
 "use strict";
 // Position 0 is the lineups, positions 1 to steps.length are the steps, and the last is the result.
-// Names reach the page only through textContent and title, so they are never markup.
+// Names reach the page only through text nodes and title, so they are never markup.
 
 const byId = (id) => document.getElementById(id);
-const { cards, steps, rounds, winner, verdict } = JSON.parse(byId("match").textContent);
+const { players, cards, steps, rounds, winner, verdict, why } = JSON.parse(byId("match").textContent);
 const END = steps.length + 1;
 const STEP_MS = 1100;
+const SIDES = ["attacker", "defender"];
 const CAUSES = {
-  strike: ["Strike", () => "The two leaders strike at once, so even a dying one lands its blow."],
-  start: ["Start perk", (name) => `The start stage reached ${name}.`],
-  hurt: ["Hurt perk", (name) => `${name} was hurt this round and still stands.`],
-  kill: ["Kill perk", (name) => `${name} made a kill.`],
-  dead: ["Dead perk", (name) => `${name} died.`],
-  death: ["Death", (name) => `Killed by ${name}.`],
+  strike: "Strike",
+  start: "Start perk",
+  hurt: "Hurt perk",
+  kill: "Kill perk",
+  dead: "Dead perk",
+  death: "Death",
 };
+// So many letters of a name show on even the narrowest card.
+const ALWAYS_SHOWN = 5;
 
 const figures = cards.map(({ health, attack }) => ({ health, attack }));
 const views = cards.map(makeCard);
@@ -21,18 +24,85 @@ let position = 0;
 let timer = null;
 let listed = { first: 0, last: -1 };
 
-function makeCard(card) {
-  const view = byId("card").content.firstElementChild.cloneNode(true);
-  const texts = { slot: card.slot, name: card.name, type: card.type, base: card.health };
-  for (const [part, text] of Object.entries({ ...texts, perks: card.perks.join("  ·  ") })) {
-    view.querySelector(`.${part}`).textContent = text;
-  }
-  view.title = [card.name, ...card.perks].join("\n");
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+function makeCard(card, index) {
+  const item = byId("card").content.firstElementChild.cloneNode(true);
+  const view = item.firstElementChild;
+  const texts = { slot: card.slot, type: card.type, base: card.health, perks: card.perks.join(" · ") };
+  for (const [part, text] of Object.entries(texts)) view.querySelector(`.${part}`).textContent = text;
+  writeName(view.querySelector(".name"), card.name);
+  view.title = [card.name, ...card.about].join("\n");
   view.dataset.type = card.type;
   view.querySelector(".body").setAttribute("href", `#${card.type}`);
-  view.querySelector(".bar").setAttribute("aria-valuemax", card.health);
-  byId(card.side).querySelector("ol").append(view);
+  view.addEventListener("click", () => describeCard(index));
+  byId(card.side).querySelector("ol").append(item);
   return view;
+}
+
+// A name that begins like another is written in two parts. The first gives way when room is
+// short, so what stays in view is where the two differ.
+function writeName(view, name) {
+  const shared = (other) => name.split("").findIndex((letter, at) => letter !== other[at]);
+  const lengths = cards.filter((card) => card.name !== name).map((card) => shared(card.name));
+  const alike = Math.max(0, ...lengths.map((length) => (length < 0 ? name.length : length)));
+  if (alike < ALWAYS_SHOWN) return view.append(element("span", name));
+  const word = name.slice(0, Math.min(alike, name.length - 1)).lastIndexOf(" ") + 1;
+  const near = alike - word < ALWAYS_SHOWN && word ? word : alike - 2;
+  const cut = new Intl.Segmenter().segment(name).containing(near).index;
+  view.append(element("span", name.slice(0, cut)), element("span", name.slice(cut)));
+}
+
+function makeTeams() {
+  for (const side of SIDES) byId(side).querySelector(".player").textContent = players[side];
+  const lengths = SIDES.map((side) => cards.filter((card) => card.side === side).length);
+  byId("arena").style.setProperty("--slots", Math.max(...lengths));
+}
+
+// Details
+
+function describe(title, lines) {
+  pause();
+  byId("details-title").textContent = title;
+  byId("details-lines").replaceChildren(...lines.map((line) => element("p", line)));
+  byId("details").showModal();
+  byId("details").scrollTop = 0;
+}
+
+function describeCard(index) {
+  const [card, now] = [cards[index], figures[index]];
+  const began = now.attack === card.attack ? "" : ` (${card.attack} at the start)`;
+  describe(card.name, [
+    `${card.slot} · ${card.type} · ${players[card.side] || card.side}`,
+    `Health ${now.health} of ${card.health}, attack ${now.attack}${began}.`,
+    ...card.about,
+  ]);
+}
+
+function describeMatch() {
+  const lineup = (side) => cards.filter((card) => card.side === side).map(({ name }) => name);
+  const line = (side) => `${players[side] || `The ${side}`} fields ${lineup(side).join(", ")}.`;
+  describe(byId("title").textContent, SIDES.map(line));
+}
+
+// The tab remembers its place in each match. A browser that blocks storage throws, and forgets.
+
+const MEMORY = `minicon-replay ${byId("match").dataset.hash}`;
+
+function remember() {
+  try {
+    sessionStorage.setItem(MEMORY, JSON.stringify({ at: position, speed: byId("speed").value }));
+  } catch {}
+}
+
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem(MEMORY));
+  } catch {
+    return null;
+  }
 }
 
 // Moving
@@ -50,6 +120,7 @@ function go(target) {
     const step = steps[--position];
     if (step) figures[step.to] = step.before;
   }
+  remember();
   draw();
 }
 
@@ -98,20 +169,19 @@ function draw() {
   byId("caption").dataset.effect = byId("arena").dataset.effect = step?.effect ?? "";
   drawCaption(step);
   cards.forEach((_, index) => drawCard(index, step));
-  ["attacker", "defender"].forEach(drawTeam);
+  SIDES.forEach(drawTeam);
   drawLog();
   drawControls();
-  if (step) views[step.to].scrollIntoView({ block: "nearest" });
+  // In lineups too long for the screen: the receiver, the first survivor at the end, or the front.
+  const survivor = position === END && document.querySelector(".won .card:not(.dead)");
+  (views[step?.to] || survivor || views[0]).scrollIntoView({ block: "nearest" });
   drawArrow();
 }
 
 function drawCaption(step) {
-  let lines = ["The lineups are ready.", "Ready", "Press Play, or step with the arrow keys."];
-  if (position === END) lines = [verdict, "Result", "The side with more survivors wins."];
-  if (step) {
-    const [cause, why] = CAUSES[step.cause];
-    lines = [step.text, cause, why(cards[step.from].name)];
-  }
+  let lines = ["The lineups are ready.", "Ready", "Press Play, or choose a card to see its perks."];
+  if (position === END) lines = [verdict, "Result", why];
+  if (step) lines = [step.text, CAUSES[step.cause], step.why];
   ["text", "cause", "why"].forEach((id, index) => (byId(id).textContent = lines[index]));
   const round = step?.round ?? (position ? rounds : 1);
   byId("round").textContent = `Round ${round} of ${rounds}`;
@@ -133,7 +203,6 @@ function drawCard(index, step) {
   part("health").textContent = health;
   part("attack").textContent = attack;
   part("change").textContent = receiver ? step.change : "";
-  part("bar").setAttribute("aria-valuenow", health);
   part("trail").style.width = `${receiver ? percent(step.before.health) : 0}%`;
   const left = percent(health);
   part("fill").style.width = `${left}%`;
@@ -144,7 +213,7 @@ function drawTeam(side) {
   const won = position === END && winner === side;
   const alive = byId(side).querySelectorAll(".card:not(.dead)").length;
   byId(side).classList.toggle("won", won);
-  byId(side).querySelector("h2 span").textContent = `${won ? "wins · " : ""}${alive} alive`;
+  byId(side).querySelector(".alive").textContent = won ? "wins" : `${alive} alive`;
 }
 
 // From the sender's inner edge to the receiver's, bowing into the gap within one side.
@@ -178,14 +247,13 @@ function drawLog() {
   byId("log").querySelector("[aria-current]")?.removeAttribute("aria-current");
   const current = byId("log").children[position - listed.first]?.firstChild;
   current?.setAttribute("aria-current", true);
-  current?.scrollIntoView({ block: "nearest" });
+  byId("log").children[at - listed.first].scrollIntoView({ block: "nearest" });
 }
 
 function makeLine(at) {
   const { cause, effect, text } = steps[at - 1];
-  const [line, button, tag] = ["li", "button", "span"].map((name) => document.createElement(name));
+  const [line, button, tag] = [element("li"), element("button"), element("span", cause)];
   tag.className = "tag";
-  tag.textContent = cause;
   button.dataset.effect = effect;
   button.append(tag, text);
   button.addEventListener("click", () => jump(at));
@@ -220,13 +288,25 @@ for (const [id, , command] of COMMANDS) byId(id).addEventListener("click", comma
 document.addEventListener("keydown", (event) => {
   const command = COMMANDS.find(([, key]) => key === event.key)?.[2];
   const modified = event.altKey || event.ctrlKey || event.metaKey;
-  const choosing = event.target === byId("speed") && /^Arrow(Up|Down)$/.test(event.key);
-  if (!command || modified || choosing) return;
+  const pressing = event.key === " " && event.target.matches("button, select");
+  if (!command || modified || pressing || byId("details").open) return;
   event.preventDefault();
   command();
 });
 byId("seek").max = END;
 byId("seek").addEventListener("input", (event) => jump(event.target.valueAsNumber));
-byId("speed").addEventListener("change", () => timer && play());
-window.addEventListener("resize", drawArrow);
-draw();
+byId("speed").addEventListener("change", () => {
+  // With the focus gone, Space plays instead of opening the list again.
+  byId("speed").blur();
+  remember();
+  if (timer) play();
+});
+byId("title").addEventListener("click", describeMatch);
+// The form fills the dialog, so a click on the dialog itself is on its backdrop.
+byId("details").addEventListener("click", ({ target }) => target === byId("details") && target.close());
+new ResizeObserver(drawArrow).observe(byId("attacker"));
+
+makeTeams();
+const { at, speed } = recall() ?? { at: 0, speed: "1" };
+byId("speed").value = speed;
+go(at);
