@@ -21,6 +21,7 @@ MAX_SAVE_BYTES = 32 * 2**20
 # The cache of routes and the cache of steps each hold this many cells at most, over all games.
 MAX_CACHED_CELLS = 300_000
 MAX_CACHED_LAYOUTS = 32
+MAX_CACHED_PURSUITS = 20_000
 
 MAX_SOLVER_SECONDS = 7 * 24 * 3600
 MAX_SOLVER_STEPS = 10**12
@@ -28,6 +29,8 @@ MAX_SOLVER_MEGABYTES = 2**20
 MAX_PLAYTEST_GAMES = 10**7
 MAX_PLAYTEST_ACTIONS = 10**6
 MAX_VIEW_RADIUS = 500
+MAX_VECTOR_ENVS = 100_000
+MAX_VECTOR_BYTES = 2**31
 
 # The server keeps this many games, each until it has been idle for this long.
 MAX_SERVED_GAMES = 200

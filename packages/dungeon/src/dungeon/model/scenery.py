@@ -1,6 +1,7 @@
 """Everything on the map that does not move by itself: walls, fixtures, boulders and items."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import attrs
 
@@ -14,6 +15,15 @@ Stack = tuple[Entity, ...]
 Index = dict[EntityType, dict[int, Entity]]
 
 _WIRING_TYPES = frozenset({EntityType.WIRE, EntityType.SWITCH})
+
+
+class Standing(NamedTuple):
+    """What the scenery alone says of the four objectives."""
+
+    exits: frozenset[Cell]
+    no_spawner: bool
+    covered: bool
+    collected: bool
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
@@ -32,6 +42,7 @@ class Scenery:
     wiring: Wiring = attrs.field(eq=False)
     # What has been worked out about this value so far.
     at_rest: bool = attrs.field(default=False, init=False, eq=False)
+    standing: Standing | None = attrs.field(default=None, init=False, eq=False)
     _key: Hashable = attrs.field(default=None, init=False, eq=False)
 
     def at(self, cell: Cell) -> Stack:

@@ -80,6 +80,8 @@ class Terrain:
             return floor
         return tuple([step for step in floor if step not in self.obstacles])
 
-    def steps_through_portals(self, cell: Cell) -> tuple[Cell, ...]:
-        """Return where each step ends for someone whom portals carry."""
+    def landings(self, cell: Cell, use_portals: bool) -> tuple[Cell, ...]:
+        """Return where each step ends, for someone whom portals carry or do not."""
+        if not (use_portals and self.portals):
+            return self.steps(cell)
         return tuple(filter(self.is_open, [self.portals.get(s, s) for s in self.steps(cell)]))

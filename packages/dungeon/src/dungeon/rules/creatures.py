@@ -73,31 +73,26 @@ class _Turn(Sight, Turn):
         return _wander(self._world, self.cell, self.steps)
 
     def pursue(self) -> Cell:
-        terrain = self._world.scenery.terrain
-        return _pursue(self._world, terrain, self.cell, _ways(self._world, terrain, self.cell))
+        return _pursue(self._world, self._world.scenery.terrain, self.cell)
 
     def flee(self) -> Cell:
         return _flee(self._world, self._world.scenery.terrain, self.cell, self.steps)
 
 
 def _ways(world: World, terrain: Terrain, here: Cell) -> tuple[Cell, ...]:
-    """Return where each step of a pursuer ends."""
-    if terrain.portals and world.setup.rules.mercenaries_use_portals:
-        return terrain.steps_through_portals(here)
-    return terrain.steps(here)
+    return terrain.landings(here, world.setup.rules.mercenaries_use_portals)
 
 
 def _mercenary_turn(world: World, terrain: Terrain, mercenary: Creature) -> None:
     rules, here = world.setup.rules, mercenary.cell
-    steps = _ways(world, terrain, here)
     if mercenary.ally:
-        cell = _follow(world, terrain, here, steps)
+        cell = _follow(world, terrain, here)
     elif world.invisible_for:
-        cell = _wander(world, here, steps)
+        cell = _wander(world, here, _ways(world, terrain, here))
     elif world.invincible_for:
-        cell = _flee(world, terrain, here, steps)
+        cell = _flee(world, terrain, here, _ways(world, terrain, here))
     else:
-        cell = _pursue(world, terrain, here, steps)
+        cell = _pursue(world, terrain, here)
     if mercenary.ally or rules.mercenaries_ambush or cell != world.cell:
         mercenary.cell = cell
 
@@ -106,13 +101,13 @@ def _wander(world: World, here: Cell, steps: tuple[Cell, ...]) -> Cell:
     return world.rng.choice(steps) if steps else here
 
 
-def _pursue(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -> Cell:
+def _pursue(world: World, terrain: Terrain, here: Cell) -> Cell:
     if here == world.cell:
         return here
     use_portals = world.setup.rules.mercenaries_use_portals
-    if step := first_step(terrain, world.cell, steps, use_portals, len(world.creatures)):
+    if step := first_step(terrain, world.cell, here, use_portals, len(world.creatures)):
         return step
-    choices, swamps = _choices(terrain, here, steps), terrain.swamps
+    choices, swamps = _choices(terrain, here, _ways(world, terrain, here)), terrain.swamps
     return min(choices, key=lambda cell: swamps.get(cell, 1)) if swamps else choices[0]
 
 
@@ -122,10 +117,10 @@ def _flee(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -
     return choices[distances.index(max(distances))]
 
 
-def _follow(world: World, terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -> Cell:
+def _follow(world: World, terrain: Terrain, here: Cell) -> Cell:
     if here == world.cell:
-        return steps[0] if steps else here
-    return here if here in terrain.steps(world.cell) else _pursue(world, terrain, here, steps)
+        return next(iter(_ways(world, terrain, here)), here)
+    return here if here in terrain.steps(world.cell) else _pursue(world, terrain, here)
 
 
 def _choices(terrain: Terrain, here: Cell, steps: tuple[Cell, ...]) -> tuple[Cell, ...]:

@@ -6,11 +6,9 @@ from dungeon import events
 from dungeon.model.catalogue import TREASURES, EntityType
 from dungeon.model.choices import Status
 from dungeon.model.goals import OBJECTIVES
+from dungeon.model.scenery import Scenery, Standing
 from dungeon.model.world import World
 from gamerules.requirements import Counts, describe, predicate, unmet
-
-# Looked up once: reading a member from its enum is slow, and this runs in every tick.
-_EXIT, _SWITCH, _SPAWNER = EntityType.EXIT, EntityType.SWITCH, EntityType.ZOMBIE_TOAST_SPAWNER
 
 
 def judge(world: World) -> None:
@@ -19,9 +17,9 @@ def judge(world: World) -> None:
     if level.goal is None:
         return
     facts, verdicts = _facts(world), world.setup.layout.verdicts
-    if facts not in verdicts:
-        verdicts[facts] = predicate(level.goal)(_as_counts(facts))
-    if verdicts[facts]:
+    if (is_met := verdicts.get(facts)) is None:
+        is_met = verdicts[facts] = predicate(level.goal)(_as_counts(facts))
+    if is_met:
         world.status = Status.WON
         world.events.append(events.Won())
 
@@ -45,23 +43,22 @@ def goal_string(world: World) -> str:
 
 def _facts(world: World) -> tuple[bool, ...]:
     """Return whether each objective is met, in the order of `OBJECTIVES`."""
-    scenery = world.scenery
-    present = scenery.by_type
-    on_exit = False
-    for entity in scenery.at(world.cell):
-        on_exit |= entity.type is _EXIT
-    no_enemies = _SPAWNER not in present
+    exits, no_enemies, covered, collected = world.scenery.standing or _appraise(world.scenery)
     for creature in world.creatures:
         if not creature.ally:
             no_enemies = False
             break
-    covered = _SWITCH not in present or scenery.terrain.boulders.issuperset(scenery.wiring.switches)
-    collected = True
-    for kind in TREASURES:
-        if kind in present:
-            collected = False
-            break
-    return on_exit, no_enemies, covered, collected
+    return world.cell in exits, no_enemies, covered, collected
+
+
+def _appraise(scenery: Scenery) -> Standing:
+    scenery.standing = Standing(
+        frozenset([each.cell for each in scenery.of(EntityType.EXIT)]),
+        EntityType.ZOMBIE_TOAST_SPAWNER not in scenery.by_type,
+        scenery.terrain.boulders.issuperset(scenery.wiring.switches),
+        scenery.by_type.keys().isdisjoint(TREASURES),
+    )
+    return scenery.standing
 
 
 def _as_counts(facts: tuple[bool, ...]) -> Counts:

@@ -15,6 +15,8 @@ from dungeon.rules.prices import can_pay, holdings, pay
 # Events are immutable, and one of these is in nearly every tick, so they are made once.
 _moved = functools.lru_cache(maxsize=8192)(events.Moved)
 _blocked = functools.cache(events.Blocked)
+# Reading a member from its enum is slow.
+_WALL = EntityType.WALL
 
 
 def move_player(world: World, direction: Direction) -> bool:
@@ -22,7 +24,7 @@ def move_player(world: World, direction: Direction) -> bool:
     terrain = world.scenery.terrain
     target = direction.step(world.cell)
     if not terrain.walls.is_floor(target):
-        wall = EntityType.WALL if terrain.walls.on_map(target) else None
+        wall = _WALL if terrain.walls.on_map(target) else None
         world.events.append(_blocked(direction, wall))
         return False
     landing = terrain.portals.get(target, target)

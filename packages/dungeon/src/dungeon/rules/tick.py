@@ -18,6 +18,8 @@ from dungeon.rules.movement import move_player
 from dungeon.rules.spawning import new_creature, spawn
 from gamerules import Rng
 
+_LOST = Status.LOST
+
 
 def start(setup: Setup, seed: int) -> World:
     """Return the world at tick 0."""
@@ -67,9 +69,9 @@ def _tick(world: World, action: Tick) -> bool:
     if moved and world.scenery.terrain.acting:
         enter(world, None, action.direction)
     # A tile may have killed the player, or taken the item.
-    if item and world.status == "playing" and item in world.inventory:
+    if item and world.status is not _LOST and item in world.inventory:
         use_item(world, item)
-    if world.status == "lost":
+    if world.status is _LOST:
         return moved
     if not world.scenery.at_rest:
         _run_devices(world)
@@ -82,7 +84,7 @@ def _tick(world: World, action: Tick) -> bool:
     spawn(world)
     run_battle(world)
     _count_down(world)
-    if world.status == "playing":
+    if world.status is not _LOST:
         judge(world)
     return moved
 
