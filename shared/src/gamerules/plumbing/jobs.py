@@ -73,7 +73,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 class _Pool(ProcessPoolExecutor):
     def __init__(self, workers: int | None) -> None:
         # Not forked, since the progress bar has a thread.
-        super().__init__(workers, multiprocessing.get_context("spawn"), _follow_parent)
+        super().__init__(workers, multiprocessing.get_context("spawn"), follow_parent)
         self._alone_until = time.monotonic() + (0 if workers else _SHORT_JOB_SECONDS)
 
     def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
@@ -108,10 +108,15 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
+    """In a worker, see that this process ends when its parent does, whatever it is busy with."""
+    first = os.getppid()
+
     def wait() -> None:
         if parent := multiprocessing.parent_process():
-            parent.join()
+            # Another fork of the parent may keep it looking alive, but an orphan is adopted.
+            while parent.is_alive() and os.getppid() == first:
+                parent.join(1)
             os._exit(1)
 
     threading.Thread(target=wait, daemon=True).start()
