@@ -1,9 +1,11 @@
+import hashlib
 import pickle
 import warnings
 
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium import wrappers
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,7 +25,7 @@ from dungeon import (
 )
 from dungeon.environment import ACTIONS, PLANES, STATS, DungeonEnv
 from dungeon.strategies import maps, rule_sets
-from gamerules import GameRulesError
+from gamerules import GameRulesError, Rng
 
 SMALL = (9, 7)
 pytestmark = pytest.mark.filterwarnings("ignore:.*is out of date")
@@ -58,6 +60,7 @@ def expected_marks(game):
     [
         *[("Dungeon-v1", {"map": name}) for name in builtin_maps()],
         ("Dungeon-v0", {"view_radius": 3, "mode": "hard"}),
+        ("Dungeon-v1", {"view_radius": 3, "occlusion": True}),
         ("DungeonMaze-v0", {"maze_size": SMALL}),
         ("DungeonMaze-v1", {"maze_size": SMALL}),
     ],
@@ -131,6 +134,75 @@ def test_rewards_and_endings():
     *_, reward, terminated, truncated, info = take(env, "right", "right")
     assert (reward, terminated, truncated, info["is_success"]) == (1, True, False, True)
     assert take(started("@AE")[0], "wait")[1:4] == (-1, True, False)
+
+
+@pytest.mark.parametrize("name", ["Dungeon-v0", "Dungeon-v1"])
+@pytest.mark.parametrize(
+    ("text", "reward"), [("exit\nmap: @E", 1), ("exit\nmap: @AE", -1), ("enemies\nmap: @.", 1)]
+)
+def test_an_ending_is_paid_once(name, text, reward):
+    env = gymnasium.make(name, map=parse_map(f"goal: {text}"))
+    for _ in range(2):
+        env.reset(seed=0)
+        steps = [take(env, "right")[1:4] for _ in range(3)]
+        assert steps == [(reward, True, False), (0, True, False), (0, True, False)]
+
+
+@pytest.mark.parametrize("name", ["Dungeon-v0", "Dungeon-v1"])
+@pytest.mark.parametrize(
+    ("options", "length"),
+    [
+        ({}, 1000),
+        ({"max_episode_steps": 2000}, 2000),
+        ({"max_episode_steps": 7}, 7),
+        ({"max_steps": 1200}, 1200),
+        ({"max_steps": 5, "max_episode_steps": 7}, 5),
+        ({"max_episode_steps": -1}, None),
+    ],
+)
+def test_the_limit_on_steps_can_be_given_in_either_way(name, options, length):
+    def first_cut(env, action):
+        env.reset(seed=0)
+        return next((n for n in range(1, 2100) if env.step(action)[3]), None)
+
+    options = {"map": parse_map("map: @."), **options}
+    env = gymnasium.make(name, **options)
+    assert first_cut(env, 0) == first_cut(gymnasium.make_vec(name, 1, **options), [0]) == length
+    if length:
+        assert first_cut(gymnasium.make(env.spec), 0) == length
+
+
+@pytest.mark.parametrize(
+    ("options", "digest"),
+    [
+        ({}, "65921c297ba5"),
+        ({"view_radius": 2}, "d180634171df"),
+    ],
+)
+def test_version_0_shows_what_the_first_release_showed(options, digest):
+    seen = hashlib.sha256()
+    for name in ("clockwork", "demolition", "locksmith", "marsh", "switchboard"):
+        env = gymnasium.make("Dungeon-v0", map=name, **options)
+        (observation, info), rng = env.reset(seed=1), Rng(1)
+        for bound in (part.high for part in env.observation_space.values()):
+            seen.update(bound.tobytes())
+        for _ in range(200):
+            observation, *_, info = env.step(rng.choice(np.flatnonzero(info["action_mask"])))
+            for array in (*observation.values(), info["action_mask"]):
+                seen.update(array.tobytes())
+            if not info["action_mask"].any():
+                break
+    assert seen.hexdigest()[:12] == digest
+
+
+def test_gymnasiums_wrappers_work_on_it():
+    env = gymnasium.make("Dungeon-v1", view_radius=2, render_mode="rgb_array_list", max_steps=3)
+    env = wrappers.FrameStackObservation(wrappers.FlattenObservation(env), 2)
+    env = wrappers.RecordEpisodeStatistics(wrappers.PassiveEnvChecker(env))
+    env.reset(seed=1)
+    observation, *_, info = take(env, "wait", "wait", "wait")
+    assert observation in env.observation_space
+    assert (info["episode"]["l"], len(env.render())) == (3, 4)
 
 
 def test_the_reward_can_be_replaced():
@@ -210,6 +282,9 @@ def test_rendering_shows_each_type_in_its_own_way():
         {"view_radius": -1},
         {"render_mode": "human"},
         {"map": "marhs"},
+        {"map": "marsh", "max_size": (3, 3)},
+        {"occlusion": True},
+        {"version": 2},
     ],
 )
 def test_bad_options_are_refused(options):

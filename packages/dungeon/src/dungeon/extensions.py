@@ -68,8 +68,10 @@ _GROUP = "gamerules.dungeon"
 _NAME = re.compile(r"[a-z][a-z0-9_]{1,39}")
 _KINDS = (TileDefinition, ObstacleDefinition, ItemDefinition, CreatureDefinition, Recipe)
 # Names that legends, pictures, skins and observations use for something else.
-_RESERVED = "floor none ally item_box placed_bomb enemies boulders health tick invincible_for "
-_RESERVED += "invisible_for"
+_RESERVED = {
+    *("floor", "none", "ally", "item_box", "enemies", "boulders"),
+    *("placed_bomb", "unseen", "health", "tick", "invincible_for", "invisible_for"),
+}
 _TAKEN_SYMBOLS = {
     # A text map's own punctuation.
     *";:",
@@ -152,7 +154,7 @@ def _check_alone(each: Definition | Recipe) -> None:
     if kind := built_in_reading(name):
         # Without the extension such a map would load, and silently be another game.
         raise ExtensionError(f"maps already read {show(name)} as a {kind}: choose another name")
-    if name in _RESERVED.split():
+    if name in _RESERVED:
         raise ExtensionError(f"the name {show(name)} is reserved: choose another")
     symbol = each.symbol
     if not (isinstance(symbol, str) and len(symbol) == 1 and symbol.strip().isprintable()):

@@ -1,23 +1,27 @@
-"""Importing this registers `Dungeon-v0`, `DungeonMaze-v0` and their `-v1` with Gymnasium."""
+"""Gymnasium environments. Importing this module registers their ids, such as `Dungeon-v1`."""
 
 from gamerules.plumbing.extras import needs_extra
 
 with needs_extra("gamerules-dungeon", "gym", "the learning environment"):
-    import gymnasium
-
+    from dungeon.environment import registration
     from dungeon.environment.actions import ACTIONS
-    from dungeon.environment.env import DungeonEnv, Reward, default_reward
-    from dungeon.environment.observations import PLANES, STATS, Observation
+    from dungeon.environment.env import DungeonEnv
+    from dungeon.environment.episodes import Reward, default_reward
+    from dungeon.environment.sources import MapLike, Maps
+    from dungeon.environment.spaces import PLANES, STATS, Observation
+    from dungeon.environment.vector import DungeonVectorEnv
 
-__all__ = ["ACTIONS", "PLANES", "STATS", "DungeonEnv", "Observation", "Reward", "default_reward"]
+__all__ = [
+    "ACTIONS",
+    "PLANES",
+    "STATS",
+    "DungeonEnv",
+    "DungeonVectorEnv",
+    "MapLike",
+    "Maps",
+    "Observation",
+    "Reward",
+    "default_reward",
+]
 
-# No wrapper slows a step: the tests run Gymnasium's checker, and a new one is ready to play.
-for _name, _map in (("Dungeon", "first-steps"), ("DungeonMaze", None)):
-    for _version in (0, 1):
-        gymnasium.register(
-            f"{_name}-v{_version}",
-            "dungeon.environment:DungeonEnv",
-            disable_env_checker=True,
-            order_enforce=False,
-            kwargs={"map": _map, "version": _version},
-        )
+registration.register()

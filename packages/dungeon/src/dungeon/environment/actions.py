@@ -1,5 +1,6 @@
 """The numbered actions, and the mask of those that a game accepts."""
 
+import functools
 from collections.abc import Iterable
 
 import numpy as np
@@ -30,6 +31,7 @@ ACTIONS: tuple[str, ...] = (
     "rewind:1",
     "rewind:5",
 )
+"""The names of the actions in version 0, and of the first ones in version 1."""
 
 
 def added_actions() -> list[str]:
@@ -40,23 +42,31 @@ def added_actions() -> list[str]:
 class Menu:
     """What each number means in one position. `interact` takes the first target in range."""
 
-    def __init__(self, names: Iterable[str], world: World) -> None:
-        self._numbers = {name: number for number, name in enumerate(names)}
+    def __init__(self, names: tuple[str, ...], mask: NDArray[np.int8]) -> None:
         self.actions: dict[int, Action] = {}
-        self.mask: NDArray[np.int8] = np.zeros(len(self._numbers), np.int8)
-        self._legal: tuple[Action, ...] = ()
+        self._names, self._mask = names, mask
+        self._legal: tuple[Action, ...] | None = None
         self._inventory: tuple[Item, ...] | None = None
+
+    def restart(self, world: World) -> None:
+        self._inventory = None
         self.update(world)
 
     def update(self, world: World) -> None:
         """Follow the game. The legal actions are listed only if they may have changed."""
         if world.inventory is not self._inventory:
             self._inventory, self._means = world.inventory, means_of(world)
-        elif self._means.is_settled and self._legal and world.status == "playing":
+        elif self._means.is_settled and world.status == "playing":
             return
         if (legal := legal_actions(world, self._means)) != self._legal:
             self._legal = legal
-            named = {_INTERACT if isinstance(a, Interact) else str(a): a for a in reversed(legal)}
-            self.actions = {self._numbers[n]: a for n, a in named.items() if n in self._numbers}
-            self.mask[:] = 0
-            self.mask[list(self.actions)] = 1
+            self.actions, self._mask[:] = _numbered(self._names, legal)
+
+
+@functools.lru_cache(maxsize=1024)
+def _numbered(
+    names: tuple[str, ...], legal: tuple[Action, ...]
+) -> tuple[dict[int, Action], NDArray[np.bool_]]:
+    named = {_INTERACT if isinstance(each, Interact) else str(each): each for each in legal[::-1]}
+    actions = {number: named[name] for number, name in enumerate(names) if name in named}
+    return actions, np.array([name in named for name in names])

@@ -1,131 +1,190 @@
-"""A game as arrays. Only the cells that changed are painted again."""
+"""Writing a game into arrays. Only the cells that changed are painted again."""
 
+import functools
+import itertools
 import struct
-from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
 
-from dungeon.limits import MAX_FIGURE
-from dungeon.model.catalogue import ITEMS, EntityType
+from dungeon.environment.sight import visible
+from dungeon.environment.spaces import MOST, NUMBERS, PLANES, Arrays, Lens
+from dungeon.limits import MAX_CACHED_CELLS
+from dungeon.model.catalogue import EntityType
+from dungeon.model.choices import Logic, Status
 from dungeon.model.entities import Entity, Item
+from dungeon.model.goals import OBJECTIVES, Goal
 from dungeon.model.grid import Cell
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import World
+from gamerules.requirements import Counts, predicate
 
-Observation = dict[str, NDArray[Any]]
-
-_STATES = ("door_open", "switch_door_open", "switch_on", "light_bulb_on", "placed_bomb", "ally")
-_HELD = tuple(str(kind) for kind in EntityType if kind in ITEMS)
-
-# The types come last, so that an extension's move no plane that a trained agent knows.
-PLANES: tuple[str, ...] = (*_STATES, *map(str, EntityType))
-STATS: tuple[str, ...] = ("x", "y", "health", "tick", "invincible_for", "invisible_for", *_HELD)
-
-_PLAYER, _WALL, _ALLY = map(PLANES.index, ("player", "wall", "ally"))
-_FIGURES = struct.Struct(f"{len(STATS) - len(_HELD)}f")
-_MOST = 255
-
-
-def observation_space(
-    planes: int, stats: int, width: int, height: int, view_radius: int | None
-) -> spaces.Space[Any]:
-    rows, columns = (height, width) if view_radius is None else (2 * view_radius + 1,) * 2
-    return spaces.Dict(
-        grid=spaces.Box(0, _MOST, (planes, rows, columns), np.uint8),
-        stats=spaces.Box(0, MAX_FIGURE, (stats,), np.float32),
-    )
+_WALL, _LOST = PLANES.index("wall"), Status.LOST
+_LOGICS = {logic: number for number, logic in enumerate(Logic, start=1)}
+_NUMBERS = struct.Struct(f"{len(NUMBERS)}f")
 
 
 class Observer:
-    """Turns the games of one map into observations, each a new pair of arrays.
+    """Keeps one set of arrays in step with the games on one map.
 
-    A type that is not among the planes or the stats is left out of them.
+    A type that the lens has no plane or stat for is left out.
     """
 
-    def __init__(
-        self, world: World, view_radius: int | None, planes: Sequence[str], stats: Sequence[str]
-    ) -> None:
-        self._plane = {name: number for number, name in enumerate(planes)}
-        self._stat = {name: number for number, name in enumerate(stats)}
-        level, scenery = world.setup.map, world.scenery
-        self._radius, self._margin = view_radius, view_radius or 0
+    def __init__(self, lens: Lens, world: World, arrays: Arrays) -> None:
+        self.level, scenery = world.setup.map, world.setup.layout.scenery
+        self._lens, self._margin = lens, lens.radius or 0
+        self._plane, self._stat = _places(lens.planes), _places(lens.stats)
         keys = sorted({each.key for each in scenery if each.key is not None})
-        self._key_numbers = {key: min(_MOST, rank) for rank, key in enumerate(keys, start=1)}
+        self._key_numbers = {key: min(MOST, rank) for rank, key in enumerate(keys, start=1)}
         ends = sorted(min(e.id, e.partner) for e in scenery if e.partner is not None)
-        self._pair_numbers = {end: min(_MOST, n) for n, end in enumerate(ends[::2], start=1)}
-        margin = self._margin
-        shape = (len(planes), level.height + 2 * margin, level.width + 2 * margin)
-        self._planes = np.zeros(shape, np.uint8)
-        self._planes[_WALL] = 1
-        self._planes[_WALL, margin : margin + level.height, margin : margin + level.width] = 0
-        walls = self._planes[_WALL, margin:, margin:]
-        for x, y in scenery.terrain.walls.built:
-            walls[y, x] = 1
-        for cell in scenery.original:
-            self._paint(scenery, cell)
-        self._scenery = scenery
-        self._inventory: tuple[Item, ...] = ()
-        self._stats = np.zeros(len(stats), np.float32)
+        self._pair_numbers = {end: min(MOST, n) for n, end in enumerate(ends[::2], start=1)}
+        self._scenery, self._last_tick = scenery, lens.highs[NUMBERS.index("tick")]
+        self._inventory: tuple[Item, ...] | None = None
+        self._views: dict[Cell, NDArray[np.uint8]] = {}
+        # Unless all of the map is shown, it is painted on a canvas of its own, with a margin.
+        self._arrays, self._canvas = arrays, arrays.grid
+        self._is_partial = lens.radius is not None or lens.occlusion
+        shape = _, rows, self._stride = lens.canvas_shape(self.level)
+        if self._is_partial:
+            self._canvas = np.zeros(shape, np.uint8)
+        # What moves in every tick is written through flat views, at a fifth of NumPy's cost.
+        self._bytes, self._floats = self._canvas.data.cast("B"), arrays.stats.data
+        self._origins = _origins(
+            lens.planes, rows * self._stride, self._margin * (self._stride + 1)
+        )
+        self._marks: list[int] = []
+        self._paint_map(scenery)
+        arrays.goal[:] = _truth_table(self.level.goal)
 
-    def __call__(self, world: World) -> Observation:
+    def update(self, world: World) -> None:
+        flat, origins, stride = self._bytes, self._origins, self._stride
+        for mark in self._marks:
+            flat[mark] = 0
         if world.scenery is not self._scenery:
             self._repaint(world.scenery)
         if world.inventory is not self._inventory:
             self._recount(world.inventory)
         x, y = world.cell
-        if self._radius is None:
-            grid, left, top = self._planes.copy(), 0, 0
-        else:
-            side = 2 * self._radius + 1
-            grid = self._planes[:, y : y + side, x : x + side].copy()
-            left, top = x - self._radius, y - self._radius
-        _, rows, columns = grid.shape
-        if world.status != "lost":
-            grid[_PLAYER, y - top, x - left] = 1
-        for each in world.creatures + world.older_players:
+        self._marks = marks = [] if world.status is _LOST else [origins["player"] + y * stride + x]
+        for each in (
+            world.creatures + world.older_players if world.older_players else world.creatures
+        ):
             column, row = each.cell
-            column, row = column - left, row - top
-            if 0 <= column < columns and 0 <= row < rows and each.type in self._plane:
-                grid[self._plane[each.type], row, column] = 1
-                if each.ally:
-                    grid[_ALLY, row, column] = 1
-        figures = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
-        _FIGURES.pack_into(self._stats.data, 0, *figures)
-        return {"grid": grid, "stats": self._stats.copy()}
+            if each.type in origins:
+                marks.append(origins[each.type] + row * stride + column)
+            if each.ally:
+                marks.append(origins["ally"] + row * stride + column)
+        for mark in marks:
+            flat[mark] = 1
+        if world.invincible_for or world.invisible_for or world.tick > self._last_tick:
+            numbers = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
+            _NUMBERS.pack_into(self._floats, 0, *map(min, numbers, self._lens.highs))
+        else:
+            _NUMBERS.pack_into(self._floats, 0, x, y, world.health, world.tick, 0, 0)
+        if self._is_partial:
+            self._look(world.cell)
+
+    def _look(self, cell: Cell) -> None:
+        """Copy to the grid the part of the canvas that the player is shown."""
+        canvas, grid = self._canvas, self._arrays.grid
+        if self._lens.radius is not None:
+            (x, y), side = cell, 2 * self._margin + 1
+            canvas = canvas[:, y : y + side, x : x + side]
+        grid[...] = canvas
+        if self._lens.occlusion:
+            if (view := self._views.get(cell)) is None:
+                if len(self._views) * grid[0].size > MAX_CACHED_CELLS:
+                    self._views.clear()
+                view = self._views[cell] = self._view_from(cell)
+            grid *= view
+            grid[self._plane["unseen"]] = 1 - view
+
+    def _view_from(self, origin: Cell) -> NDArray[np.uint8]:
+        lens, shut = self._lens, _shut(self._scenery)
+        is_floor = self._scenery.terrain.walls.is_floor
+        _, rows, columns = lens.grid_shape
+        left, top, radius = 0, 0, max(rows, columns)
+        if lens.radius is not None:
+            left, top, radius = origin[0] - lens.radius, origin[1] - lens.radius, lens.radius
+        view = np.zeros((rows, columns), np.uint8)
+        for x, y in visible(origin, radius, lambda cell: cell in shut or not is_floor(cell)):
+            if 0 <= x - left < columns and 0 <= y - top < rows:
+                view[y - top, x - left] = 1
+        return view
 
     def _recount(self, inventory: tuple[Item, ...]) -> None:
-        self._inventory = inventory
-        self._stats[:] = 0
+        self._inventory, counts = inventory, [0] * len(self._stat)
         for item in inventory:
-            worth = 1 if item.key is None else self._key_numbers[item.key]
             if item.type in self._stat:
-                self._stats[self._stat[item.type]] += worth
+                worth = 1 if item.key is None else self._key_numbers[item.key]
+                counts[self._stat[item.type]] += worth
+        if self._lens.version and inventory:
+            counts = counts if max(counts) <= MOST else [min(MOST, count) for count in counts]
+            logic = next((item.logic for item in inventory if item.type == "bomb"), None)
+            counts[self._stat["bomb_logic"]] = _LOGICS[logic] if logic else 0
+        self._arrays.stats[:] = counts
+
+    def _paint_map(self, scenery: Scenery) -> None:
+        canvas = self._canvas
+        canvas[:] = 0
+        canvas[_WALL] = 1
+        walls = canvas[_WALL, self._margin :, self._margin :]
+        walls[: self.level.height, : self.level.width] = 0
+        for x, y in scenery.terrain.walls.built:
+            walls[y, x] = 1
+        for cell in scenery.original:
+            self._paint(scenery, cell)
 
     def _repaint(self, scenery: Scenery) -> None:
         old, self._scenery = self._scenery, scenery
         for cell in old.altered.keys() | scenery.altered.keys() | (old.razed ^ scenery.razed):
             if old.at(cell) is not scenery.at(cell) or old.razed is not scenery.razed:
                 self._paint(scenery, cell)
+        if self._views and (old.razed != scenery.razed or _shut(old) != _shut(scenery)):
+            self._views.clear()
 
     def _paint(self, scenery: Scenery, cell: Cell) -> None:
-        column = self._planes[:, cell[1] + self._margin, cell[0] + self._margin]
+        column = self._canvas[:, cell[1] + self._margin, cell[0] + self._margin]
         column[:] = 0
         column[_WALL] = not scenery.terrain.walls.is_floor(cell)
         # Where two of a type share a cell the older counts, so it is painted last.
         for entity in reversed(scenery.at(cell)):
             if (plane := self._plane.get(_plane_of(entity))) is not None:
                 column[plane] = self._value(entity)
+            if entity.logic and self._lens.version:
+                column[self._plane[f"{entity.type}_logic"]] = _LOGICS[entity.logic]
 
     def _value(self, entity: Entity) -> int:
         if entity.key is not None:
             return self._key_numbers[entity.key]
         if entity.type is EntityType.PORTAL:
             pair = None if entity.partner is None else min(entity.id, entity.partner)
-            return _MOST if pair is None else self._pair_numbers[pair]
-        return min(_MOST, entity.movement_factor or 1)
+            return MOST if pair is None else self._pair_numbers[pair]
+        return min(MOST, entity.movement_factor or 1)
+
+
+@functools.lru_cache(maxsize=16)
+def _places(names: tuple[str, ...]) -> dict[str, int]:
+    return {name: place for place, name in enumerate(names)}
+
+
+@functools.lru_cache(maxsize=16)
+def _origins(planes: tuple[str, ...], area: int, margin: int) -> dict[str, int]:
+    """Return where in the flat canvas each plane has the map's top left cell."""
+    return {name: place * area + margin for place, name in enumerate(planes)}
+
+
+@functools.lru_cache(maxsize=256)
+def _truth_table(goal: Goal | None) -> list[bool]:
+    """Return whether each set of objectives wins. Bit n of an index stands for objective n."""
+    ways = (reversed(bits) for bits in itertools.product((0, 1), repeat=len(OBJECTIVES)))
+    met = (Counts(itertools.compress(OBJECTIVES, bits)) for bits in ways)
+    return [goal is not None and predicate(goal)(each) for each in met]
+
+
+def _shut(scenery: Scenery) -> set[Cell]:
+    doors = (*scenery.of(EntityType.DOOR), *scenery.of(EntityType.SWITCH_DOOR))
+    return {door.cell for door in doors if door.blocks}
 
 
 def _plane_of(entity: Entity) -> str:
