@@ -13,6 +13,7 @@ MAX_MATCHES = 10**10
 MAX_BEST = 10_000
 # A database column holds 64 bits.
 MAX_STORED_FIGURE = 2**63 - 1
+MAX_STORED_LEVEL = 100
 MAX_OPPONENTS = 10_000
 # Finer shares of a field are rounded, so that weighted points fit in 64 bits.
 MAX_TOTAL_WEIGHT = 10**15

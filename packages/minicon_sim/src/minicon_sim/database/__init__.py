@@ -5,9 +5,17 @@ a `Connection`. Given a connection, it joins that transaction and leaves the com
 """
 
 from minicon_sim.database.connections import Database, DatabaseError
+from minicon_sim.database.constants import read_settings
+from minicon_sim.database.fielded import read_lineups, read_match_lineups
 from minicon_sim.database.history import StoredMatch, find_match, list_matches, read_result
 from minicon_sim.database.matches import read_match, run_match, start_match
-from minicon_sim.database.players import StoredPlayer, add_player, list_players, set_lineup
+from minicon_sim.database.players import (
+    StoredPlayer,
+    add_player,
+    list_players,
+    read_roster,
+    set_lineup,
+)
 from minicon_sim.database.rosters import import_roster
 from minicon_sim.database.setup import create_schema
 
@@ -22,8 +30,12 @@ __all__ = [
     "import_roster",
     "list_matches",
     "list_players",
+    "read_lineups",
     "read_match",
+    "read_match_lineups",
     "read_result",
+    "read_roster",
+    "read_settings",
     "run_match",
     "set_lineup",
     "start_match",

@@ -12,7 +12,7 @@ from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
-from minicon_sim.database.minicons import grouped
+from minicon_sim.database.minicons import base_minicons, grouped, minicon_from, owned_by
 from minicon_sim.database.preload import FIELDED
 from minicon_sim.database.rosters import minicon_ids, own
 from minicon_sim.database.rows import STORED_FIGURE, delete, insert, live, lock, storable_name
@@ -21,6 +21,7 @@ from minicon_sim.database.transactions import reading, writing
 from minicon_sim.limits import MAX_NAME, MAX_STORED_FIGURE
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import LINEUP_LENGTH
+from minicon_sim.model.roster import Roster
 
 STARTING_TROPHIES = 1000
 _TROPHIES = Bounded(0, limit=MAX_STORED_FIGURE)
@@ -85,6 +86,19 @@ def list_players(database: Database) -> tuple[StoredPlayer, ...]:
     """Return every player, oldest first."""
     with reading(database) as connection:
         return _players(connection)
+
+
+def read_roster(database: Database, player: str | int | None = None) -> Roster:
+    """Return the stored roster, or all the minicons that one player owns, at their levels."""
+    with reading(database) as connection:
+        if player is None:
+            found, lack = base_minicons(connection), "the database has no minicons"
+        else:
+            found = owned_by(connection, player_id(connection, player))
+            lack = f"the player {show(player)} owns no minicons"
+    if not found:
+        raise GameRulesError(lack)
+    return Roster(map(minicon_from, found))
 
 
 def player_id(connection: sa.Connection, player: str | int) -> int:

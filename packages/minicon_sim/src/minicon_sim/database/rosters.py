@@ -6,7 +6,7 @@ from gamerules import GameRulesError
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import show
 from minicon_sim.database.connections import Database
-from minicon_sim.database.minicons import COLUMNS, grouped, minicon_from, with_types_and_targets
+from minicon_sim.database.minicons import Row, base_minicons, minicon_from
 from minicon_sim.database.rows import (
     STORED_FIGURE,
     about,
@@ -44,10 +44,11 @@ def import_roster(database: Database, roster: Roster, *, replace: bool = False) 
         lock(connection, minicon_types, live(minicon_types))
         types = Names("stored type", _ids(connection, minicon_types))
         stored = {fold(name): key for name, key in _ids(connection, minicons).items()}
+        rows = {each[0].id: each for each in base_minicons(connection)}
         written = []
         for minicon in roster:
             key = stored.get(fold(minicon.name))
-            if key is not None and _is_stored(connection, key, minicon):
+            if key is not None and _is_stored(rows[key], minicon):
                 continue
             if key is not None and not replace:
                 raise GameRulesError(
@@ -89,26 +90,11 @@ def _ids(connection: sa.Connection, table: sa.Table) -> dict[str, int]:
     return {row.name: row.id for row in connection.execute(query) if row.name}
 
 
-def _is_stored(connection: sa.Connection, key: int, minicon: Minicon) -> bool:
-    joined = minicons.outerjoin(perks, live(perks, perks.c.minicon_id == minicons.c.id))
-    rows = connection.execute(
-        sa.select(
-            *COLUMNS,
-            minicons.c.id,
-            minicons.c.base_health.label("health"),
-            minicons.c.base_attack.label("attack"),
-            perks.c.id.label("perk"),
-            perks.c.base_value.label("value"),
-        )
-        .select_from(with_types_and_targets(joined))
-        .where(minicons.c.id == key)
-        .order_by(perks.c.id, targets.c.id)
-    )
+def _is_stored(rows: list[Row], minicon: Minicon) -> bool:
     try:
-        [stored] = map(minicon_from, grouped(rows, "id"))
+        return _essence(minicon_from(rows)) == _essence(minicon)
     except GameRulesError:
         return False
-    return _essence(stored) == _essence(minicon)
 
 
 def _essence(minicon: Minicon) -> object:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import attrs
 
@@ -14,11 +14,12 @@ from minicon_sim.limits import MAX_FIGURE, MAX_NAME, MAX_TARGETS
 from minicon_sim.model.fields import Length, tuple_of
 
 _INDEX = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
-LEVEL = Bounded(1, 5)
-_GROWTH = Fraction(11, 10)
+TOP_LEVEL = 5
+LEVEL = Bounded(1, TOP_LEVEL)
+GROWTH = Fraction(11, 10)
 
 
-def raised(base: int, level: int, growth: Fraction = _GROWTH) -> int:
+def raised(base: int, level: int, growth: Fraction = GROWTH) -> int:
     """Return a health, attack or perk value at a level. It is rounded down anew at each."""
     for _ in range(level - 1):
         base = base * growth.numerator // growth.denominator
@@ -148,12 +149,7 @@ class Minicon(Profile):
         Each level raises its health, attack and perk values by a tenth, rounded down.
         """
         LEVEL.check("level", level)
-        return attrs.evolve(
-            self,
-            health=raised(self.health, level),
-            attack=raised(self.attack, level),
-            perks=[attrs.evolve(perk, value=raised(perk.value, level)) for perk in self.perks],
-        )
+        return grown(self, level)
 
     def to_json(self) -> dict[str, Any]:
         """Return the minicon as match and roster files hold it."""
@@ -161,3 +157,18 @@ class Minicon(Profile):
 
     def __str__(self) -> str:
         return "; ".join([super().__str__(), *map(str, self.perks)])
+
+
+_Kind = TypeVar("_Kind", bound=Minicon)
+
+
+def grown(minicon: _Kind, level: int, growth: Fraction = GROWTH) -> _Kind:
+    """Return a minicon of level 1 at another level, in a game with any rate of growth."""
+    return attrs.evolve(
+        minicon,
+        health=raised(minicon.health, level, growth),
+        attack=raised(minicon.attack, level, growth),
+        perks=[
+            attrs.evolve(perk, value=raised(perk.value, level, growth)) for perk in minicon.perks
+        ],
+    )

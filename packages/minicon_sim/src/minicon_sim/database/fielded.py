@@ -1,0 +1,84 @@
+"""The lineups that players field now, and those that a past match fielded."""
+
+import warnings
+
+import attrs
+import sqlalchemy as sa
+
+from gamerules import GameRulesError
+from gamerules.plumbing.text import show
+from minicon_sim.database.connections import Database
+from minicon_sim.database.constants import read_settings, stored_progress
+from minicon_sim.database.history import find_match, match_row, read_result
+from minicon_sim.database.matches import read_match
+from minicon_sim.database.minicons import base_minicons, grouped, minicon_from, owned_by
+from minicon_sim.database.preload import LINEUPS, lineup_from
+from minicon_sim.database.rows import about
+from minicon_sim.database.schema import matchmaking_details
+from minicon_sim.database.transactions import reading
+from minicon_sim.model.match import Match, Player
+from minicon_sim.model.minicons import Minicon, Profile, grown
+from minicon_sim.model.results import Sides
+from minicon_sim.rules.battle import play
+
+
+def read_lineups(database: Database) -> dict[str, tuple[Minicon, ...]]:
+    """Return each player's lineup, at its levels, by the player's name and oldest first.
+
+    Players with no lineup are left out. So is one whose rows are faulty, with a warning.
+    """
+    found: dict[str, tuple[Minicon, ...]] = {}
+    with reading(database) as connection:
+        for rows in grouped(connection.execute(LINEUPS).all(), "player"):
+            name = rows[0].username
+            if not name or name in found:
+                name = f"player {rows[0].player}"
+            try:
+                if slots := list(grouped(rows, "slot")):
+                    found[name] = lineup_from(slots)
+            except GameRulesError as error:
+                warnings.warn(f"{show(name)} is left out: {error}", stacklevel=2)
+    return found
+
+
+def read_match_lineups(database: Database, match_id: int) -> Sides[tuple[Minicon, ...]]:
+    """Return the lineups that a match was played with, or would be if it has not been run.
+
+    A match stores no perks, so each minicon gets today's, at the level that fits its stored health
+    and attack. A warning says so if those perks do not give the stored log, as after a patch.
+    """
+    with reading(database) as connection:
+        if find_match(connection, match_id).survivors is None:
+            match = read_match(connection, match_id)
+            return Sides(match.attacker.lineup, match.defender.lineup)
+        result, settings = read_result(connection, match_id), read_settings(connection)
+        players = sa.select(matchmaking_details.c.attacker_id, matchmaking_details.c.defender_id)
+        owners = match_row(connection, match_id, players)
+        with about(f"match {match_id}"):
+            attackers, defenders = (
+                tuple(_with_perks(connection, owner, profile) for profile in profiles)
+                for owner, profiles in zip(owners, result.lineups, strict=True)
+            )
+    # The trophies of the time are not stored, so either side may have had priority.
+    replays = (Match(Player(attackers, lead), defenders, settings=settings) for lead in (0, 1))
+    if not any(play(match).log == result.log for match in replays):
+        warnings.warn(
+            f"match {match_id} stores no perks, and today's perks and settings do not give its log",
+            stacklevel=2,
+        )
+    return Sides(attackers, defenders)
+
+
+def _with_perks(connection: sa.Connection, owner_id: int, profile: Profile) -> Minicon:
+    progress = stored_progress(connection)
+    choices = list(map(minicon_from, owned_by(connection, owner_id, profile.name)))
+    for base in map(minicon_from, base_minicons(connection, profile.name)):
+        levels = range(1, progress.max_minicon_level + 1)
+        choices += (grown(base, level, progress.growth) for level in levels)
+    if not choices:
+        raise GameRulesError(f"its minicon {show(profile.name)} is missing or deleted")
+    nearest = min(
+        choices,
+        key=lambda each: abs(each.health - profile.health) + abs(each.attack - profile.attack),
+    )
+    return attrs.evolve(nearest, type=profile.type, health=profile.health, attack=profile.attack)
