@@ -206,7 +206,9 @@ def test_a_match_in_which_nothing_happens_still_has_an_ending(show):
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=str)
-@pytest.mark.parametrize("match", [FIVE, LONG], ids=["short names", "long names"])
+@pytest.mark.parametrize(
+    "match", [pytest.param(FIVE, marks=pytest.mark.slow), LONG], ids=["short names", "long names"]
+)
 def test_five_a_side_fits_from_the_lineups_to_the_result(show, match, screen):
     title = "Match 12, {} attacks {}".format(*PLAYERS)
     page = show(play(match), screen, title=title, players=PLAYERS)
