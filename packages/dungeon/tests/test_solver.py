@@ -123,6 +123,24 @@ def test_an_impossible_map_comes_with_its_reason(game, reason):
     assert reason in solution.reason
 
 
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "@BS.# ....G ####E",  # The switch does not feed the door.
+        "B.S+# @..+G ####E",  # The boulder cannot be moved.
+        "@BS+# ..S+& ####E",  # One boulder cannot press both switches.
+        "@bBS..+#E",  # A wire does not set off a plain bomb.
+    ],
+)
+def test_a_circuit_that_cannot_work_is_seen_without_a_search(picture):
+    assert solve(game_of("exit", picture), seconds=None, steps=50).verdict == "impossible"
+
+
+def test_a_win_has_no_detours_for_things_that_it_does_not_need():
+    game = game_of("exit", "w.a.@.....1.....I.....E")
+    assert len(solve(game, seconds=None, steps=600).actions) == 18
+
+
 def test_a_larger_blast_opens_what_the_default_cannot():
     assert "Exploded" in winning_events(game_of("exit", "@BSb###.E", bomb_radius=3))
 

@@ -38,6 +38,8 @@ PUZZLES = [
     ("enemies", "@BSb#Z"),
     ("exit", "@b..#E .BS.##"),
     ("exit", "@BS#. ..+GE"),
+    ("exit", ".BS+# @B.+& ##S#E"),
+    ("exit", "@BS+& #BS+E"),
     ("boulders AND exit", "..S. @B.. E..."),
     ("exit", "@.k.D.E"),
     ("exit", "@ktDDE"),
@@ -48,7 +50,7 @@ PUZZLES = [
     ("enemies", "@iBZ"),
     ("enemies", "@iv. ..x."),
 ]
-LEGEND = "legend:\n k = key key=1\n D = door key=1"
+LEGEND = "legend:\n k = key key=1\n D = door key=1\n & = switch_door logic=and"
 
 
 @st.composite

@@ -48,7 +48,7 @@ def _explode(world: World, bombs: list[Entity]) -> None:
         raise LimitError(f"the blasts of one tick are past the limit of {MAX_BLAST_CELLS:,} cells")
     blast: set[Cell] = set()
     for bomb in bombs:
-        blast.update(_covered(walls, bomb.cell, radius))
+        blast.update(covered(walls, bomb.cell, radius))
         world.events.append(events.Exploded(bomb.cell))
     world.scenery = scenery.restacked(
         {cell: () for cell in blast if scenery.at(cell)}, raze=blast & walls.built
@@ -58,7 +58,7 @@ def _explode(world: World, bombs: list[Entity]) -> None:
         group[:] = [creature for creature in group if creature.cell not in blast]
 
 
-def _covered(walls: Walls, centre: Cell, radius: int) -> list[Cell]:
+def covered(walls: Walls, centre: Cell, radius: int) -> list[Cell]:
     """Return the cells of the map with `dx² + dy² < (radius + 1)²`."""
     x, y = centre
     cells = []

@@ -1,8 +1,9 @@
 """What stops the solver, and the count of work by which its parts take turns."""
 
+import contextlib
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import TypeAlias
 
 from dungeon.model.actions import Action
@@ -32,3 +33,20 @@ class Budget:
             raise OutOfBudget(f"{self._steps:,} steps")
         if self._deadline is not None and time.monotonic() > self._deadline:
             raise OutOfBudget(f"{self._seconds:g} s")
+
+    @property
+    def left(self) -> float:
+        return max(0, self._steps - self.work)
+
+    @contextlib.contextmanager
+    def part(self, steps: float) -> Iterator["Budget"]:
+        """Lend a job at most so many of the steps that are left, and count those that it used."""
+        part = Budget(steps=int(min(steps, self.left)))
+        try:
+            yield part
+        finally:
+            self.work += part.work
+
+    def share(self, share: float) -> contextlib.AbstractContextManager["Budget"]:
+        """Lend a job that share of the steps that are left."""
+        return self.part(share * self.left)

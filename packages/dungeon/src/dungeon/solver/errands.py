@@ -1,41 +1,45 @@
 """The long moves of the search: walk somewhere, and do one thing there."""
 
+import contextlib
+import functools
 import heapq
 import itertools
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator, Set
 
 from dungeon import events
 from dungeon.game import world_of
-from dungeon.model.actions import Action, Interact, Rewind, Tick
+from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
 from dungeon.model.catalogue import (
-    ACTING_TILES,
-    ITEMS,
-    OBSTACLES,
     USABLE,
     EntityType,
-    until_redefined,
 )
 from dungeon.model.choices import Mode
-from dungeon.model.entities import Entity, Item
-from dungeon.model.grid import Cell, around
+from dungeon.model.entities import Entity
+from dungeon.model.grid import Cell
 from dungeon.rules.options import means_of
 from dungeon.solver.board import Board
 from dungeon.solver.budget import Budget
 from dungeon.solver.hauling import haul
-from dungeon.solver.lines import Line
+from dungeon.solver.lines import Line, Win
 from dungeon.solver.reach import spawn_periods
-from dungeon.solver.scene import STEPS, WAIT, apart, beyond, enemies_of, moves_from
+from dungeon.solver.scene import SPIDER_ROUND, STEPS, WAIT, apart, enemies_of
+from dungeon.solver.visits import (
+    MOST_OF_A_TYPE,
+    Visit,
+    bomb_sites,
+    every_visit,
+    nearest,
+    openings,
+    pickups,
+)
+from dungeon.solver.walks import Walks, steps_to, walks_from
 
-# For each cell that can be walked to, the cell before it and the step from there.
-Routes = dict[Cell, tuple[Cell, Tick] | None]
-
+_BUILT_IN = frozenset(EntityType)
 _MOVES = (*STEPS, WAIT)
-# How many errands of one kind are tried, nearest first. Single steps cover what these miss.
-_MOST_OF_A_TYPE = 4
-_MOST_OF_A_KIND = 48
 _LONGEST_CHASE = 200
 _LONGEST_WAIT = 100
-_SPIDER_ROUND = 8
+_ROOM_WIDTH = 9
 
 
 class Errands:
@@ -48,27 +52,81 @@ class Errands:
         `hauls` adds rolling a boulder all the way to a switch. `wary` adds slipping past enemies
         that would wound, and fighting or waiting for loot.
         """
-        routes, game = self._routes(line), line.game
-        for end, last in self._visits(line, routes):
-            route = _route(routes, end)
-            arrived = self._follow(line, route)
+        walks, game = walks_from(line), line.game
+        walked: dict[Cell, Line | None] = {line.cell: line}
+        for end, last in every_visit(line, walks):
+            arrived = self._walk(walks, end, walked)
             yield from self._finish(arrived, last)
             if arrived is None or (wary and arrived.game.health < game.health):
-                yield from self._finish(self._sneak(line, end, len(route)), last)
+                yield from self._finish(self._sneak(line, end, len(steps_to(walks, end))), last)
         yield from map(line.then, self._on_the_spot(line))
         if hauls:
-            yield from self._hauls(line)
+            yield from self._hauls(line, walks, line.scene.boulders)
         loots = wary and game.mode is not Mode.PEACEFUL
         if self._hunts or loots:
             enemies = sorted(enemies_of(game), key=lambda each: apart(each.cell, line.cell))
-            for enemy in enemies[:_MOST_OF_A_TYPE]:
+            for enemy in enemies[:MOST_OF_A_TYPE]:
                 yield from self._chase(line, enemy)
         if loots:
             yield self._outlast(line)
 
+    def direct_from(self, line: Line, *, covers: bool) -> Iterator[Line | None]:
+        """Yield the end of each errand that needs no timing, the likeliest to matter first.
+
+        `covers` says that boulders are to stay on their switches.
+        """
+        walks, scene = walks_from(line), line.scene
+        walked: dict[Cell, Line | None] = {line.cell: line}
+        visit = functools.partial(self._make, walks, walked)
+        # An extension's recipes are left to the full search, so that installing one does not
+        # change which generated levels pass.
+        yield from (line.then(Build(kind)) for kind in line.game.buildables if kind in _BUILT_IN)
+        extras = set(scene.cells(EntityType.HEALTH_POTION))
+        has_wood = any(item.type is EntityType.WOOD for item in line.game.inventory)
+        if not (has_wood or ":treasure" in line.game.goals):
+            extras.update(scene.cells(EntityType.TREASURE))
+        # A bomb has to be laid before its switch is pressed.
+        urgent = set(scene.cells(EntityType.EXIT, EntityType.BOMB))
+        items = pickups(line, walks)
+        yield from visit(each for each in items if each[0] in urgent)
+        yield from visit(bomb_sites(line, walks))
+
+        visits = [each for each in items if each[0] not in extras | urgent]
+        visits += openings(line, walks, set())
+        errands = [(each[0], visit([each])) for each in visits]
+        switches = set(scene.cells(EntityType.SWITCH))
+        pressed = scene.boulders & switches
+        for cell in nearest(walks, switches - pressed, 1):
+            errands.append((cell, self._hauls(line, walks, scene.boulders - pressed, _ROOM_WIDTH)))
+        enemies = {enemy.cell: enemy for enemy in enemies_of(line.game) if self._hunts}
+        errands += [(cell, self._chase(line, enemies[cell])) for cell in nearest(walks, enemies, 1)]
+        nearness = {cell: rank for rank, cell in enumerate(walks)}
+        for _, errand in sorted(errands, key=lambda each: nearness[each[0]]):
+            yield from errand
+
+        if not covers:
+            yield from visit(openings(line, walks, pressed))
+        yield from visit(each for each in items if each[0] in extras)
+
+    def choices(self, line: Line) -> Iterator[Line | None]:
+        """Yield the end of each single thing that the player could go and do, short of winning."""
+        walks = walks_from(line)
+        walked: dict[Cell, Line | None] = {line.cell: line}
+        here = [(line.cell, [action]) for action in self._on_the_spot(line)]
+        for visit in (*every_visit(line, walks), *here):
+            with contextlib.suppress(Win):
+                yield from self._make(walks, walked, [visit])
+
+    def _make(
+        self, walks: Walks, walked: dict[Cell, Line | None], visits: Iterable[Visit]
+    ) -> Iterator[Line | None]:
+        for end, last in visits:
+            arrived = self._walk(walks, end, walked)
+            yield arrived and self._follow(arrived, last)
+
     def _finish(self, line: Line | None, last: list[Action]) -> Iterator[Line]:
         """Yield the line after its last actions. A blast among enemies is tried at each moment."""
-        for _ in range(_SPIDER_ROUND):
+        for _ in range(SPIDER_ROUND):
             if line is None or (done := self._follow(line, last)) is None:
                 return
             yield done
@@ -76,76 +134,28 @@ class Errands:
                 return
             line = line.then(WAIT)
 
-    def _hauls(self, line: Line) -> Iterator[Line | None]:
-        boulders = line.scene.boulders
-        bare = set(line.scene.cells(EntityType.SWITCH)) - boulders
-        for switch in sorted(bare, key=lambda cell: apart(cell, line.cell))[:_MOST_OF_A_TYPE]:
+    def _hauls(
+        self, line: Line, walks: Walks, boulders: Set[Cell], within: float = math.inf
+    ) -> Iterator[Line | None]:
+        """Roll boulders to the nearest bare switch, and to others `within` so many cells."""
+        scene = line.scene
+        bare = nearest(walks, set(scene.cells(EntityType.SWITCH)) - scene.boulders, MOST_OF_A_TYPE)
+        for switch in (cell for cell in bare if apart(cell, bare[0]) <= within):
             pushes = self._board.pushes(line.game, switch)
-            for boulder in sorted(pushes.keys() & boulders, key=pushes.__getitem__)[:2]:
+            for boulder in sorted(pushes.keys() & boulders, key=lambda b: (pushes[b], b))[:2]:
                 if steps := haul(line, boulder, pushes, self._budget):
                     yield from self._finish(self._follow(line, steps[:-1]), steps[-1:])
 
-    def _routes(self, line: Line, until: Cell | None = None) -> Routes:
-        """Return the shortest walks that change nothing on the way that could be regretted.
-
-        A tile that acts is crossed only where there is no way round it.
-        """
-        game, scene = line.game, line.scene
-        stops = {each.cell for each in scene.of(EntityType.BOMB) if not each.placed}
-        stops.update(scene.cells(EntityType.TIME_TRAVELLING_PORTAL))
-        if not any(item.type is EntityType.KEY for item in game.inventory):
-            stops.update(scene.cells(EntityType.KEY))
-        routes: Routes = {line.cell: None}
-        queue, beyond_tiles = [line.cell], list[Cell]()
-        acting = world_of(game).scenery.terrain.acting
-        for done, cell in enumerate(queue, start=1):
-            self._budget.spend(0.15)
-            if until is not None and apart(cell, until) <= 1:
-                break
-            for step, near in moves_from(cell):
-                end = scene.portals.get(near, near)
-                if end not in routes and game.is_open(near) and (end is near or game.is_open(end)):
-                    routes[end] = cell, step
-                    if end not in stops:
-                        (beyond_tiles if end in acting else queue).append(end)
-            if done == len(queue):
-                queue += beyond_tiles
-                beyond_tiles.clear()
-        return routes
-
-    def _visits(self, line: Line, routes: Routes) -> Iterator[tuple[Cell, list[Action]]]:
-        """Yield each cell worth walking to, with what to do on arrival."""
-        game, scene = line.game, line.scene
-        nearness = {cell: rank for rank, cell in enumerate(routes)}
-
-        def nearest(cells: list[Cell], most: int) -> list[Cell]:
-            return sorted(nearness.keys() & cells, key=nearness.__getitem__)[:most]
-
-        ends = [
-            cell
-            for kind in _destinations()
-            for cell in nearest([e.cell for e in scene.of(kind) if not e.placed], _MOST_OF_A_TYPE)
-        ]
-        yield from ((cell, []) for cell in dict.fromkeys(ends) if cell != line.cell)
-
-        held = {item.key for item in game.inventory}
-        stone = any(item.type is EntityType.SUN_STONE for item in game.inventory)
-        doors = {e.cell for e in scene.of(EntityType.DOOR) if e.blocks and (stone or e.key in held)}
-        doors.update(scene.cells(*(k for k, o in OBSTACLES.items() if o.cleared_by is not None)))
-        spawners = set(scene.cells(EntityType.ZOMBIE_TOAST_SPAWNER))
-        sides = [near for cell in (*scene.boulders, *doors, *spawners) for near in around(cell)]
-        for side in nearest(sides, _MOST_OF_A_KIND):
-            for step, near in moves_from(side):
-                if near in doors or (near in scene.boulders and game.is_open(beyond(side, near))):
-                    yield side, [step]
-                elif near in spawners:
-                    yield side, [Interact(near)]
-
-        for bomb, use in _bombs(game.inventory):
-            feeders = scene.cells(EntityType.SWITCH)
-            feeders += scene.cells(EntityType.WIRE) if bomb.logic else []
-            for site in nearest([n for cell in feeders for n in around(cell)], _MOST_OF_A_KIND):
-                yield site, [use]
+    def _walk(self, walks: Walks, end: Cell, walked: dict[Cell, Line | None]) -> Line | None:
+        """Return the line that has walked to a cell. Walks that start alike share those ticks."""
+        ahead = []
+        while end not in walked and (link := walks[end]):
+            ahead.append((end, link[1]))
+            end = link[0]
+        line = walked[end]
+        for cell, step in reversed(ahead):
+            line = walked[cell] = line and self._follow(line, [step])
+        return line
 
     def _on_the_spot(self, line: Line) -> Iterator[Action]:
         yield WAIT
@@ -192,7 +202,8 @@ class Errands:
         if not fights and not bribable and not _can_turn_invincible(line):
             return
         deadline, near_misses = line.length + _LONGEST_CHASE, 0
-        while line.length < deadline and near_misses < 8:
+        closest, idle = math.inf, 0
+        while line.length < deadline and near_misses < 8 and idle <= SPIDER_ROUND:
             cell = next((e.cell for e in line.game.entities(enemy.type) if e.id == enemy.id), None)
             if cell is None:
                 break
@@ -208,26 +219,20 @@ class Errands:
                     if battle.saw(events.Killed):
                         yield battle.then(WAIT) if _dropped_loot(battle) else battle
                         return
-            routes = self._routes(line, until=cell)
-            route = _route(routes, min(routes, key=lambda each: apart(each, cell)))
-            after = self._follow(line, route[: 1 + len(route) // 3] or [WAIT])
+            walks = walks_from(line, until=cell)
+            end = min(walks, key=lambda each: apart(each, cell))
+            route = steps_to(walks, end)
+            if cell not in walks:
+                # One that cannot be walked to is worth waiting for only while it comes nearer.
+                gap = len(route) + apart(end, cell)
+                closest, idle = min(closest, gap), 0 if gap < closest else idle + 1
+            after = self._follow(
+                line, route[: 1 + len(route) // (3 if cell in walks else 1)] or [WAIT]
+            )
             if after is None:
                 return
             line = after
         yield line
-
-
-@until_redefined
-def _destinations() -> list[EntityType]:
-    return [*sorted(ITEMS), EntityType.EXIT, EntityType.TIME_TRAVELLING_PORTAL, *ACTING_TILES]
-
-
-def _route(routes: Routes, end: Cell) -> list[Action]:
-    steps: list[Action] = []
-    while link := routes[end]:
-        end, step = link
-        steps.append(step)
-    return steps[::-1]
 
 
 def _dodge(
@@ -260,13 +265,6 @@ def _rescued(line: Line, action: Action) -> Line | None:
     ]
     saved = line.branches(Tick(action.direction, potion) for potion in dict.fromkeys(potions))
     return saved[0] if saved else None
-
-
-def _bombs(inventory: tuple[Item, ...]) -> Iterator[tuple[Item, Tick]]:
-    """Yield the earliest bomb of each logic, and the action that puts it down."""
-    bombs = [item for item in inventory if item.type is EntityType.BOMB]
-    for bomb in {each.logic: each for each in reversed(bombs)}.values():
-        yield bomb, Tick(None, bomb.type if bomb is bombs[0] else bomb.id)
 
 
 def _can_turn_invincible(line: Line) -> bool:

@@ -22,18 +22,17 @@ from gamerules import LimitError
 
 def exhaust_emptied(game: Game, objections: Objections, budget: Budget, memory: int) -> Attempt:
     """Try the game without its creatures, a room at a time. Its proof holds for every seed."""
-    reach, entry = objections.reach, world_of(game).setup.layout.entry
+    entry = world_of(game).setup.layout.entry
     if not can_be_emptied(objections) or (start := emptied(game, objections)).status is Status.WON:
         return None
-    fights = game.mode is not Mode.PEACEFUL and (reach.creatures or spawn_periods(game))
-    revives = fights and reach.held[EntityType.ONE_RING]
+    revives = may_revive(game, objections)
     unexplored, seen, rooms = [start], {start.position_key()}, set[Hashable]()
 
     def following(position: Game) -> Iterator[Game]:
         cells = room(position, budget)
         if (key := moved_to(position, min(cells)).position_key()) not in rooms:
             rooms.add(key)
-            yield from _ways_out(position, cells)
+            yield from (after for _, _, after in ways_out(position, cells))
             if revives and entry not in cells and position.is_open(entry):
                 yield moved_to(position, entry)
 
@@ -76,7 +75,7 @@ def exhaust_exactly(game: Game, objections: Objections, budget: Budget, memory: 
         if spawned and (reason := Objections(line.game, budget).to_goal()):
             doom = f"; a spawn shuts off the goal, as at tick {tick}, when {reason}"
         else:
-            for after in line.branches(_every_action(line.game)):
+            for after in line.branches(every_action(line.game)):
                 budget.spend()
                 phases = [after.game.tick % p for p in periods] if timeless else [after.game.tick]
                 key = after.game.position_key(), world_of(after.game).rng.state, *phases
@@ -100,10 +99,17 @@ def _footprint(game: Game, parent: Game) -> int:
     return size
 
 
-def _ways_out(game: Game, cells: set[Cell]) -> Iterator[Game]:
-    """Yield what follows from each action in a room that is more than a step within it."""
+def may_revive(game: Game, objections: Objections) -> bool:
+    """Return whether the player might fall with the ring, and so get back to the entry."""
+    reach = objections.reach
+    fights = game.mode is not Mode.PEACEFUL and (reach.creatures or spawn_periods(game))
+    return bool(fights and reach.held[EntityType.ONE_RING])
+
+
+def ways_out(game: Game, cells: set[Cell]) -> Iterator[tuple[Cell, Action, Game]]:
+    """Yield each action that is more than a step within a room, with its cell and its result."""
     if len(cells) == 1:
-        yield from _outcomes(game, _every_action(game))
+        yield from _outcomes(game, every_action(game))
         return
     scenery = world_of(game).scenery
     has_bomb = any(item.type is EntityType.BOMB for item in game.inventory)
@@ -111,18 +117,19 @@ def _ways_out(game: Game, cells: set[Cell]) -> Iterator[Game]:
         steps = [step for step, near in moves_from(cell) if near not in cells and scenery.at(near)]
         if steps or has_bomb or cell == game.cell:
             there = moved_to(game, cell)
-            others = [a for a in _every_action(there) if not isinstance(a, Tick) or a.use]
+            others = [a for a in every_action(there) if not isinstance(a, Tick) or a.use]
             yield from _outcomes(there, [*steps, *others])
 
 
-def _outcomes(game: Game, actions: Iterable[Action]) -> Iterator[Game]:
+def _outcomes(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Cell, Action, Game]]:
+    assert game.cell is not None
     for action in actions:
         after = game.copy()
         after.apply(action)
-        yield after
+        yield game.cell, action, after
 
 
-def _every_action(game: Game) -> Iterator[Action]:
+def every_action(game: Game) -> Iterator[Action]:
     """Yield the legal actions, and those that only an id can name."""
     yield from game.legal_actions()
     # Bombs differ in their logic, and usable gear in its wear.

@@ -23,20 +23,24 @@ class Win(Exception):
     """Ends the search, from however deep in an errand."""
 
     def __init__(self, trail: Trail) -> None:
-        backwards = []
-        while trail:
-            action, trail = trail
-            backwards.append(action)
-        self.actions = tuple(reversed(backwards))
+        self.actions = _actions_of(trail)
+
+
+def _actions_of(trail: Trail) -> tuple[Action, ...]:
+    backwards = []
+    while trail:
+        action, trail = trail
+        backwards.append(action)
+    return tuple(reversed(backwards))
 
 
 class Line:
     """A value: `then` gives a new line. `happened` is what its last action did."""
 
-    __slots__ = ("_budget", "_scene", "game", "happened", "length", "trail")
+    __slots__ = ("_scene", "budget", "game", "happened", "length", "trail")
 
     def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self._budget = game, budget
+        self.game, self.budget = game, budget
         self.trail: Trail = None
         self.length = 0
         self.happened: tuple[events.Event, ...] = ()
@@ -49,15 +53,19 @@ class Line:
         return cell
 
     @property
+    def actions(self) -> tuple[Action, ...]:
+        return _actions_of(self.trail)
+
+    @property
     def scene(self) -> Scene:
         if self._scene is None:
             self._scene = Scene(self.game)
-            self._budget.spend(1 + self._scene.size / 10)
+            self.budget.spend(1 + self._scene.size / 10)
         return self._scene
 
     def then(self, action: Action) -> "Line | None":
         """Return the line one action on, or None if that is refused or fatal."""
-        self._budget.spend()
+        self.budget.spend()
         game = self.game.copy()
         try:
             happened = game.apply(action)
@@ -67,7 +75,7 @@ class Line:
             raise Win((action, self.trail))
         if game.status is Status.LOST:
             return None
-        line = Line(game, self._budget)
+        line = Line(game, self.budget)
         line.trail, line.length, line.happened = (action, self.trail), self.length + 1, happened
         for event in happened:
             if not isinstance(event, _LEAVES_THE_SCENE):

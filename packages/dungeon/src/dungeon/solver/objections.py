@@ -1,6 +1,6 @@
 """Why an objective cannot be met, even within all that the player could reach."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import cast
 
 from dungeon.game import Game
@@ -16,7 +16,6 @@ from dungeon.rules.prices import ingredients
 from dungeon.solver.blockers import in_the_way
 from dungeon.solver.budget import Budget
 from dungeon.solver.reach import Reach
-from dungeon.solver.scene import beyond
 from gamerules.requirements import AllOf, AnyOf, Counts, Has, first_outcome, predicate, unmet
 
 
@@ -92,30 +91,16 @@ class Objections:
 
     def _to_boulders(self) -> str | None:
         reach, switches = self.reach, self._switches
-
-        def can_push(start: Cell, end: Cell) -> bool:
-            return beyond(end, start) in reach.cells and reach.might_be_open(end)
-
-        self._live = self._spread(switches, lambda end, start: can_push(start, end))
+        self._live = reach.rolled(switches, backwards=True)
         if len(reach.scene.boulders) < len(switches):
             return "there are fewer boulders than switches"
-        covered = self._spread(reach.scene.boulders, can_push)
+        covered = reach.rolled(reach.scene.boulders)
         for switch in reach.scene.of(EntityType.SWITCH):
             if switch.cell in switches and switch.cell not in covered:
                 return f"no boulder can be pushed onto {_named(switch)}"
         if len(self._live & reach.scene.boulders) < len(switches):
             return "too few boulders can be pushed onto a switch"
         return None
-
-    def _spread(self, seeds: Iterable[Cell], leads: Callable[[Cell, Cell], bool]) -> set[Cell]:
-        queue = list(seeds)
-        found = set(queue)
-        for cell in queue:
-            self._budget.spend(0.25)
-            fresh = [near for near in around(cell) if near not in found and leads(cell, near)]
-            found.update(fresh)
-            queue += fresh
-        return found
 
     def _to_enemies(self) -> str | None:
         reach = self.reach

@@ -9,6 +9,7 @@ That holds only while `unknowns` is empty: an extension's own behaviour could do
 import itertools
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 
 from dungeon.game import Game, world_of
 from dungeon.model.catalogue import (
@@ -30,7 +31,7 @@ from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around
 from dungeon.rules.interacting import price_of
 from dungeon.solver.budget import Budget
-from dungeon.solver.scene import Scene
+from dungeon.solver.scene import Scene, beyond
 from gamerules.requirements import Counts, first_outcome
 
 _PLENTY = 10**15
@@ -80,7 +81,8 @@ class Reach:
             self._stacks.setdefault(entity.cell, []).append(entity)
         for item in game.inventory:
             self._gain(item.type, item.key)
-        self._switchable = self._any_switch_can_be_on()
+        # The ids of the switches that might be on, and of the switch doors that might open.
+        self._live: set[int] = set()
         self._grow()
 
     @property
@@ -120,12 +122,29 @@ class Reach:
         """Return whether the player might stand in the cell or beside it."""
         return cell in self.cells or not self.cells.isdisjoint(around(cell))
 
+    def rolled(self, cells: Iterable[Cell], *, backwards: bool = False) -> set[Cell]:
+        """Return where boulders in the cells might be pushed to, or else might have come from."""
+        queue = list(cells)
+        found = set(queue)
+        for cell in queue:
+            self._budget.spend(0.25)
+            for near in around(cell):
+                start, end = (near, cell) if backwards else (cell, near)
+                if (
+                    near not in found
+                    and beyond(end, start) in self.cells
+                    and self.might_be_open(end)
+                ):
+                    found.add(near)
+                    queue.append(near)
+        return found
+
     def _might_yield(self, entity: Entity) -> bool:
         match entity.type:
             case EntityType.DOOR if entity.blocks:
                 return entity.key in self._keys or bool(self.held[EntityType.SUN_STONE])
             case EntityType.SWITCH_DOOR if entity.blocks:
-                return self._switchable or entity.logic is Logic.NOT
+                return entity.id in self._live
             case EntityType.ZOMBIE_TOAST_SPAWNER:
                 return self.armed
             case kind if kind in OBSTACLES and kind in ADDED_BY:
@@ -134,11 +153,37 @@ class Reach:
             case _:
                 return True
 
-    def _any_switch_can_be_on(self) -> bool:
-        return any(
-            switch.on or switch.logic is Logic.NOT or (self.scene.boulders and not switch.logic)
-            for switch in self.scene.of(EntityType.SWITCH)
-        )
+    def _energise(self) -> None:
+        """Add the switches that a boulder might be pushed onto, and the devices that they feed."""
+        switches = self.scene.of(EntityType.SWITCH)
+        covered = self.rolled(self.scene.boulders) if switches else set()
+        self._live.update(e.id for e in switches if e.on or (e.cell in covered and not e.logic))
+        devices = [*(e for e in switches if e.logic), *self.scene.of(EntityType.SWITCH_DOOR)]
+        while woken := [e.id for e in devices if e.id not in self._live and self._might_hold(e)]:
+            self._live.update(woken)
+
+    def _might_hold(self, device: Entity) -> bool:
+        feeders = world_of(self.game).scenery.wiring.feeders(device.cell) - {device.id}
+        self._budget.spend(len(feeders) / 20)
+        if device.logic is Logic.NOT:
+            return True
+        # A blast may take away the feeders that could never be on.
+        if device.logic is not Logic.AND or self.blasted:
+            return not self._live.isdisjoint(feeders)
+        if not feeders or not feeders <= self._live:
+            return False
+        switches = self.scene.of(EntityType.SWITCH)
+        plates = {each.cell for each in switches if each.id in feeders and not each.logic}
+        origins = self.rolled(plates, backwards=True)
+        return sum([e.cell in origins for e in self.scene.of(EntityType.BOULDER)]) >= len(plates)
+
+    def _sites(self) -> set[Cell]:
+        """Return the cells in which a bomb might be set off."""
+        conductors = [e.cell for e in self.scene.of(EntityType.SWITCH) if e.id in self._live]
+        logics = [bomb.logic for bomb in self.scene.of(EntityType.BOMB)]
+        if conductors and any([*logics, *(item.logic for item in self.game.inventory)]):
+            conductors += self.scene.cells(EntityType.WIRE)
+        return {near for cell in conductors for near in around(cell)}
 
     def _grow(self) -> None:
         """Flood, and then look again at what stopped the flood, until nothing more gives way."""
@@ -147,17 +192,19 @@ class Reach:
         # The ring takes a fallen player back to the entry.
         fresh = [game.cell] if game.mode is Mode.PEACEFUL else [game.cell, self._entry]
         stopped: set[Cell] = set()
-        conductors = self.scene.cells(EntityType.SWITCH, EntityType.WIRE)
-        sites = {near for cell in conductors for near in around(cell) if self._switchable}
+        spent: set[Cell] = set()
         bombs = set(self.scene.cells(EntityType.BOMB))
         while fresh:
             self._flood(fresh, stopped)
             self._gain_loot()
             self._build()
-            live = sites & bombs | (sites & self.cells if self.held[EntityType.BOMB] else set())
-            sites -= live
-            for site in live:
-                self._blast(site)
+            places = bombs | self.cells if self.held[EntityType.BOMB] else bombs
+            self._energise()
+            while sites := (self._sites() & places) - spent:
+                spent |= sites
+                for site in sites:
+                    self._blast(site)
+                self._energise()
             self._budget.spend(len(stopped) / 20)
             fresh = list(filter(self.might_be_open, stopped))
             stopped.difference_update(fresh)

@@ -10,6 +10,8 @@ from dungeon.model.grid import Cell, Direction, around
 
 STEPS = tuple(map(Tick, Direction))
 WAIT = Tick()
+# The ticks in which a circling spider comes round again.
+SPIDER_ROUND = 8
 
 
 class Scene:

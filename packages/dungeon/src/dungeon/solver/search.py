@@ -20,8 +20,10 @@ from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.solver.board import Board
 from dungeon.solver.budget import Attempt, Budget, OutOfBudget
+from dungeon.solver.dash import dash
 from dungeon.solver.errands import Errands
 from dungeon.solver.estimates import Estimator
+from dungeon.solver.itineraries import without_detours
 from dungeon.solver.lines import Line, Win
 from dungeon.solver.objections import Objections
 from dungeon.solver.scene import enemies_of
@@ -46,10 +48,14 @@ class _Queue:
 
 
 class Search:
-    def __init__(self, game: Game, objections: Objections, budget: Budget, memory: int) -> None:
+    def __init__(
+        self, game: Game, objections: Objections, budget: Budget, memory: int, *, hurried: bool
+    ) -> None:
+        """In a hurry, the first win will do."""
+        self._hurried = hurried
         self._start, self._objections, self._budget = Line(game, budget), objections, budget
         self._memory, self._used = memory, 0
-        board = Board(game, budget)
+        self._board = board = Board(game, budget)
         self._hunts = "enemies" in objections.objectives - objections.reasons.keys()
         self._heeds_creatures = self._hunts or game.mode is not Mode.PEACEFUL
         self._heeds_time = False
@@ -72,20 +78,23 @@ class Search:
 
     def run(self) -> Attempt:
         """Return the actions of a win, or None once there is nothing left to try."""
+        self._best = yield from dash(self._start.game, self._board, self._budget)
         # Only when every position has been seen is it worth telling them apart by the tick.
         for heeds_time in (False, True):
             self._heeds_time = heeds_time
             self._offer(self._start, after_errand=True)
-            while self._take_turn():
-                if self._best:
-                    return self._shortened()
+            while not self._best and self._take_turn():
                 yield
+            if self._best:
+                return self._best if self._hurried else self._shortened()
         return None
 
     def _shortened(self) -> tuple[Action, ...]:
         """Search on for a moment, since the first win often has detours."""
-        until = self._budget.work + _WORK_TO_SHORTEN
         with contextlib.suppress(OutOfBudget):
+            for shorter in without_detours(self._start, self._best):
+                self._best = shorter
+            until = self._budget.work + min(_WORK_TO_SHORTEN, self._budget.left / 4)
             while self._budget.work < until and self._take_turn():
                 pass
         return self._best

@@ -13,9 +13,11 @@ from dungeon.solver.solution import Solution, Verdict
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 
+_MEGABYTES = 256
+
 
 def solve(
-    game: Game, *, seconds: float | None = 10, steps: int | None = None, megabytes: int = 256
+    game: Game, *, seconds: float | None = 10, steps: int | None = None, megabytes: int = _MEGABYTES
 ) -> Solution:
     """Search for actions that win from where the game stands. The game is left as it is.
 
@@ -30,9 +32,16 @@ def solve(
     if steps is None or seconds is not None:
         Bounded(0, limit=MAX_SOLVER_SECONDS, whole=False).check("seconds", seconds)
     Bounded(1, limit=MAX_SOLVER_MEGABYTES).check("megabytes", megabytes)
-    budget, doubts = Budget(None if seconds is None else float(seconds), steps), list[str]()
+    return settle(game, Budget(None if seconds is None else float(seconds), steps), megabytes)
+
+
+def settle(
+    game: Game, budget: Budget, megabytes: int = _MEGABYTES, *, hurried: bool = False
+) -> Solution:
+    """Solve on a caller's budget. In a hurry, no time is spent on shortening a win."""
+    doubts: list[str] = []
     try:
-        finding = _decide(game, budget, megabytes * 2**20, doubts)
+        finding = _decide(game, budget, megabytes * 2**20, doubts, hurried=hurried)
         shortfall = "the search found no win, and that is no proof that there is none"
     except OutOfBudget as end:
         finding, shortfall = None, f"no win and no proof was found in {end}"
@@ -44,7 +53,9 @@ def solve(
     return Solution(verdict=verdict, reason=finding or shortfall, mode=game.mode, seed=game.seed)
 
 
-def _decide(game: Game, budget: Budget, memory: int, doubts: list[str]) -> Finding | None:
+def _decide(
+    game: Game, budget: Budget, memory: int, doubts: list[str], *, hurried: bool
+) -> Finding | None:
     """Return what is found. `doubts` is given the types that keep proofs from being tried."""
     if game.status is not Status.PLAYING:
         return () if game.status is Status.WON else "the game is already lost"
@@ -56,7 +67,7 @@ def _decide(game: Game, budget: Budget, memory: int, doubts: list[str]) -> Findi
         return reason
     # Each attempt, with the weight of its work: the heavier, the fewer turns it gets.
     weights: dict[Attempt, int] = {
-        Search(game, objections, budget, memory * 5 // 8).run(): 1,
+        Search(game, objections, budget, memory * 5 // 8, hurried=hurried).run(): 1,
         exhaust_emptied(game, objections, budget, memory // 4): 2,
         exhaust_exactly(game, objections, budget, memory // 8): 5,
     }
