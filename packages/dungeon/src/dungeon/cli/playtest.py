@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 from cyclopts import Parameter
 
 from dungeon import Action, Game, IllegalArgumentError
@@ -25,11 +26,17 @@ from gamerules import Rng
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.names import Names
-from gamerules.plumbing.options import Whole
+from gamerules.plumbing.options import Whole, Workers
 from gamerules.plumbing.text import show
 
+_GAMES_A_CHUNK = 5
 _BUILTIN: Names[playtesting.Policy] = Names(
-    "policy", {"greedy": playtesting.greedy_policy, "random": playtesting.random_policy}
+    "policy",
+    {
+        "greedy": playtesting.greedy_policy,
+        "planner": playtesting.Planner(),
+        "random": playtesting.random_policy,
+    },
 )
 
 
@@ -38,28 +45,37 @@ def playtest(
     /,
     *,
     policy: Annotated[
-        str, Parameter(help="greedy, random, or your own as FILE.py:FUNCTION or MODULE:FUNCTION.")
+        str,
+        Parameter(
+            help="greedy, planner, random, or your own as FILE.py:FUNCTION or MODULE:FUNCTION."
+        ),
     ] = "greedy",
+    skill: Annotated[
+        float | None,
+        Parameter(help="The planner's skill, from 0 to 1. By default 1, which makes no slips."),
+    ] = None,
     games: Annotated[Whole, Parameter(help="How many games to play.")] = 200,
     max_actions: Annotated[Whole, Parameter(help="When to give a game up as unfinished.")] = 1000,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
     seed: SeedOption = None,
-    workers: Annotated[Whole, Parameter(help="How many processes share the games.")] = 1,
+    workers: Workers = None,
     json: JsonOption = False,
 ) -> None:
     """Play a map under many seeds: how often it is won, how fast, and what kills the player."""
-    level, figures, chosen = open_map(map), open_rules(rules), _NamedPolicy(policy)
+    level, chosen = open_map(map), _choose(policy, skill)
+    game_rules = open_rules(rules, level)
     with process_pool(workers) as pool, progress_bar("playing") as progress:
         report = playtesting.playtest(
             level,
             chosen,
             games=games,
             mode=mode,
-            rules=figures,
+            rules=game_rules,
             max_actions=max_actions,
             seed=seed,
             executor=pool,
+            chunk_size=_GAMES_A_CHUNK,
             progress=progress,
         )
     if json:
@@ -68,11 +84,18 @@ def playtest(
         print(report)
 
 
+def _choose(name: str, skill: float | None) -> playtesting.Policy:
+    if isinstance(found := _find_policy(name), playtesting.Planner):
+        return found if skill is None else attrs.evolve(found, skill=skill)
+    if skill is not None:
+        raise IllegalArgumentError("--skill is for --policy planner")
+    return _NamedPolicy(name)
+
+
 class _NamedPolicy:
     """A policy that travels to a worker as its name, since a script's functions do not pickle."""
 
     def __init__(self, name: str) -> None:
-        _find_policy(name)
         self.__name__ = name
 
     def __call__(self, game: Game, rng: Rng) -> Action | str:

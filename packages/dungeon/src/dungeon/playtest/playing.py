@@ -15,6 +15,7 @@ from dungeon.model.actions import Action, Tick, parse_action
 from dungeon.model.choices import Mode, Status
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
+from dungeon.playtest.planner import Planner
 from dungeon.playtest.policies import Policy, greedy_policy
 from dungeon.playtest.report import Death, Report
 from gamerules import Interval, Rng
@@ -66,7 +67,7 @@ def playtest(
     return Report(
         map=map.name,
         mode=start.mode,
-        policy=getattr(policy, "__name__", type(policy).__name__),
+        policy=_name_of(policy),
         seed=start.seed,
         games=games,
         max_actions=max_actions,
@@ -82,6 +83,12 @@ def playtest(
             for died, count in deaths.most_common()
         ),
     )
+
+
+def _name_of(policy: Policy) -> str:
+    if isinstance(policy, Planner):
+        return str(policy)
+    return str(getattr(policy, "__name__", type(policy).__name__))
 
 
 def _play_chunk(start: Game, policy: Policy, max_actions: int, numbers: range) -> list[_Ending]:
