@@ -1,52 +1,153 @@
-"""`dungeon generate`: a maze, as an ordinary map file."""
+"""`dungeon generate`: levels with puzzles, or a maze, as ordinary map files."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import attrs
-from cyclopts import Parameter
+from cyclopts import Group, Parameter
 
-from dungeon import Cell, IllegalArgumentError, generate_maze
+from dungeon import Cell, IllegalArgumentError, Map, generate_maze
 from dungeon.cli.options import (
     JsonOption,
-    OutputOption,
     RulesOption,
     SeedOption,
+    check_picture,
     open_rules,
     output_map,
 )
+from dungeon.levels import Difficulty, Level, contact_sheet, generate_levels, save_level
+from dungeon.levels.generating import level_name
+from dungeon.levels.mechanisms import as_mechanisms
+from dungeon.limits import MAX_LEVELS
+from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.documents import as_int
-from gamerules.plumbing.options import WholeOrNone
-from gamerules.plumbing.text import show
+from gamerules.plumbing.jobs import process_pool, progress_bar
+from gamerules.plumbing.options import WholeOrNone, Workers
+from gamerules.plumbing.text import printable, show
+from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
+
+_LEVELS = Parameter(group=Group("Levels"))
+_MAZES = Parameter(group=Group("Mazes"))
 
 
 def generate(
     *,
-    start: Annotated[str, Parameter(help="The player's cell, as x,y.")] = "1,1",
-    end: Annotated[
-        str | None, Parameter(help="The exit's cell. By default the bottom right corner.")
+    mechanisms: Annotated[
+        str | None,
+        _LEVELS,
+        Parameter(
+            name="--with",
+            help="The mechanisms that each level needs, with commas between them: keys, boulders, "
+            "circuits, portals, bombs, crafting, enemies.",
+        ),
     ] = None,
-    width: Annotated[WholeOrNone, Parameter(help="By default maze_width, 50.")] = None,
-    height: Annotated[WholeOrNone, Parameter(help="By default maze_height, 50.")] = None,
-    rules: RulesOption = None,
+    difficulty: Annotated[
+        str | None, _LEVELS, Parameter(help="easy, medium or hard. By default medium.")
+    ] = None,
+    count: Annotated[
+        WholeOrNone, _LEVELS, Parameter(help="How many, from the seed upwards. By default 1.")
+    ] = None,
+    sheet: Annotated[
+        Path | None, _LEVELS, Parameter(help="An SVG file that shows them side by side.")
+    ] = None,
+    workers: Annotated[Workers, _LEVELS] = None,
+    start: Annotated[
+        str | None, _MAZES, Parameter(help="The player's cell, as x,y. By default 1,1.")
+    ] = None,
+    end: Annotated[
+        str | None, _MAZES, Parameter(help="The exit's cell. By default the bottom right corner.")
+    ] = None,
+    width: Annotated[WholeOrNone, _MAZES, Parameter(help="By default maze_width, 50.")] = None,
+    height: Annotated[WholeOrNone, _MAZES, Parameter(help="By default maze_height, 50.")] = None,
+    rules: Annotated[RulesOption, _MAZES] = None,
     seed: SeedOption = None,
-    output: OutputOption = None,
+    output: Annotated[
+        Path | None,
+        Parameter(
+            name=["--output", "-o"],
+            help="The folder for levels, or the file for a maze (JSON if it ends in .json) or "
+            "for one level (.txt).",
+        ),
+    ] = None,
     json: JsonOption = False,
 ) -> None:
-    """Make a maze. A file whose name ends in .json gets JSON, and any other gets text."""
-    figures = open_rules(rules)
-    figures = attrs.evolve(
-        figures,
-        maze_width=figures.maze_width if width is None else width,
-        maze_height=figures.maze_height if height is None else height,
-    )
+    """Make levels that need the mechanisms given in --with, or else a maze."""
     seed = new_seed() if seed is None else seed
-    maze = generate_maze(
-        _cell(start), None if end is None else _cell(end), rules=figures, seed=seed
-    )
-    output_map(maze, output, json)
+    if mechanisms is None:
+        _refuse("needs --with", difficulty=difficulty, count=count, sheet=sheet, workers=workers)
+        check_outputs(output, inputs=[rules])
+        output_map(_maze(start or "1,1", end, width, height, rules, seed), output, json)
+    else:
+        maze_options = {"start": start, "end": end, "width": width, "height": height}
+        _refuse("is for mazes, so it cannot go with --with", **maze_options, rules=rules)
+        chosen, band = as_mechanisms(mechanisms), Difficulty(difficulty or Difficulty.MEDIUM)
+        count = 1 if count is None else count
+        Bounded(1, limit=MAX_LEVELS).check("--count", count)
+        if output is None and count > 1 and not (json or sheet):
+            raise IllegalArgumentError("several levels need a folder: add -o DIR")
+        check_picture(sheet)
+        files = _files(output, [level_name(chosen, band, seed + n) for n in range(count)])
+        check_outputs(*files, sheet)
+        with process_pool(workers) as pool, progress_bar("generating") as progress:
+            levels = generate_levels(
+                chosen, band, count=count, seed=seed, executor=pool, progress=progress
+            )
+        _deliver(levels, files, sheet, json)
     print(f"seed {seed}", file=sys.stderr)
+
+
+def _refuse(why: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise IllegalArgumentError(f"--{name} {why}")
+
+
+def _files(output: Path | None, names: list[str]) -> list[Path]:
+    """Return the file for each level, having made their folder."""
+    if output is None:
+        return []
+    suffix = "" if output.is_dir() else output.suffix.lower()
+    if suffix == ".txt" and len(names) == 1:
+        return [output]
+    if suffix in (".txt", ".json", ".svg"):
+        raise IllegalArgumentError(
+            f"-o takes a folder, or a .txt file for one level, not {show(output.name)}"
+        )
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        place = printable(str(output))
+        raise IllegalArgumentError(f"{place}: cannot make the folder: {reason}") from error
+    return [output / f"{name}.txt" for name in names]
+
+
+def _deliver(levels: tuple[Level, ...], files: list[Path], sheet: Path | None, json: bool) -> None:
+    for level, file in zip(levels, files, strict=False):
+        save_level(level, file)
+        if not json:
+            print(f"{printable(str(file))}: score {level.score}, {len(level.solution)} actions")
+    if sheet is not None:
+        write_file(sheet, contact_sheet(levels))
+    if json:
+        print_json({"levels": [level.to_json() for level in levels]})
+    elif not files and len(levels) == 1:
+        print(levels[0], end="", flush=True)
+
+
+def _maze(
+    start: str, end: str | None, width: int | None, height: int | None, file: Path | None, seed: int
+) -> Map:
+    rules = open_rules(file)
+    rules = attrs.evolve(
+        rules,
+        maze_width=rules.maze_width if width is None else width,
+        maze_height=rules.maze_height if height is None else height,
+    )
+    return generate_maze(_cell(start), None if end is None else _cell(end), rules=rules, seed=seed)
 
 
 def _cell(text: str) -> Cell:

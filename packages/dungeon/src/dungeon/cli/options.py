@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from dungeon import (
     Game,
+    IllegalArgumentError,
     Map,
     Rules,
     format_map,
@@ -17,7 +18,9 @@ from dungeon.files.rules_files import Changes, load_changes, rules_for
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.options import WholeOrNone
-from gamerules.plumbing.text import printable
+from gamerules.plumbing.text import printable, show
+
+_NOT_SVG = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".json", ".txt")
 
 MapArgument = Annotated[
     str, Parameter(name="MAP", help="A map file, JSON or text, or the name of a built-in map.")
@@ -66,6 +69,12 @@ def open_game(argument: str, mode: str, rules: Path | None, seed: int | None) ->
     """Return a new game from a command's MAP, `--mode`, `--rules` and `--seed`."""
     level = open_map(argument)
     return Game(level, mode, rules=open_rules(rules, level), seed=seed)
+
+
+def check_picture(output: Path | None) -> None:
+    """Refuse a file whose name promises something other than SVG."""
+    if output is not None and output.suffix.lower() in _NOT_SVG:
+        raise IllegalArgumentError(f"the picture is SVG, so it cannot go in {show(output.name)}")
 
 
 def output_map(level: Map, output: Path | None, json: bool) -> None:

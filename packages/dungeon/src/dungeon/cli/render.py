@@ -5,22 +5,20 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon import Action, IllegalArgumentError, solver
+from dungeon import Action, solver
 from dungeon.cli.options import (
     ActionsOption,
     MapArgument,
     ModeOption,
     OutputOption,
     RulesOption,
+    check_picture,
     open_game,
 )
 from dungeon.pictures import render_svg
 from gamerules.plumbing.atomic import check_outputs, write_file
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.options import Whole, WholeOrNone
-from gamerules.plumbing.text import show
-
-_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".json", ".txt")
 
 
 def render(
@@ -41,8 +39,7 @@ def render(
     ] = None,
 ) -> None:
     """Draw a map as SVG, after any actions. With no file, print it."""
-    if output is not None and output.suffix.lower() in _OTHER_FORMATS:
-        raise IllegalArgumentError(f"the picture is SVG, so it cannot go in {show(output.name)}")
+    check_picture(output)
     check_outputs(output, inputs=[map, rules])
     game = open_game(map, mode, rules, seed)
     game.play(actions)

@@ -9,6 +9,7 @@ from dungeon.game import Game
 from dungeon.model.actions import Action, parse_action, parse_actions
 from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around, reading_order
+from dungeon.model.maps import Map
 from dungeon.pictures import labels, looks
 from dungeon.pictures.route import draw_route
 from dungeon.pictures.sprites import INK, SIZE, SVG, sprite_name, sprites
@@ -30,13 +31,17 @@ def render_svg(
         raise IllegalArgumentError(f"expected a Game, such as Game(map), not {show(game)}")
     width, height = game.map.width, game.map.height
     if cell_size is None:
-        cell_size = max(2, min(SIZE, _WIDEST // max(width, height)))
+        cell_size = default_cell_size(game.map)
     elif type(cell_size) is not int or cell_size < 1:
         raise IllegalArgumentError(f"a cell is 1 pixel wide or more, not {show(cell_size)}")
     if isinstance(route, str):
         route = parse_actions(route)
     actions = [parse_action(step) if isinstance(step, str) else step for step in route]
     return draw(game, range(width), range(height), cell_size, actions)
+
+
+def default_cell_size(level: Map) -> int:
+    return max(2, min(SIZE, _WIDEST // max(level.width, level.height)))
 
 
 def draw(game: Game, xs: range, ys: range, cell_size: int, route: list[Action]) -> str:

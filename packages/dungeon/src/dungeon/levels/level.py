@@ -1,0 +1,68 @@
+"""A generated level, and its file."""
+
+import os
+from typing import Any
+
+import attrs
+
+from dungeon.files.maps import format_map
+from dungeon.files.text_maps import COMMENT
+from dungeon.levels.difficulty import Difficulty
+from dungeon.levels.mechanisms import Mechanism
+from dungeon.model.actions import Action
+from dungeon.model.maps import Map
+from gamerules.plumbing.atomic import write_file
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Level:
+    """A generated map with what is known about it. `str(level)` is the text of its file."""
+
+    map: Map
+    """The map, which carries its own rules: nothing spawns, and loot is fixed."""
+    solution: tuple[Action, ...]
+    """Actions that win `Game(level.map)` in standard mode, under every seed."""
+    plan: tuple[str, ...]
+    """What the solution does, in a few words for each lock."""
+    mechanisms: tuple[Mechanism, ...]
+    """The mechanisms asked for. With the built-in entities, no win can do without one."""
+    difficulty: Difficulty
+    """The band that was asked for, in which `score` lies."""
+    score: int
+    """The solution's actions, plus 2 for each push and 5 for each obstacle overcome."""
+    seed: int
+    """The seed that makes this level again, with the same mechanisms and difficulty."""
+
+    def to_json(self) -> dict[str, Any]:
+        """Return it as plain data, with the map as a JSON map file holds it."""
+        return {
+            "name": self.map.name,
+            "mechanisms": list(map(str, self.mechanisms)),
+            "difficulty": str(self.difficulty),
+            "score": self.score,
+            "seed": self.seed,
+            "plan": list(self.plan),
+            "solution": list(map(str, self.solution)),
+            "map": self.map.to_json(),
+        }
+
+    def __str__(self) -> str:
+        notes = [
+            f"dungeon generate --with {','.join(self.mechanisms)} "
+            f"--difficulty {self.difficulty} --seed {self.seed}",
+            f"score: {self.score}",
+            *(f"{number}. {step}" for number, step in enumerate(self.plan, start=1)),
+            f"solution: {','.join(map(str, self.solution))}",
+        ]
+        article = "An" if self.difficulty is Difficulty.EASY else "A"
+        hint = f"{article} {self.difficulty} level that needs: {', '.join(self.mechanisms)}."
+        comments = "".join(f"{COMMENT} {note}\n" for note in notes)
+        return f"{COMMENT} {hint}\n\n{comments}\n{format_map(self.map)}"
+
+    def __repr__(self) -> str:
+        return f"<Level {self.map.name!r}: {self.difficulty}, score {self.score}>"
+
+
+def save_level(level: Level, path: str | os.PathLike[str]) -> None:
+    """Write a text map that `load_map` reads, with the plan and the solution in its comments."""
+    write_file(path, str(level))
