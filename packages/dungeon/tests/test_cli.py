@@ -184,7 +184,7 @@ def test_a_mutated_batch_line_gets_steps_or_an_error(cli, mutated, data):
         "seed": 1,
     }
     [answer] = answers(cli, data.draw(mutated(request)))
-    assert answer.keys() in ({"id", "steps"}, {"id", "error"})
+    assert answer.keys() in ({"id", "steps", "warnings"}, {"id", "error"})
 
 
 def test_an_output_that_cannot_be_written_is_refused_before_the_work(cli, tmp_path):

@@ -14,7 +14,7 @@ app = App(
 )
 _COMMANDS = (
     *("run", "maps", "check", "convert", "generate", "batch"),
-    *("render", "play", "serve", "solve", "playtest"),
+    *("render", "play", "serve", "solve", "playtest", "review"),
 )
 for _name in _COMMANDS:
     app.command(f"dungeon.cli.{_name}:{_name}")

@@ -1,0 +1,52 @@
+"""`dungeon review`: what a designer should know about a map."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dungeon.cli.options import (
+    JsonOption,
+    MapArgument,
+    ModeOption,
+    RulesOption,
+    check_picture,
+    open_game,
+)
+from dungeon.review import reviewing
+from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.jobs import progress_bar
+from gamerules.plumbing.options import Whole
+
+
+def review(
+    map: MapArgument,
+    /,
+    *,
+    output: Annotated[
+        Path | None,
+        Parameter(name=["--output", "-o"], help="An SVG file for the picture of the findings."),
+    ] = None,
+    mode: ModeOption = "standard",
+    rules: RulesOption = None,
+    seed: Annotated[Whole, Parameter(help="The seed under which the map is solved.")] = 0,
+    steps: Annotated[
+        Whole, Parameter(help="The solver steps to spend. More of them leave less undecided.")
+    ] = reviewing.DEFAULT_STEPS,
+    json: JsonOption = False,
+) -> None:
+    """Review a map: its solution and difficulty, what can be skipped, dead ends and deaths."""
+    check_picture(output)
+    check_outputs(output, inputs=(map, rules))
+    game = open_game(map, mode, rules, seed)
+    with progress_bar("reviewing") as progress:
+        found = reviewing.review(
+            game.map, game.mode, rules=game.rules, seed=seed, steps=steps, progress=progress
+        )
+    if output is not None:
+        write_file(output, found.to_svg())
+    if json:
+        print_json(found.to_json())
+    else:
+        print(found)

@@ -1,0 +1,70 @@
+"""The single findings of a review."""
+
+from typing import Any
+
+import attrs
+
+from dungeon.levels.mechanisms import Mechanism
+from dungeon.model.actions import Action
+from dungeon.model.choices import Choice
+from dungeon.model.grid import Cell
+
+
+class Need(Choice):
+    """Whether a mechanism is proved needed, is shown to be skippable, or neither."""
+
+    NEEDED = "needed"
+    SKIPPABLE = "skippable"
+    UNDECIDED = "undecided"
+
+
+@attrs.frozen(kw_only=True)
+class MechanismCheck:
+    """Whether the level can be won without one of the mechanisms that it has."""
+
+    mechanism: Mechanism
+    """The mechanism that was checked."""
+    need: Need
+    """What was found."""
+    reason: str
+    """What that rests on, in words."""
+    actions: tuple[Action, ...] = ()
+    """If it is skippable, actions that win the level without using it."""
+
+    def to_json(self) -> dict[str, Any]:
+        """Return it as plain data."""
+        return {
+            "mechanism": str(self.mechanism),
+            "need": str(self.need),
+            "reason": self.reason,
+            "actions": list(map(str, self.actions)),
+        }
+
+    def __str__(self) -> str:
+        need = "can be skipped" if self.need is Need.SKIPPABLE else self.need
+        return f"{self.mechanism}: {need} ({self.reason})"
+
+
+@attrs.frozen(kw_only=True)
+class DeadEnd:
+    """A move after which the player is alive but, as is proved, can no longer win."""
+
+    cell: Cell
+    """Where the mistake lies: the cell that the boulder rolls to, or else the player's."""
+    move: str
+    """The mistake in words, such as `pushing the boulder at 3,2 up`."""
+    reason: str
+    """Why nothing wins from there."""
+    actions: tuple[Action, ...]
+    """Actions that lead from the start of the game into the dead end."""
+
+    def to_json(self) -> dict[str, Any]:
+        """Return it as plain data."""
+        return {
+            **attrs.asdict(self),
+            "cell": list(self.cell),
+            "actions": list(map(str, self.actions)),
+        }
+
+    def __str__(self) -> str:
+        return f"{self.move}: {self.reason}"
