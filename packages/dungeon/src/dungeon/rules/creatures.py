@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import attrs
 
-from dungeon.limits import MAX_FIGURE
+from dungeon.limits import MAX_CACHED_PURSUITS, MAX_FIGURE
 from dungeon.model.catalogue import CREATURES
 from dungeon.model.grid import Cell, as_cell, direction_between
 from dungeon.model.hooks import Turn
+from dungeon.model.memo import Memo
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import Creature, World
 from dungeon.rules.acting import Sight, blaming, enter, outlook
@@ -16,6 +17,8 @@ from gamerules.plumbing.validators import Bounded
 
 # The places round a spider's centre, clockwise from the top.
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+# Games on one map meet the same few positions again and again.
+_PURSUITS = Memo[Cell](MAX_CACHED_PURSUITS)
 
 
 def take_turn(world: World, creature: Creature) -> None:
@@ -102,12 +105,17 @@ def _wander(world: World, here: Cell, steps: tuple[Cell, ...]) -> Cell:
 
 
 def _pursue(world: World, terrain: Terrain, here: Cell) -> Cell:
+    key = terrain.token, here, world.cell, world.setup.rules.mercenaries_use_portals
+    return _PURSUITS.get(key) or _PURSUITS.keep(key, _towards_player(world, terrain, here))
+
+
+def _towards_player(world: World, terrain: Terrain, here: Cell) -> Cell:
     if here == world.cell:
         return here
-    use_portals = world.setup.rules.mercenaries_use_portals
-    if step := first_step(terrain, world.cell, here, use_portals, len(world.creatures)):
+    steps, use_portals = _ways(world, terrain, here), world.setup.rules.mercenaries_use_portals
+    if step := first_step(terrain, world.cell, steps, use_portals, len(world.creatures)):
         return step
-    choices, swamps = _choices(terrain, here, _ways(world, terrain, here)), terrain.swamps
+    choices, swamps = _choices(terrain, here, steps), terrain.swamps
     return min(choices, key=lambda cell: swamps.get(cell, 1)) if swamps else choices[0]
 
 

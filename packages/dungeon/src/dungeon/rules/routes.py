@@ -10,7 +10,7 @@ import math
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from dungeon.limits import MAX_CACHED_CELLS, MAX_CACHED_PURSUITS
+from dungeon.limits import MAX_CACHED_CELLS
 from dungeon.model.grid import Cell, manhattan
 from dungeon.model.terrain import Terrain, floor_around
 from dungeon.rules.aiming import Aim
@@ -46,8 +46,6 @@ class _Cache:
 
 
 _CACHE = _Cache()
-# Games on one map meet the same few positions again and again.
-_FIRST_STEPS: dict[Hashable, Cell] = {}
 
 
 def walking_distances(
@@ -66,22 +64,9 @@ def walking_distances(
 
 
 def first_step(
-    terrain: Terrain, player: Cell, here: Cell, use_portals: bool, crowd: int
+    terrain: Terrain, player: Cell, steps: tuple[Cell, ...], use_portals: bool, crowd: int
 ) -> Cell | None:
-    """Return where the earliest step ends that begins a cheapest route to the player, if any."""
-    key = terrain.token, player, here, use_portals
-    step = _FIRST_STEPS.get(key)
-    if step is None and (step := _best_step(terrain, player, here, use_portals, crowd)):
-        if len(_FIRST_STEPS) >= MAX_CACHED_PURSUITS:
-            _FIRST_STEPS.clear()
-        _FIRST_STEPS[key] = step
-    return step
-
-
-def _best_step(
-    terrain: Terrain, player: Cell, here: Cell, use_portals: bool, crowd: int
-) -> Cell | None:
-    steps = terrain.landings(here, use_portals)
+    """Return the earliest of the steps that begins a cheapest route to the player, if any does."""
     if not steps or not terrain.is_open(player):
         return None
     portals = terrain.portals if use_portals else {}
