@@ -5,12 +5,10 @@ import itertools
 import struct
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dungeon.environment.sight import visible
+from dungeon.environment.sight import cover_of
 from dungeon.environment.spaces import MOST, NUMBERS, PLANES, Arrays, Lens
-from dungeon.limits import MAX_CACHED_CELLS
-from dungeon.model.catalogue import EntityType
+from dungeon.model.catalogue import DEFINITIONS, EntityType
 from dungeon.model.choices import Logic, Status
 from dungeon.model.entities import Entity, Item
 from dungeon.model.goals import OBJECTIVES, Goal
@@ -19,7 +17,7 @@ from dungeon.model.scenery import Scenery
 from dungeon.model.world import World
 from gamerules.requirements import Counts, predicate
 
-_WALL, _LOST = PLANES.index("wall"), Status.LOST
+_WALL, _PLAYER, _LOST = PLANES.index("wall"), EntityType.PLAYER, Status.LOST
 _LOGICS = {logic: number for number, logic in enumerate(Logic, start=1)}
 _NUMBERS = struct.Struct(f"{len(NUMBERS)}f")
 
@@ -40,7 +38,7 @@ class Observer:
         self._pair_numbers = {end: min(MOST, n) for n, end in enumerate(ends[::2], start=1)}
         self._scenery, self._last_tick = scenery, lens.highs[NUMBERS.index("tick")]
         self._inventory: tuple[Item, ...] | None = None
-        self._views: dict[Cell, NDArray[np.uint8]] = {}
+        self._cover = cover_of(scenery)
         # Unless all of the map is shown, it is painted on a canvas of its own, with a margin.
         self._arrays, self._canvas = arrays, arrays.grid
         self._is_partial = lens.radius is not None or lens.occlusion
@@ -65,13 +63,12 @@ class Observer:
         if world.inventory is not self._inventory:
             self._recount(world.inventory)
         x, y = world.cell
-        self._marks = marks = [] if world.status is _LOST else [origins["player"] + y * stride + x]
-        for each in (
-            world.creatures + world.older_players if world.older_players else world.creatures
-        ):
+        self._marks = marks = [] if world.status is _LOST else [origins[_PLAYER] + y * stride + x]
+        walkers = world.creatures + world.older_players if world.older_players else world.creatures
+        for each in walkers:
             column, row = each.cell
-            if each.type in origins:
-                marks.append(origins[each.type] + row * stride + column)
+            if origin := origins.get(each.type):
+                marks.append(origin + row * stride + column)
             if each.ally:
                 marks.append(origins["ally"] + row * stride + column)
         for mark in marks:
@@ -92,25 +89,9 @@ class Observer:
             canvas = canvas[:, y : y + side, x : x + side]
         grid[...] = canvas
         if self._lens.occlusion:
-            if (view := self._views.get(cell)) is None:
-                if len(self._views) * grid[0].size > MAX_CACHED_CELLS:
-                    self._views.clear()
-                view = self._views[cell] = self._view_from(cell)
-            grid *= view
-            grid[self._plane["unseen"]] = 1 - view
-
-    def _view_from(self, origin: Cell) -> NDArray[np.uint8]:
-        lens, shut = self._lens, _shut(self._scenery)
-        is_floor = self._scenery.terrain.walls.is_floor
-        _, rows, columns = lens.grid_shape
-        left, top, radius = 0, 0, max(rows, columns)
-        if lens.radius is not None:
-            left, top, radius = origin[0] - lens.radius, origin[1] - lens.radius, lens.radius
-        view = np.zeros((rows, columns), np.uint8)
-        for x, y in visible(origin, radius, lambda cell: cell in shut or not is_floor(cell)):
-            if 0 <= x - left < columns and 0 <= y - top < rows:
-                view[y - top, x - left] = 1
-        return view
+            seen, unseen = self._lens.sight.shadows(self._cover, cell)
+            grid *= seen
+            grid[self._plane["unseen"]] = unseen
 
     def _recount(self, inventory: tuple[Item, ...]) -> None:
         self._inventory, counts = inventory, [0] * len(self._stat)
@@ -140,8 +121,8 @@ class Observer:
         for cell in old.altered.keys() | scenery.altered.keys() | (old.razed ^ scenery.razed):
             if old.at(cell) is not scenery.at(cell) or old.razed is not scenery.razed:
                 self._paint(scenery, cell)
-        if self._views and (old.razed != scenery.razed or _shut(old) != _shut(scenery)):
-            self._views.clear()
+        if self._lens.occlusion and old.terrain is not scenery.terrain:
+            self._cover = cover_of(scenery)
 
     def _paint(self, scenery: Scenery, cell: Cell) -> None:
         column = self._canvas[:, cell[1] + self._margin, cell[0] + self._margin]
@@ -171,7 +152,9 @@ def _places(names: tuple[str, ...]) -> dict[str, int]:
 @functools.lru_cache(maxsize=16)
 def _origins(planes: tuple[str, ...], area: int, margin: int) -> dict[str, int]:
     """Return where in the flat canvas each plane has the map's top left cell."""
-    return {name: place * area + margin for place, name in enumerate(planes)}
+    # A type is found sooner by its own object than by an equal string.
+    kinds: dict[str, str] = {kind: kind for kind in DEFINITIONS}
+    return {kinds.get(name, name): place * area + margin for place, name in enumerate(planes)}
 
 
 @functools.lru_cache(maxsize=256)
@@ -180,11 +163,6 @@ def _truth_table(goal: Goal | None) -> list[bool]:
     ways = (reversed(bits) for bits in itertools.product((0, 1), repeat=len(OBJECTIVES)))
     met = (Counts(itertools.compress(OBJECTIVES, bits)) for bits in ways)
     return [goal is not None and predicate(goal)(each) for each in met]
-
-
-def _shut(scenery: Scenery) -> set[Cell]:
-    doors = (*scenery.of(EntityType.DOOR), *scenery.of(EntityType.SWITCH_DOOR))
-    return {door.cell for door in doors if door.blocks}
 
 
 def _plane_of(entity: Entity) -> str:

@@ -11,6 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from dungeon.environment.actions import ACTIONS, added_actions
+from dungeon.environment.sight import Sight
 from dungeon.errors import IllegalArgumentError
 from dungeon.limits import MAX_FIGURE
 from dungeon.model.catalogue import ADDED_BY, DETAILS, EntityType
@@ -69,6 +70,10 @@ class Lens:
         if self.radius is None:
             return len(self.planes), self.height, self.width
         return len(self.planes), 2 * self.radius + 1, 2 * self.radius + 1
+
+    @functools.cached_property
+    def sight(self) -> Sight:
+        return Sight(*self.grid_shape[1:], self.radius)
 
     def canvas_shape(self, level: Map) -> tuple[int, int, int]:
         """Return the shape that holds all of a map, and all that a window shows beyond it."""
