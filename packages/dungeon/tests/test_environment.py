@@ -63,6 +63,7 @@ def expected_marks(game):
         ("Dungeon-v1", {"view_radius": 3, "occlusion": True}),
         ("DungeonMaze-v0", {"maze_size": SMALL}),
         ("DungeonMaze-v1", {"maze_size": SMALL}),
+        ("DungeonLevels-v1", {"num_levels": 2}),
     ],
 )
 def test_it_passes_gymnasiums_checks(name, options):

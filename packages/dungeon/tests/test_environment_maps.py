@@ -8,6 +8,7 @@ from scenes import played
 
 from dungeon import Game, IllegalArgumentError, Rules, builtin_map, parse_map, save_map
 from dungeon.environment import ACTIONS, DungeonEnv
+from dungeon.levels import generate_level
 from gamerules import GameRulesError
 
 SHORT, LONG, TALL = (parse_map(f"goal: exit\nmap:\n{rows}") for rows in ("@E", "@..E", "@\n.\nE"))
@@ -22,7 +23,7 @@ def maps_met(env, seeds=range(30)):
     for seed in seeds:
         observation, _ = env.reset(seed=seed)
         assert observation in env.observation_space
-        assert env.game == Game(env.game.map, seed=seed)
+        assert seed is None or env.game == Game(env.game.map, seed=seed)
         met.append(env.game.map)
     return met
 
@@ -126,3 +127,37 @@ def test_version_0_only_warns_of_an_unknown_option():
 def test_what_is_no_map_is_refused(level, cause):
     with pytest.raises(IllegalArgumentError, match=cause):
         make(level)
+
+
+def test_training_and_test_levels_never_meet():
+    train, test = (
+        gymnasium.make("DungeonLevels-v1", mechanisms="keys", split=split, num_levels=3)
+        for split in ("train", "test")
+    )
+    assert train.observation_space == test.observation_space
+    for env, first in ((train, 0), (test, 10**9)):
+        expected = [generate_level("keys", "easy", seed=first + n).map for n in range(3)]
+        assert maps_met(env, [0, 1, 2, 3, 10**9]) == [*expected, *expected[:2]]
+        assert set(maps_met(env, [None] * 20)) == set(expected)
+
+
+def test_a_generated_levels_solution_wins_its_episode():
+    level = generate_level("circuits,bombs", "easy", seed=777)
+    env = gymnasium.make("DungeonLevels-v1", mechanisms=["bombs", "circuits"], num_levels=None)
+    env.reset(seed=777)
+    rewards = [env.step(env.actions.index(str(action)))[1] for action in level.solution]
+    assert rewards[-2:] == [-0.001, 1]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"split": "tset"}, "test"),
+        ({"num_levels": 0}, "num_levels"),
+        ({"mechanisms": "kyes"}, "keys"),
+        ({"difficulty": "brutal"}, "brutal"),
+    ],
+)
+def test_bad_levels_are_refused(options, cause):
+    with pytest.raises(GameRulesError, match=cause):
+        gymnasium.make("DungeonLevels-v1", **options)

@@ -2,9 +2,11 @@
 
 import multiprocessing
 import pickle
+import runpy
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -15,7 +17,7 @@ from hypothesis import given
 from profiles import examples
 from scenes import played
 
-from dungeon import IllegalArgumentError, builtin_maps, parse_map
+from dungeon import IllegalArgumentError, builtin_maps, extensions, parse_map
 from dungeon.environment import ACTIONS, DungeonEnv, DungeonVectorEnv
 from dungeon.strategies import maps, rule_sets
 from gamerules import GameRulesError, LimitError
@@ -62,6 +64,7 @@ def play_alike(native, sync, steps, **start):
         {"map": QUICK, "max_episode_steps": 4, "max_steps": 9},
         {"map": QUICK, "reward": lambda before, after, events: len(events) + before.tick},
         {"name": "DungeonMaze-v1", "maze_size": (5, 5), "max_steps": 20},
+        {"name": "DungeonLevels-v1", "num_levels": 3, "view_radius": 3, "max_steps": 20},
     ],
 )
 def test_it_equals_single_environments_across_resets(options, workers):
@@ -93,6 +96,25 @@ def test_resets_take_options_and_a_mask(workers):
         alike(native.render(), sync.render())
 
 
+@pytest.fixture
+def traps():
+    runpy.run_path(Path(__file__).parents[3] / "examples" / "dungeon_traps" / "dungeon_traps.py")
+    yield
+    extensions.unregister("dungeon-traps")
+
+
+def test_the_example_extension_plays_in_it(traps):
+    level = parse_map("goal: enemies\nmap: @^wwX")
+    native, sync = both(map=level, max_steps=30, view_radius=2, render_mode="rgb_array")
+    assert play_alike(native, sync, 60, seed=1) >= COUNT
+    alike(native.render(), sync.render())
+    assert native.reset(seed=1)[0]["grid"][:, native.planes.index("spike_trap"), 2, 3].all()
+    for name in ("right", "right", "right", "build:axe", "interact"):
+        observation, rewards, *_ = native.step([native.actions.index(name)] * COUNT)
+    stats = dict(zip(native.stats, observation["stats"][0], strict=True))
+    assert (stats["health"], stats["axe"], rewards[0]) == (7, 1, 1)
+
+
 def test_gymnasiums_vector_wrappers_work_on_it():
     def wrapped(envs):
         envs = wrappers.NormalizeReward(wrappers.FlattenObservation(envs))
@@ -114,7 +136,7 @@ def test_only_without_copies_does_a_step_overwrite_an_observation(copy):
 
 
 def test_one_without_workers_pickles_in_mid_play():
-    native, _ = both(map=QUICK)
+    native, _ = both(map=QUICK, occlusion=True)
     native.reset(seed=1)
     native.step(RIGHT)
     twin = pickle.loads(pickle.dumps(native))
@@ -122,6 +144,7 @@ def test_one_without_workers_pickles_in_mid_play():
         alike(native.step(RIGHT), twin.step(RIGHT))
 
 
+@pytest.mark.filterwarnings("ignore:.*is out of date")
 def test_version_0_keeps_its_sync_vector_and_can_have_a_native_one():
     sync = gymnasium.make_vec("Dungeon-v0", COUNT, map="marsh", max_steps=9)
     assert isinstance(sync, gymnasium.vector.SyncVectorEnv)

@@ -21,6 +21,7 @@ MAX_SAVE_BYTES = 32 * 2**20
 # The cache of routes and the cache of steps each hold this many cells at most, over all games.
 MAX_CACHED_CELLS = 300_000
 MAX_CACHED_LAYOUTS = 32
+MAX_CACHED_LEVELS = 1000
 MAX_CACHED_PURSUITS = 20_000
 MAX_CACHED_SHADOW_BYTES = 8 * 2**20
 
@@ -33,6 +34,8 @@ MAX_LEVELS = 10_000
 # The width and height that no generated level exceeds.
 MAX_LEVEL_SIZE = (48, 32)
 MAX_VIEW_RADIUS = 500
+# Test levels begin at this seed, so it never changes.
+MAX_SPLIT_LEVELS = 10**9
 MAX_VECTOR_ENVS = 100_000
 MAX_VECTOR_BYTES = 2**31
 

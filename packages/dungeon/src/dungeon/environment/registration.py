@@ -6,15 +6,23 @@ from typing import Any
 import gymnasium
 
 from dungeon.environment.env import DungeonEnv
+from dungeon.environment.generated import generated_maps
 from dungeon.environment.vector import DungeonVectorEnv
-from dungeon.limits import MAX_FIGURE
+from dungeon.limits import MAX_FIGURE, MAX_LEVEL_SIZE
 
 _NO_LIMIT = -1
+_LEVELS = {
+    "mechanisms": "keys,boulders,portals",
+    "difficulty": "easy",
+    "split": "train",
+    "num_levels": 200,
+}
 _IDS: dict[str, dict[str, Any]] = {
     "Dungeon-v0": {"map": "first-steps"},
     "DungeonMaze-v0": {"map": None},
     "Dungeon-v1": {"map": "first-steps", "version": 1},
     "DungeonMaze-v1": {"map": None, "version": 1},
+    "DungeonLevels-v1": {**_LEVELS, "version": 1},
 }
 
 
@@ -61,4 +69,9 @@ def _make(max_episode_steps: int | None, options: dict[str, Any]) -> DungeonEnv:
     if max_episode_steps is not None:
         limit = MAX_FIGURE if max_episode_steps == _NO_LIMIT else max_episode_steps
         options.setdefault("max_steps", limit)
+    if options.keys() >= _LEVELS.keys():
+        levels = generated_maps(**{name: options.pop(name) for name in _LEVELS})
+        if options.get("view_radius") is None:
+            options.setdefault("max_size", MAX_LEVEL_SIZE)
+        return DungeonEnv(levels, **options)
     return DungeonEnv(**options)
