@@ -1,31 +1,12 @@
 """Databases for the tests: an SQLite file, and databases of their own on real servers."""
 
 import os
-import secrets
-from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
-from minicon_databases import ATTACKERS, DEFENDERS, ROSTER, tables_of
+from minicon_databases import ATTACKERS, DEFENDERS, ROSTER, VARIABLES, new_database, tables_of
 
 from minicon_sim import database
-
-VARIABLES = {"postgres": "GAMERULES_POSTGRES_URL", "mariadb": "GAMERULES_MARIADB_URL"}
-
-
-@contextmanager
-def new_database(backend, folder):
-    if backend == "sqlite":
-        yield f"sqlite:///{folder / 'test.db'}"
-        return
-    server = sa.make_url(os.environ[VARIABLES[backend]])
-    admin = sa.create_engine(server, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
-    name = f"minicon_{secrets.token_hex(6)}"
-    with admin.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield server.set(database=name).render_as_string(hide_password=False)
-        force = " WITH (FORCE)" if backend == "postgres" else ""
-        connection.exec_driver_sql(f"DROP DATABASE {name}{force}")
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres", "mariadb"])

@@ -4,7 +4,9 @@ import itertools
 import multiprocessing
 import os
 import re
+import secrets
 import signal
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -25,6 +27,22 @@ ROSTER = Roster(
 ATTACKERS, DEFENDERS = "Ash, Bay, Coil", "Coil, Dun, Ash"
 MATCH = Match(Player(ROSTER.lineup(ATTACKERS), 1200), Player(ROSTER.lineup(DEFENDERS), 900))
 DELETED = "deleted_at = '2024-05-06 07:08:09'"
+VARIABLES = {"postgres": "GAMERULES_POSTGRES_URL", "mariadb": "GAMERULES_MARIADB_URL"}
+
+
+@contextmanager
+def new_database(backend, folder):
+    if backend == "sqlite":
+        yield f"sqlite:///{folder / 'test.db'}"
+        return
+    server = sa.make_url(os.environ[VARIABLES[backend]])
+    admin = sa.create_engine(server, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+    name = f"minicon_{secrets.token_hex(6)}"
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield server.set(database=name).render_as_string(hide_password=False)
+        force = " WITH (FORCE)" if backend == "postgres" else ""
+        connection.exec_driver_sql(f"DROP DATABASE {name}{force}")
 
 
 def sql(engine, statement, **values):

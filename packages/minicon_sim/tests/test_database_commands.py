@@ -3,10 +3,11 @@
 import json
 import sys
 
+import attrs
 import pytest
 from minicon_databases import ATTACKERS, DEFENDERS, MATCH, ROSTER, count
 
-from minicon_sim import narrate, play, save_roster
+from minicon_sim import Roster, load_roster, narrate, play, save_roster
 from minicon_sim.cli import main
 
 
@@ -15,13 +16,16 @@ def db(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MINICON_DB", raising=False)
 
-    def run(*arguments, status=0):
+    def run(*arguments, status=0, warns=False):
         monkeypatch.setattr(sys, "argv", ["minicon", "db", *map(str, arguments)])
         with pytest.raises(SystemExit) as exited:
             main()
         out, err = capsys.readouterr()
-        assert (exited.value.code, out if status else err) == (status, "")
-        return err if status else out
+        assert (exited.value.code, out if status else bool(err)) == (
+            status,
+            "" if status else warns,
+        )
+        return err if status or warns else out
 
     return run
 
@@ -75,3 +79,46 @@ def test_a_start_whose_run_fails_leaves_no_match(db, engine, url, monkeypatch):
     monkeypatch.setattr("minicon_sim.database.matches.play", lambda _: sys.exit(3))
     db("start", "ada", "bo", "--run", "--db", url, status=3)
     assert count(engine, "matchmaking_details") == 0
+
+
+def test_settling(db, url, monkeypatch):
+    monkeypatch.setenv("MINICON_DB", url)
+    assert "--settle needs --run" in db("start", "ada", "bo", "--settle", status=2)
+    assert "--ranks needs --settle" in db("start", "ada", "bo", "--run", "--ranks", "1,2", status=2)
+    assert "as in 3,7" in db("run", 1, "--settle", "--ranks", "1", status=2)
+    assert db("list") == "No matches.\n"
+    first = json.loads(db("start", "ada", "bo", "--run", "--settle", "--ranks", "1,9", "--json"))
+    settlement = {"trophies": [29, -26], "level_ups": [[], []], "already_settled": False}
+    assert first["settlement"] == settlement
+    assert "\nAlready settled: attacker +29" in db("run", first["id"], "--settle")
+    second = json.loads(db("start", "bo", "ada", "--json"))["id"]
+    assert "\nSettled: attacker -22 trophies; defender +25" in db("run", second, "--settle")
+
+
+def test_export_and_patch(db, url, monkeypatch):
+    monkeypatch.setenv("MINICON_DB", url)
+    assert db("export", "-o", "all.json") == "Minicons: 4 exported.\n"
+    assert load_roster("all.json") == ROSTER
+    assert json.loads(db("export")) == ROSTER.to_json()
+    db("add-player", "cy", "Dun@3")
+    dun = attrs.evolve(ROSTER["Dun"], health=200)
+    save_roster(Roster([dun]), "patch.json")
+    assert "--patch" in db("import", "patch.json", status=2)
+    assert db("import", "patch.json", "--patch") == "Minicons: 1 imported, 0 unchanged.\n"
+    db("export", "--player", "CY", "-o", "cy.json")
+    assert load_roster("cy.json") == Roster([dun.at_level(3)])
+    assert "20 built-in minicons were stored beside the database's own 4" in db(
+        "import", warns=True
+    )
+
+
+def test_bad_outputs_are_refused_before_the_work(db, tmp_path):
+    assert "nowhere" in db("export", "-o", "nowhere/roster.json", status=2)
+    db("init"), db("import"), db("add-player", "ada", "Kiln"), db("add-player", "bo", "Brine")
+    db("start", "ada", "bo")
+    before = (tmp_path / "minicon.db").read_bytes()
+    assert "nowhere" in db("run", 1, "--settle", "--html", "nowhere/replay.html", status=2)
+    for command in (["export", "-o"], ["run", 1, "--html"], ["show", 1, "--html"]):
+        for url in ("minicon.db", "sqlite:///minicon.db"):
+            assert "the command reads it" in db(*command, "minicon.db", "--db", url, status=2)
+    assert (tmp_path / "minicon.db").read_bytes() == before

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sa
@@ -116,3 +117,20 @@ def test_a_database_from_the_first_release_still_opens(tmp_path):
     assert database.run_match(path, 2) == (0, 1)
     assert database.import_roster(path, ROSTER) == ()
     assert database.add_player(path, "cy", "Dun").id == 3
+    assert database.settle_match(path, 1).trophies == (25, -22)
+    assert database.set_lineup(path, "ada", "Bay@2, Ash").levels == (2, 1)
+
+
+def test_the_first_settlements_add_the_table_that_the_first_release_lacked(backend, empty_url):
+    database.create_schema(empty_url)
+    engine = sa.create_engine(empty_url, poolclass=sa.NullPool)
+    sql(engine, "DROP TABLE battle_results")
+    database.import_roster(engine, ROSTER)
+    keys = [database.add_player(engine, name, "Ash").id for name in ("ada", "bo")]
+    matches = [database.start_match(engine, *keys) for _ in range(3)]
+    if backend == "mariadb":
+        with engine.begin() as connection, pytest.raises(GameRulesError, match="db init` adds it"):
+            database.settle_match(connection, matches[0])
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda key: database.settle_match(engine, key), matches))
+    assert len(contents(engine)["battle_results"]) == 3

@@ -4,6 +4,7 @@ import itertools
 import signal
 from concurrent.futures import ThreadPoolExecutor, wait
 
+import attrs
 import pytest
 import sqlalchemy as sa
 from minicon_databases import (
@@ -18,7 +19,7 @@ from minicon_databases import (
 )
 from sqlalchemy.orm import Session
 
-from minicon_sim import database
+from minicon_sim import Roster, database
 
 
 class Failure(Exception):
@@ -59,8 +60,11 @@ def test_a_connection_with_no_transaction_to_join_is_refused(engine, match_id):
     assert count(engine, "simulation_details") == 0
 
 
+TOUGHER = Roster([attrs.evolve(ROSTER["Dun"], health=99)])
 WRITES = {
     "run": lambda db, key: database.run_match(db, key),
+    "settle": lambda db, key: database.settle_match(db, key),
+    "patch": lambda db, key: database.import_roster(db, TOUGHER, patch=True),
     "start": lambda db, key: database.start_match(db, "bo", "ada"),
     "add": lambda db, key: database.add_player(db, "cy", "Ash"),
     "lineup": lambda db, key: database.set_lineup(db, "ada", "Dun"),
@@ -68,6 +72,7 @@ WRITES = {
 
 
 @pytest.mark.parametrize("write", WRITES.values(), ids=WRITES)
+@pytest.mark.slow
 def test_a_failure_at_any_step_leaves_nothing(engine, match_id, write):
     before = contents(engine)
     for step in itertools.count(1):
@@ -178,11 +183,15 @@ def test_an_old_snapshot_never_stores_a_match_again(engine, backend, match_id, s
 
 
 @pytest.mark.parametrize("backend", ["postgres", "mariadb"], indirect=True)
-def test_different_matches_do_not_wait_for_each_other(engine):
+def test_matches_of_different_players_do_not_wait_for_each_other(engine):
+    for name in ("cy", "di"):
+        database.add_player(engine, name, "Ash, Dun")
     with engine.begin() as first, engine.begin() as second:
+        players = {first: ("ada", "bo"), second: ("cy", "di")}
         for connection in (first, second, second, first):
-            key = database.start_match(connection, "ada", "bo")
-            database.run_match(connection, key)
+            database.settle_match(
+                connection, database.start_match(connection, *players[connection])
+            )
     assert count(engine, "simulation_details") == 4
 
 

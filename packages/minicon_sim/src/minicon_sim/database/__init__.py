@@ -17,11 +17,13 @@ from minicon_sim.database.players import (
     set_lineup,
 )
 from minicon_sim.database.rosters import import_roster
+from minicon_sim.database.settling import Settlement, settle_match
 from minicon_sim.database.setup import create_schema
 
 __all__ = [
     "Database",
     "DatabaseError",
+    "Settlement",
     "StoredMatch",
     "StoredPlayer",
     "add_player",
@@ -38,5 +40,6 @@ __all__ = [
     "read_settings",
     "run_match",
     "set_lineup",
+    "settle_match",
     "start_match",
 ]

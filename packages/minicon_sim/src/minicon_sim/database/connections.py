@@ -60,6 +60,12 @@ def describe(url: sa.URL) -> str:
     return printable(url.set(drivername=url.get_backend_name(), query={}).render_as_string())
 
 
+def sqlite_file(database: str) -> str | None:
+    """Return the file that a path or URL names, or None for a server."""
+    url = _url(database)
+    return url.database if url.get_backend_name() == "sqlite" else None
+
+
 def _url(database: object) -> sa.URL:
     if isinstance(database, sa.URL):
         return database

@@ -10,11 +10,11 @@ from gamerules.plumbing.text import show
 from minicon_sim.database.connections import Database
 from minicon_sim.database.constants import read_settings, stored_progress
 from minicon_sim.database.history import find_match, match_row, read_result
+from minicon_sim.database.locks import PLAYERS
 from minicon_sim.database.matches import read_match
 from minicon_sim.database.minicons import base_minicons, grouped, minicon_from, owned_by
 from minicon_sim.database.preload import LINEUPS, lineup_from
 from minicon_sim.database.rows import about
-from minicon_sim.database.schema import matchmaking_details
 from minicon_sim.database.transactions import reading
 from minicon_sim.model.match import Match, Player
 from minicon_sim.model.minicons import Minicon, Profile, grown
@@ -52,8 +52,7 @@ def read_match_lineups(database: Database, match_id: int) -> Sides[tuple[Minicon
             match = read_match(connection, match_id)
             return Sides(match.attacker.lineup, match.defender.lineup)
         result, settings = read_result(connection, match_id), read_settings(connection)
-        players = sa.select(matchmaking_details.c.attacker_id, matchmaking_details.c.defender_id)
-        owners = match_row(connection, match_id, players)
+        owners = match_row(connection, match_id, sa.select(*PLAYERS))
         with about(f"match {match_id}"):
             attackers, defenders = (
                 tuple(_with_perks(connection, owner, profile) for profile in profiles)

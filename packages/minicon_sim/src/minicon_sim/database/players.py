@@ -1,5 +1,6 @@
 """Players and their lineups."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,36 +13,43 @@ from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
+from minicon_sim.database.constants import stored_progress
+from minicon_sim.database.lineups import field, free_slots
 from minicon_sim.database.minicons import base_minicons, grouped, minicon_from, owned_by
+from minicon_sim.database.owned import LEVEL
 from minicon_sim.database.preload import FIELDED
-from minicon_sim.database.rosters import minicon_ids, own
-from minicon_sim.database.rows import STORED_FIGURE, delete, insert, live, lock, storable_name
+from minicon_sim.database.rosters import hold_roster
+from minicon_sim.database.rows import STORED_FIGURE, live, lock, storable_name
 from minicon_sim.database.schema import lineups, minicons, users
+from minicon_sim.database.signing_up import sign_up
 from minicon_sim.database.transactions import reading, writing
 from minicon_sim.limits import MAX_NAME, MAX_STORED_FIGURE
 from minicon_sim.model.fields import tuple_of
-from minicon_sim.model.match import LINEUP_LENGTH
 from minicon_sim.model.roster import Roster
 
-STARTING_TROPHIES = 1000
 _TROPHIES = Bounded(0, limit=MAX_STORED_FIGURE)
 
 
 @attrs.frozen
 class StoredPlayer:
-    """A row of `users`, with the names in its lineup, front first."""
+    """A row of `users`, with the names and levels of its lineup, front first."""
 
     id: int
     name: str
     trophies: int
     lineup: tuple[str, ...]
+    levels: tuple[int, ...] = attrs.field(default=(), eq=False)
 
     def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {**attrs.asdict(self), "lineup": list(self.lineup)}
+        """Return plain JSON data. It has `levels` if any minicon of the lineup is above level 1."""
+        data = {"id": self.id, "name": self.name, "trophies": self.trophies}
+        levels = {"levels": list(self.levels)} if any(level > 1 for level in self.levels) else {}
+        return {**data, "lineup": list(self.lineup), **levels}
 
     def __str__(self) -> str:
-        lineup = ", ".join(self.lineup) or "no lineup"
+        slots = itertools.zip_longest(self.lineup, self.levels, fillvalue=1)
+        names = (str(name) if level == 1 else f"{name}@{level}" for name, level in slots)
+        lineup = ", ".join(names) or "no lineup"
         return printable(f"Player {self.id}, {self.name}, {self.trophies} trophies: {lineup}")
 
 
@@ -50,20 +58,27 @@ def add_player(
     name: str,
     lineup: str | Iterable[str] = (),
     *,
-    trophies: int = STARTING_TROPHIES,
+    trophies: int | None = None,
 ) -> StoredPlayer:
-    """Store a new player. The lineup, which may come later, is as for `set_lineup`."""
+    """Store a new player. The lineup, which may come later, is as for `set_lineup`.
+
+    The default trophies are the constant `default_trophy_count`, or else 1000. On the game server's
+    tables the player also gets a registration, character 1 and the unopened lootboxes.
+    """
     name, names = storable_name(as_text(name)), _names(lineup)
     if not fold(name):
         raise GameRulesError("a player needs a name")
     if len(name) > MAX_NAME:
         raise LimitError(f"the name {show(name)} is past the limit of {MAX_NAME} characters")
-    _TROPHIES.check("trophies", trophies)
+    if trophies is not None:
+        _TROPHIES.check("trophies", trophies)
     with writing(database) as connection:
-        _check_free(connection, name)
-        key = insert(connection, users, username=name, trophies=trophies)
+        hold_roster(connection)
+        if trophies is None:
+            trophies = stored_progress(connection).default_trophy_count
+        key = sign_up(connection, name, trophies)
         if names:
-            _field(connection, key, names)
+            field(connection, key, names, slots={})
         return _players(connection, users.c.id == key)[0]
 
 
@@ -71,14 +86,15 @@ def set_lineup(database: Database, player: str | int, lineup: str | Iterable[str
     """Replace the lineup of a player, given by name or id.
 
     The lineup names stored minicons, in a list or in one text with commas between. The player
-    keeps the copies already owned, with their figures, and gets the others at level 1.
+    keeps the copies already owned, and gets the others at level 1. `"Cinder@3"` puts the player's
+    copy at that level. On the game server's database, warnings name what the server would refuse.
     """
     names = _names(lineup)
     with writing(database) as connection:
+        hold_roster(connection)
         key = player_id(connection, player)
         lock(connection, users, users.c.id == key)
-        delete(connection, lineups, lineups.c.creator_id == key)
-        _field(connection, key, names)
+        field(connection, key, names, free_slots(connection, key, len(names)))
         return _players(connection, users.c.id == key)[0]
 
 
@@ -128,23 +144,6 @@ def _names(lineup: str | Iterable[str]) -> tuple[str, ...]:
     return tuple_of(str, lineup, "lineup")
 
 
-def _check_free(connection: sa.Connection, name: str) -> None:
-    folded = fold(name)
-    for taken, is_live in connection.execute(sa.select(users.c.username, live(users))).all():
-        if is_live and fold(taken or "") == folded:
-            raise GameRulesError(f"there is already a player named {show(taken)}")
-        if taken == name:
-            raise GameRulesError(f"the name {show(name)} belongs to a deleted player")
-
-
-def _field(connection: sa.Connection, key: int, names: tuple[str, ...]) -> None:
-    LINEUP_LENGTH.check("lineup", len(names))
-    ids = minicon_ids(connection)
-    for slot, name in enumerate(names, start=1):
-        copy_id = own(connection, key, ids.find(name))
-        insert(connection, lineups, creator_id=key, position_no=slot, owned_minicon_id=copy_id)
-
-
 def _players(connection: sa.Connection, *only: sa.ColumnElement[bool]) -> tuple[StoredPlayer, ...]:
     rows = connection.execute(
         sa.select(
@@ -153,6 +152,7 @@ def _players(connection: sa.Connection, *only: sa.ColumnElement[bool]) -> tuple[
             users.c.trophies,
             minicons.c.id.label("minicon"),
             minicons.c.name,
+            LEVEL.label("level"),
         )
         .select_from(FIELDED)
         .where(live(users, *only))
@@ -164,6 +164,7 @@ def _players(connection: sa.Connection, *only: sa.ColumnElement[bool]) -> tuple[
             own_rows[0].username or "",
             own_rows[0].trophies or 0,
             tuple(row.name or "" for row in own_rows if row.minicon is not None),
+            tuple(int(row.level) for row in own_rows if row.minicon is not None),
         )
         for own_rows in grouped(rows, "id")
     )

@@ -1,88 +1,83 @@
-"""The roster's tables, and the copies of its minicons that players own."""
+"""The roster's tables."""
+
+import itertools
+import warnings
 
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
 from gamerules.plumbing.names import Names, fold
-from gamerules.plumbing.text import show
+from gamerules.plumbing.text import printable, show
 from minicon_sim.database.connections import Database
+from minicon_sim.database.constants import stored_progress
 from minicon_sim.database.minicons import Row, base_minicons, minicon_from
+from minicon_sim.database.owned import rework_copies
 from minicon_sim.database.rows import (
     STORED_FIGURE,
     about,
     delete,
+    has_table,
     insert,
     live,
     lock,
     storable_name,
 )
-from minicon_sim.database.schema import (
-    minicon_types,
-    minicons,
-    owned_minicons,
-    owned_perks,
-    perks,
-    targets,
-)
+from minicon_sim.database.schema import lootboxes, minicon_types, minicons, perks, targets, users
 from minicon_sim.database.transactions import writing
 from minicon_sim.model.log import EFFECT_WORDS, TRIGGER_WORDS, TYPE_WORDS
-from minicon_sim.model.minicons import Minicon
+from minicon_sim.model.minicons import Minicon, Perk
 from minicon_sim.model.roster import Roster
 
-# The game server's figures for a minicon that a player has just got.
-_NEW = {"level": 1, "xp": 1000}
 
+def import_roster(
+    database: Database, roster: Roster, *, replace: bool = False, patch: bool = False
+) -> tuple[str, ...]:
+    """Store a roster's minicons, and return the names of those that were added or changed.
 
-def import_roster(database: Database, roster: Roster, *, replace: bool = False) -> tuple[str, ...]:
-    """Store a roster's minicons, and return the names of those that were added or replaced.
-
-    A minicon that is stored with other figures is refused, unless `replace` is true: that puts
-    every player's copy of it back to level 1 with the new figures.
+    A minicon that is stored with other values is refused, unless you choose what becomes of the
+    players' copies. `patch` works each out again at its level, and `replace` puts it back to
+    level 1. Descriptions, pictures and perk names are kept.
     """
+    if replace and patch:
+        raise GameRulesError("choose one of --patch, which keeps levels, and --replace")
     with writing(database) as connection:
         # Two imports at once must not both find that a name is free.
         lock(connection, minicon_types, live(minicon_types))
         types = Names("stored type", _ids(connection, minicon_types))
-        stored = {fold(name): key for name, key in _ids(connection, minicons).items()}
-        rows = {each[0].id: each for each in base_minicons(connection)}
-        written = []
-        for minicon in roster:
-            key = stored.get(fold(minicon.name))
-            if key is not None and _is_stored(rows[key], minicon):
-                continue
-            if key is not None and not replace:
-                raise GameRulesError(
-                    f"{show(minicon.name)} is already stored with other figures; "
-                    "--replace (replace=True) overwrites it and every player's copy"
-                )
-            _write(connection, key, minicon, types.find(TYPE_WORDS[minicon.type]))
-            written.append(minicon.name)
-        return tuple(written)
+        stored = {fold(rows[0].name or ""): rows for rows in base_minicons(connection)}
+        old = {each: _readable(stored.get(fold(each.name))) for each in roster}
+        written = [each for each in roster if _essence(old[each]) != _essence(each)]
+        changed = [each for each in written if fold(each.name) in stored]
+        if changed and not (replace or patch):
+            raise GameRulesError(
+                f"{show(changed[0].name)} is already stored with other figures; --patch "
+                "(patch=True) changes it and keeps players' levels, and --replace resets them"
+            )
+        if changed:
+            # A match that is being settled may raise a copy's level.
+            connection.execute(sa.select(users.c.id).order_by(users.c.id).with_for_update()).all()
+        for minicon in written:
+            rows = stored.get(fold(minicon.name))
+            type_id = types.find(TYPE_WORDS[minicon.type])
+            key = _write(connection, rows[0].id if rows else None, minicon, type_id)
+            if rows:
+                rework_copies(connection, key, stored_progress(connection), restart=replace)
+        if has_table(connection, lootboxes):
+            _warn_of_the_server(
+                added=[each.name for each in written if each not in changed],
+                reshaped=[each.name for each in written if _shape(old[each]) != _shape(each)],
+            )
+        return tuple(each.name for each in written)
 
 
-def minicon_ids(connection: sa.Connection) -> Names[int]:
+def hold_roster(connection: sa.Connection) -> None:
+    """Keep imports waiting until the transaction ends, so that no copy is made of old values."""
+    connection.execute(sa.select(minicon_types.c.id).with_for_update(read=True)).all()
+
+
+def minicon_ids(connection: sa.Connection) -> dict[str, int]:
     """Return the stored minicons' ids by name."""
-    if ids := _ids(connection, minicons):
-        return Names("minicon", ids)
-    raise GameRulesError("the database has no minicons; `minicon db import` adds a roster")
-
-
-def own(connection: sa.Connection, owner_id: int, minicon_id: int) -> int:
-    """Return the id of a player's copy of a minicon, made at level 1 if there is none."""
-    copy = connection.execute(
-        sa.select(owned_minicons.c.id, live(owned_minicons).label("live")).where(
-            owned_minicons.c.owner_id == owner_id, owned_minicons.c.minicon_id == minicon_id
-        )
-    ).first()
-    if copy is None:
-        figures = _new_figures(connection, minicon_id)
-        key = insert(connection, owned_minicons, owner_id=owner_id, **figures)
-        _give_perks(connection, key, minicon_id)
-        return key
-    if not copy.live:
-        # The unique key on owner and minicon counts deleted rows too.
-        _renew(connection, copy.id, minicon_id)
-    return int(copy.id)
+    return _ids(connection, minicons)
 
 
 def _ids(connection: sa.Connection, table: sa.Table) -> dict[str, int]:
@@ -90,18 +85,38 @@ def _ids(connection: sa.Connection, table: sa.Table) -> dict[str, int]:
     return {row.name: row.id for row in connection.execute(query) if row.name}
 
 
-def _is_stored(rows: list[Row], minicon: Minicon) -> bool:
+def _readable(rows: list[Row] | None) -> Minicon | None:
     try:
-        return _essence(minicon_from(rows)) == _essence(minicon)
+        return minicon_from(rows) if rows else None
     except GameRulesError:
-        return False
+        return None
 
 
-def _essence(minicon: Minicon) -> object:
-    return minicon.type, minicon.health, minicon.attack, set(minicon.perks)
+def _essence(minicon: Minicon | None) -> object:
+    return minicon and (minicon.type, minicon.health, minicon.attack, set(minicon.perks))
 
 
-def _write(connection: sa.Connection, key: int | None, minicon: Minicon, type_id: int) -> None:
+def _shape(minicon: Minicon | None) -> object:
+    """Return what the game server reads only once, when it starts."""
+    return minicon and (minicon.type, {(p.trigger, p.effect, p.targets) for p in minicon.perks})
+
+
+def _warn_of_the_server(added: list[str], reshaped: list[str]) -> None:
+    if added:
+        warnings.warn(
+            f"no lootbox unlocks {printable(', '.join(added))}, so the game server would refuse "
+            "them in any lineup as not owned",
+            stacklevel=3,
+        )
+    if reshaped:
+        warnings.warn(
+            "restart the game server: it reads types, triggers, effects and targets only when it "
+            f"starts, and {len(reshaped)} of the minicons have new ones",
+            stacklevel=3,
+        )
+
+
+def _write(connection: sa.Connection, key: int | None, minicon: Minicon, type_id: int) -> int:
     _check_figures(minicon)
     values = {
         "name": storable_name(minicon.name),
@@ -109,27 +124,56 @@ def _write(connection: sa.Connection, key: int | None, minicon: Minicon, type_id
         "base_attack": minicon.attack,
         "type_id": type_id,
     }
+    key = _put(connection, minicons, key, values)
+    for perk, perk_id in _paired(connection, key, minicon.perks):
+        if perk is None:
+            delete(connection, targets, targets.c.perk_id == perk_id)
+            delete(connection, perks, perks.c.id == perk_id)
+            continue
+        values = {
+            "perk_trigger": TRIGGER_WORDS[perk.trigger],
+            "effect": EFFECT_WORDS[perk.effect],
+            "base_value": perk.value,
+            "minicon_id": key,
+        }
+        _write_targets(connection, _put(connection, perks, perk_id, values), perk.targets)
+    return key
+
+
+def _paired(
+    connection: sa.Connection, minicon_id: int, new: tuple[Perk, ...]
+) -> list[tuple[Perk | None, int | None]]:
+    """Pair each perk with the row that has its trigger, and the rest in order.
+
+    The rows are changed in place, since they hold names and descriptions, and copies refer to them.
+    """
+    query = sa.select(perks.c.id, sa.func.upper(sa.cast(perks.c.perk_trigger, sa.Text)))
+    its_own = query.where(live(perks, perks.c.minicon_id == minicon_id)).order_by(perks.c.id)
+    rows = connection.execute(its_own).all()
+    by_trigger = {trigger: key for key, trigger in rows}
+    same = {perk: by_trigger.get(TRIGGER_WORDS[perk.trigger]) for perk in new}
+    spare = (key for key, _ in rows if key not in same.values())
+    pairs = [(perk, next(spare, None) if key is None else key) for perk, key in same.items()]
+    return [*pairs, *((None, key) for key in spare)]
+
+
+def _write_targets(connection: sa.Connection, perk_id: int, indices: tuple[int, ...]) -> None:
+    query = sa.select(targets.c.id, targets.c.target_val).order_by(targets.c.id)
+    rows = connection.execute(query.where(live(targets, targets.c.perk_id == perk_id))).all()
+    for index, row in itertools.zip_longest(indices, rows):
+        if index is None:
+            delete(connection, targets, targets.c.id == row.id)
+        elif row is None or row.target_val != index:
+            _put(connection, targets, row and row.id, {"target_val": index, "perk_id": perk_id})
+
+
+def _put(
+    connection: sa.Connection, table: sa.Table, key: int | None, values: dict[str, object]
+) -> int:
     if key is None:
-        key = insert(connection, minicons, **values)
-    else:
-        connection.execute(minicons.update().where(minicons.c.id == key), values)
-        old = perks.c.minicon_id == key
-        delete(connection, targets, targets.c.perk_id.in_(sa.select(perks.c.id).where(old)))
-        delete(connection, perks, old)
-    for perk in minicon.perks:
-        perk_id = insert(
-            connection,
-            perks,
-            perk_trigger=TRIGGER_WORDS[perk.trigger],
-            effect=EFFECT_WORDS[perk.effect],
-            base_value=perk.value,
-            minicon_id=key,
-        )
-        for index in perk.targets:
-            insert(connection, targets, target_val=index, perk_id=perk_id)
-    copies = live(owned_minicons, owned_minicons.c.minicon_id == key)
-    for copy_id in connection.scalars(sa.select(owned_minicons.c.id).where(copies)).all():
-        _renew(connection, copy_id, key)
+        return insert(connection, table, **values)
+    connection.execute(table.update().where(table.c.id == key), values)
+    return key
 
 
 def _check_figures(minicon: Minicon) -> None:
@@ -140,26 +184,3 @@ def _check_figures(minicon: Minicon) -> None:
             STORED_FIGURE.check("value", perk.value)
             for index in perk.targets:
                 STORED_FIGURE.check("a target", index)
-
-
-def _new_figures(connection: sa.Connection, minicon_id: int) -> dict[str, int]:
-    base = sa.select(minicons.c.base_health, minicons.c.base_attack)
-    health, attack = connection.execute(base.where(minicons.c.id == minicon_id)).one()
-    return {"minicon_id": minicon_id, "health": health, "attack": attack, **_NEW}
-
-
-def _renew(connection: sa.Connection, copy_id: int, minicon_id: int) -> None:
-    connection.execute(
-        owned_minicons.update().where(owned_minicons.c.id == copy_id),
-        {"deleted_at": None, **_new_figures(connection, minicon_id)},
-    )
-    delete(connection, owned_perks, owned_perks.c.owned_minicon_id == copy_id)
-    _give_perks(connection, copy_id, minicon_id)
-
-
-def _give_perks(connection: sa.Connection, copy_id: int, minicon_id: int) -> None:
-    base = sa.select(perks.c.id, perks.c.base_value).order_by(perks.c.id)
-    for key, value in connection.execute(
-        base.where(live(perks, perks.c.minicon_id == minicon_id))
-    ).all():
-        insert(connection, owned_perks, owned_minicon_id=copy_id, perk_id=key, perk_value=value)

@@ -24,6 +24,11 @@ def live(table: sa.FromClause, *conditions: Condition) -> Condition:
     return sa.and_(table.c.deleted_at.is_(None), *conditions)
 
 
+def has_table(connection: sa.Connection, table: sa.Table) -> bool:
+    """Return whether the database has a table."""
+    return sa.inspect(connection).has_table(table.name)
+
+
 def insert(connection: sa.Connection, table: sa.Table, **values: object) -> int:
     """Insert a row and return its id."""
     key: Any = connection.execute(table.insert(), values).inserted_primary_key

@@ -8,6 +8,8 @@ import sqlalchemy as sa
 from minicon_sim.limits import MAX_NAME
 
 METADATA = sa.MetaData()
+# Tables that only the game server has: `db init` does not make them.
+_SERVER_ONLY = sa.MetaData()
 NUMERATOR = "type_multiplier_numerator"
 DENOMINATOR = "type_multiplier_denominator"
 
@@ -42,7 +44,9 @@ def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC).replace(microsecond=0)
 
 
-def _table(name: str, *parts: sa.Column[Any] | sa.UniqueConstraint) -> sa.Table:
+def _table(
+    name: str, *parts: sa.Column[Any] | sa.UniqueConstraint, among: sa.MetaData = METADATA
+) -> sa.Table:
     options: dict[str, Any] = {
         f"{dialect}_{key}": value
         for dialect in ("mysql", "mariadb")
@@ -50,7 +54,7 @@ def _table(name: str, *parts: sa.Column[Any] | sa.UniqueConstraint) -> sa.Table:
     }
     return sa.Table(
         name,
-        METADATA,
+        among,
         sa.Column("id", _ID, primary_key=True),
         sa.Column("created_at", _Time, default=now),
         sa.Column("updated_at", _Time, default=now, onupdate=now),
@@ -140,4 +144,28 @@ simulation_details = _table(
     sa.Column("simulation_log", sa.JSON, nullable=False),
     _number("attacker_survivors"),
     _number("defender_survivors"),
+)
+battle_results = _table(
+    "battle_results",
+    _link("match_id", matchmaking_details),
+    _number("result"),
+    _number("winner_trophies"),
+    _number("loser_trophies"),
+)
+
+characters = _table("characters", among=_SERVER_ONLY)
+lootboxes = _table("lootboxes", among=_SERVER_ONLY)
+user_registrations = _table(
+    "user_registrations",
+    sa.Column("name", sa.Text),
+    sa.Column("username", _NAME),
+    sa.Column("form_filled", sa.Boolean),
+    among=_SERVER_ONLY,
+)
+generated_lootboxes = _table(
+    "generated_lootboxes",
+    sa.Column("is_open", sa.Boolean),
+    _number("user_id"),
+    _number("lootbox_id"),
+    among=_SERVER_ONLY,
 )

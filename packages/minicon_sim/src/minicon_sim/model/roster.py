@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -17,6 +17,14 @@ from minicon_sim.model.minicons import Minicon
 ROSTER_VERSION = 1
 
 _LEVELLED = re.compile(r"(?P<name>.+)@(?P<level>[^@]*)")
+T = TypeVar("T")
+
+
+def split_level(name: str, known: Names[T]) -> tuple[T, int | None]:
+    """Return what a name such as `Cinder` or `Cinder@3` stands for, and its level if it has one."""
+    if isinstance(name, str) and known.get(name) is None and (at := _LEVELLED.fullmatch(name)):
+        return known.find(at["name"].strip()), as_int(at["level"])
+    return known.find(name), None
 
 
 def _as_minicons(minicons: Iterable[Minicon]) -> tuple[Minicon, ...]:
@@ -62,9 +70,8 @@ class Roster:
         return {"version": ROSTER_VERSION, "minicons": [each.to_json() for each in self]}
 
     def __getitem__(self, name: str) -> Minicon:
-        if isinstance(name, str) and name not in self and (at := _LEVELLED.fullmatch(name)):
-            return self._names.find(at["name"].strip()).at_level(as_int(at["level"]))
-        return self._names.find(name)
+        minicon, level = split_level(name, self._names)
+        return minicon if level is None else minicon.at_level(level)
 
     def __contains__(self, item: object) -> bool:
         return self._names.get(item) is not None if isinstance(item, str) else item in self.minicons

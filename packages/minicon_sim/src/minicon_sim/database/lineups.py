@@ -1,0 +1,90 @@
+"""Writing a player's lineup as the game server does: in the rows that are already there."""
+
+import warnings
+from collections import Counter
+
+import sqlalchemy as sa
+
+from gamerules import GameRulesError
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import printable, show
+from gamerules.plumbing.validators import Bounded
+from minicon_sim.database.constants import stored_constants, stored_progress
+from minicon_sim.database.owned import own
+from minicon_sim.database.rosters import minicon_ids
+from minicon_sim.database.rows import insert, live
+from minicon_sim.database.schema import lineups
+from minicon_sim.model.match import LINEUP_LENGTH
+from minicon_sim.model.roster import split_level
+
+_SIZE = "minicons_in_lineup"
+
+
+def free_slots(connection: sa.Connection, player_id: int, size: int) -> dict[int, int]:
+    """Return the ids of a player's rows for slots 1 to `size`, and remove the player's others.
+
+    They are removed outright. The server's unique key counts deleted rows, so one that stayed would
+    stop the server from putting that minicon in that slot again.
+    """
+    query = sa.select(lineups.c.id, lineups.c.position_no, live(lineups).label("live"))
+    rows = connection.execute(
+        query.where(lineups.c.creator_id == player_id).with_for_update()
+    ).all()
+    slots = {
+        row.position_no: row.id for row in rows if row.live and 1 <= (row.position_no or 0) <= size
+    }
+    for key in {row.id for row in rows} - set(slots.values()):
+        connection.execute(lineups.delete().where(lineups.c.id == key))
+    return slots
+
+
+def field(
+    connection: sa.Connection, player_id: int, names: tuple[str, ...], slots: dict[int, int]
+) -> None:
+    """Put the named minicons in a player's slots, and add rows for the slots that have none."""
+    LINEUP_LENGTH.check("lineup", len(names))
+    ids, progress = minicon_ids(connection), stored_progress(connection)
+    if not ids:
+        raise GameRulesError("the database has no minicons; `minicon db import` adds a roster")
+    lineup, levels = _resolved(names, ids, progress.max_minicon_level)
+    copies, had = {}, {}
+    for name in dict.fromkeys(lineup):
+        copies[name], had[name] = own(connection, player_id, ids[name], levels.get(name), progress)
+    for slot, name in enumerate(lineup, start=1):
+        values = {"owned_minicon_id": copies[name]}
+        if slot in slots:
+            connection.execute(lineups.update().where(lineups.c.id == slots[slot]), values)
+        else:
+            insert(connection, lineups, creator_id=player_id, position_no=slot, **values)
+    # Only the game server's databases have this constant; the others take any lineup.
+    if stored_constants(connection, _SIZE):
+        for fault in _refusals(lineup, levels, had, progress.minicons_in_lineup):
+            warnings.warn(f"the game server would refuse this lineup: {fault}", stacklevel=3)
+
+
+def _resolved(
+    names: tuple[str, ...], ids: dict[str, int], top_level: int
+) -> tuple[list[str], dict[str, int]]:
+    known = Names("minicon", {name: name for name in ids})
+    lineup: list[str] = []
+    levels: dict[str, int] = {}
+    for typed in names:
+        name, level = split_level(typed, known)
+        lineup.append(name)
+        if level is not None:
+            Bounded(1, top_level).check("level", level)
+            if levels.setdefault(name, level) != level:
+                raise GameRulesError(f"a player has one copy of {show(name)}, so it has one level")
+    return lineup, levels
+
+
+def _refusals(
+    lineup: list[str], levels: dict[str, int], had: dict[str, int | None], size: int
+) -> list[str]:
+    faults = [] if len(lineup) == size else [f"its length is {len(lineup)}, and {_SIZE} is {size}"]
+    kinds = {
+        "it repeats": [name for name, times in Counter(lineup).items() if times > 1],
+        "the player did not own": [name for name, level in had.items() if level is None],
+        "it changes the level of": [n for n in levels if had[n] not in (None, levels[n])],
+    }
+    return faults + [f"{kind} {printable(', '.join(each))}" for kind, each in kinds.items() if each]
