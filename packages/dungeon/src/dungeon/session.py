@@ -115,7 +115,8 @@ class Session:
             return builtin_map(name)
         if isinstance(self._maps, Path):
             return load_map(Names("map", map_files(self._maps)).find(name))
-        return Names("map", self._maps).find(name)
+        # A table may read its maps only when they are asked for.
+        return self._maps[Names("map", {known: known for known in self._maps}).find(name)]
 
     def _begin(self, game: Game) -> View:
         self.game, self.events = game, ()

@@ -23,9 +23,9 @@ from gamerules.plumbing.text import show
 MapFormat: TypeAlias = Literal["text", "json"]
 """The two forms in which a map is written."""
 
-_BUILTIN = Path(__file__).parent.parent / "maps"
+BUILTIN = Path(__file__).parent.parent / "maps"
 _PICTURE = re.compile(r"^[ \t]*+map[ \t]*+:", re.IGNORECASE | re.MULTILINE)
-_SUFFIXES = (".txt", ".json")
+MAP_SUFFIXES = (".txt", ".json")
 
 
 def load_map(path: FilePath, *, min_width: int = 1, min_height: int = 1) -> Map:
@@ -59,12 +59,12 @@ def save_map(map: Map, path: FilePath) -> None:
 
 def builtin_maps() -> tuple[str, ...]:
     """Return the names of the maps that come with the package."""
-    return tuple(map_files(_BUILTIN))
+    return tuple(map_files(BUILTIN))
 
 
 def builtin_map(name: str) -> Map:
     """Return a map that comes with the package."""
-    return _load_builtin(find_map_file(_BUILTIN, name))
+    return _load_builtin(find_map_file(BUILTIN, name))
 
 
 def find_map(argument: str) -> Map:
@@ -82,7 +82,7 @@ def map_files(folder: Path) -> dict[str, Path]:
     return {
         path.stem: path
         for path in sorted(folder.glob("*"), key=lambda path: (path.stem, path.suffix == ".json"))
-        if path.suffix.lower() in _SUFFIXES
+        if path.suffix.lower() in MAP_SUFFIXES
         and path.is_file()
         and path.resolve().is_relative_to(folder.resolve())
     }

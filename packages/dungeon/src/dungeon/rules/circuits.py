@@ -17,6 +17,15 @@ from gamerules import LimitError
 
 _OUTPUTS = (EntityType.LIGHT_BULB, EntityType.SWITCH_DOOR)
 
+# What `Circuit.holds` asks of a device, as a player is told it.
+CONDITIONS = {
+    Logic.OR: "at least one of its switches is on",
+    Logic.AND: "it has two or more switches and all are on",
+    Logic.XOR: "exactly one of its switches is on",
+    Logic.NOT: "none of its switches is on",
+    Logic.CO_AND: "two of its switches are on that came on in the same tick",
+}
+
 
 class Circuit:
     """The switches as they stand during one look at the devices."""

@@ -21,6 +21,7 @@ from dungeon.model.choices import Mode
 from dungeon.model.figures import Rules
 from dungeon.model.world import Setup
 from dungeon.storage.records import PlayRecord, from_record, to_record
+from dungeon.storage.sharing import shared
 from dungeon.storage.soundness import check_sound
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.atomic import write_file
@@ -145,7 +146,7 @@ def _read(data: object) -> Game:
 def _restore(save: _Save) -> Game:
     faults = Faults()
     with faults.at("map"):
-        level = parse_map(save.map, name=str(save.map_name))
+        level = shared(parse_map(save.map, name=str(save.map_name)))
     if not re.fullmatch("-?[0-9]{1,4000}", save.seed):
         faults.add(f"expected a whole number, got {show(save.seed)}", "seed")
     faults.raise_any()

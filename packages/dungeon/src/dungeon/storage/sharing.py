@@ -1,0 +1,14 @@
+"""One `Map` for all the games of a level, since a large one takes tens of megabytes."""
+
+import weakref
+from collections.abc import Hashable
+
+from dungeon.model.maps import Map
+
+_IN_USE: weakref.WeakValueDictionary[Hashable, Map] = weakref.WeakValueDictionary()
+
+
+def shared(level: Map) -> Map:
+    """Return an equal map, alike in name and warnings, that a game still holds, or else this."""
+    known = _IN_USE.setdefault((hash(level), level.name, level.warnings), level)
+    return known if known == level else level
