@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from starlette.testclient import TestClient
 
-from dungeon import EntityType, IllegalArgumentError
+from dungeon import EntityType, IllegalArgumentError, Rules
 from dungeon.server import create_app
 
 APP = {"index.html": "<html><head></HEAD><body>", "main.js": "let a;\r\n", "main.css": "p {}"}
@@ -33,12 +33,14 @@ RESOURCES = {
 
 @pytest.fixture
 def serve(tmp_path):
-    def run(files):
+    def run(files, **options):
         for name, text in files.items():
             file = tmp_path / "client" / name
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(text.encode())
-        return TestClient(create_app(client=tmp_path / "client", saves=tmp_path / "saves"))
+        return TestClient(
+            create_app(client=tmp_path / "client", saves=tmp_path / "saves", **options)
+        )
 
     return run
 
@@ -154,3 +156,26 @@ def test_skins_and_maps_behind_a_link_that_leads_out_are_not_read(serve, tmp_pat
 def test_a_folder_that_cannot_work_is_refused_at_the_start(serve, files, cause):
     with pytest.raises(IllegalArgumentError, match=cause):
         serve(files)
+
+
+def test_portals_get_the_skins_colours_and_the_player_a_health_bar(serve):
+    colours = "".join(f"\n{n} = portal colour={c}" for n, c in enumerate(["red", "BLUE", "pink"]))
+    skin = {"entities": {"portal_RED": "images/a.png", "portal_blue": "images/b.png"}}
+    client = serve(
+        {
+            **APP,
+            "skins/default.json": json.dumps(skin),
+            "dungeons/doors.txt": f"map: @M#012\nlegend:{colours}",
+        },
+        rules=Rules(anduril_chance=0, mercenary_armour_chance=0),
+    )
+    view = client.post("/api/game/new/?dungeonName=doors&gameMode=standard").json()["result"]
+    assert [each["type"] for each in view["entities"][3:]] == [
+        "portal_RED",
+        "portal_blue",
+        "portal",
+    ]
+    [bar] = view["animations"]
+    assert (bar["entityId"], bar["queue"]) == (view["entities"][0]["id"], ["healthbar set 1"])
+    view = client.post("/api/game/tick/?movementDirection=None").json()["result"]
+    assert view["animations"][0]["queue"] == ["healthbar set 0.87"]

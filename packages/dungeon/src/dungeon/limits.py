@@ -42,5 +42,11 @@ MAX_VECTOR_BYTES = 2**31
 # The server keeps this many games, each until it has been idle for this long.
 MAX_SERVED_GAMES = 200
 MAX_IDLE_SECONDS = 3600
-# The terminal game can take back this many actions.
+MAX_SERVED_MEGABYTES = 1024
+MAX_SERVED_SAVES = 1000
+# The searches behind the page's hints and the editor's verdicts.
+MAX_PAGE_SEARCH_SECONDS = 10
+MAX_WAITING_SEARCHES = 32
+# A player can take back this many actions. The server keeps fewer if they pass this size.
 MAX_UNDO_STEPS = 1000
+MAX_UNDO_BYTES = 4 * 2**20

@@ -5,8 +5,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon.cli.options import RulesOption, SavesOption, SeedOption, open_rules
-from dungeon.limits import MAX_IDLE_SECONDS, MAX_SERVED_GAMES
+from dungeon.cli.options import RulesOption, SavesOption, SeedOption, open_changes
+from dungeon.limits import (
+    MAX_IDLE_SECONDS,
+    MAX_SERVED_GAMES,
+    MAX_SERVED_MEGABYTES,
+    MAX_SERVED_SAVES,
+)
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.options import Whole
 
@@ -21,6 +26,9 @@ def serve(
         Path | None,
         Parameter(help="A folder of maps. By default the client's, or else the built-in ones."),
     ] = None,
+    write_maps: Annotated[
+        bool, Parameter(negative="", help="Let the editor write into the --maps folder.")
+    ] = False,
     client: Annotated[
         Path | None, Parameter(help="The folder of a course client, in place of our own page.")
     ] = None,
@@ -36,8 +44,14 @@ def serve(
     idle_seconds: Annotated[
         float, Parameter(help="A game that is left alone for this long is dropped.")
     ] = MAX_IDLE_SECONDS,
+    max_saves: Annotated[
+        Whole, Parameter(help="Past this many saves, one with a new name is refused.")
+    ] = MAX_SERVED_SAVES,
+    max_megabytes: Annotated[
+        Whole, Parameter(help="A new game is refused if all games would take more memory.")
+    ] = MAX_SERVED_MEGABYTES,
 ) -> None:
-    """Serve the game to browsers, with the HTTP API of the course's server."""
+    """Serve the game and its level editor to browsers, with the HTTP API of the course's server."""
     with needs_extra("gamerules-dungeon", "server", "the server"):
         from dungeon.server import create_app, listening
 
@@ -45,11 +59,14 @@ def serve(
         maps=maps,
         saves=saves,
         client=client,
-        rules=open_rules(rules),
+        rules=open_changes(rules),
         seed=seed,
         hosts=[host, *(allow_host or [])],
         max_games=max_games,
         idle_seconds=idle_seconds,
+        max_saves=max_saves,
+        max_megabytes=max_megabytes,
+        write_maps=write_maps,
     )
     with listening.listen(host, port) as listener:
         address, port, *_ = listener.getsockname()

@@ -23,6 +23,7 @@ _SKIN_FILE = f"skins/{skin.SKIN}.json"
 _LANGUAGE_FILE = f"languages/{skin.LANGUAGE}.json"
 _END_OF_HEAD = re.compile(rb"</head\s*>|\Z", re.IGNORECASE)
 _FRESH = {"Cache-Control": "no-cache"}
+_KEPT = {"Cache-Control": "max-age=600"}
 _OWN_FILES_ONLY = {"Content-Security-Policy": "default-src 'self'", **_FRESH}
 
 
@@ -30,7 +31,7 @@ class Client:
     """The folder holds `app/` beside skins, fonts and images, or just the three files of `app/`."""
 
     def __init__(self, folder: Path | None) -> None:
-        self._is_ours = folder is None
+        self.is_ours = folder is None
         self._folder = (folder or _HERE / "page").resolve()
         self._app = "app/" if self._find(f"app/{_INDEX}") else ""
         if not self._find(self._app + _INDEX):
@@ -39,7 +40,7 @@ class Client:
                 "repository, the client's folder is src/main/resources"
             )
         # A broken skin is reported now, where the browser would show a blank page.
-        self._document(_SKIN_FILE)
+        self.portals = skin.portal_names(self._document(_SKIN_FILE))
         self._document(_LANGUAGE_FILE)
 
     def maps(self) -> Path | None:
@@ -64,7 +65,7 @@ class Client:
 
     def _index(self, _: Request) -> Response:
         page = self._get(self._app + _INDEX).read_bytes()
-        if self._is_ours:
+        if self.is_ours:
             return Response(page, headers=_OWN_FILES_ONLY, media_type="text/html")
         script = b"<script>\n" + (_HERE / "repair.js").read_bytes() + b"</script>\n"
         page = _END_OF_HEAD.sub(lambda end: script + end[0], page, count=1)
@@ -88,7 +89,7 @@ class Client:
     def _sprite(self, request: Request) -> Response:
         name, pixels = request.path_params["name"], request.path_params["pixels"]
         if name in sprites() and re.fullmatch("[1-9][0-9]{0,2}", pixels):
-            return Response(sprite_svg(name, int(pixels)), media_type="image/svg+xml")
+            return Response(sprite_svg(name, int(pixels)), 200, _KEPT, "image/svg+xml")
         return self._file(f"sprites/{pixels}/{name}.svg")
 
     def _file(self, path: str) -> Response:

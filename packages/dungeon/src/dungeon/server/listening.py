@@ -33,4 +33,11 @@ def run(app: Starlette, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app, log_level="warning", ws="none", timeout_keep_alive=75, timeout_graceful_shutdown=5
     )
-    uvicorn.Server(config).run([listener])
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            # Open requests are waited for, and one may be waiting for a search.
+            app.state.workers.stop()
+            await super().shutdown(sockets)
+
+    Server(config).run([listener])

@@ -1,28 +1,27 @@
-"""What our own page shows beyond the course's view: the picture, health, wear and events."""
+"""What our own page shows of a game: the picture, health, items, legend and news."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from dungeon.events import Event
+from dungeon.events import Died, Event
 from dungeon.game import Game
-from dungeon.model.catalogue import USABLE
-from dungeon.model.figures import Rules
+from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
 from dungeon.pictures import labels, looks
 from dungeon.pictures.sprites import SIZE, sprite_svg
 from dungeon.pictures.svg import draw
+from dungeon.server import guide
+from dungeon.server.plays import Play
 from dungeon.server.replies import ID_PREFIX
-from dungeon.session import Session
+
+_LOG_LINES = 30
 
 
-def page_state(session: Session, rules: Rules, columns: int, rows: int) -> dict[str, Any]:
-    """Return the session's state, with a picture of that many cells around the player."""
-    game = session.game
-    return {
-        "game": None if game is None else _game(game, session.events, columns, rows),
-        "mazeEnd": [rules.maze_width - 2, rules.maze_height - 2],
-    }
-
-
-def _game(game: Game, latest: tuple[Event, ...], columns: int, rows: int) -> dict[str, Any]:
+def game_state(
+    game: Game, latest: tuple[Event, ...], columns: int, rows: int, route: Sequence[Action] = ()
+) -> dict[str, Any]:
+    """Return the game as it stands, with a picture of that many cells around the player."""
+    legal = game.legal_actions()
+    usable = {action.use for action in legal if isinstance(action, Tick)}
     return {
         "name": game.map.name,
         "mode": str(game.mode),
@@ -33,21 +32,80 @@ def _game(game: Game, latest: tuple[Event, ...], columns: int, rows: int) -> dic
         "fullHealth": game.full_health,
         "effects": labels.effects(game),
         "goals": labels.goals(game),
-        "picture": draw(game, *looks.in_view(game, latest, columns, rows), SIZE, []),
+        "picture": draw(game, *looks.in_view(game, latest, columns, rows), SIZE, [*route]),
         "inventory": [
             {
                 "id": f"{ID_PREFIX}{item.id}",
                 "label": label,
                 "picture": sprite_svg(item.type, SIZE, looks.tint(item)),
-                "usable": item.type in USABLE,
+                "usable": item.type in usable,
+                "name": labels.item_label(item),
+                "type": str(item.type),
+                "durability": item.durability,
+                "action": str(Tick(use=item.id)),
             }
             for item, label in labels.stacks(game)
         ],
-        "buildables": [{"type": str(kind), "label": kind.words} for kind in game.buildables],
+        "buildables": [
+            {"type": str(kind), "label": kind.words, "action": str(Build(kind))}
+            for kind in game.buildables
+        ],
         "targets": [
-            {"id": f"{ID_PREFIX}{target.id}", "label": label}
+            {
+                "id": f"{ID_PREFIX}{target.id}",
+                "label": label,
+                "type": str(target.type),
+                "action": str(Interact(target.id)),
+            }
             for target, label in labels.targets(game)
         ],
-        "canRewind": any(item.type == "time_turner" for item in game.inventory),
+        "canRewind": any(isinstance(action, Rewind) for action in legal),
         "events": labels.news(latest),
     }
+
+
+def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> dict[str, Any]:
+    """Return the game's state, with its past and with what explains it."""
+    game, latest, remarks = play.moments[-1]
+    xs, ys = looks.in_view(game, latest, columns, rows)
+    seen = [e for e in game.entities(walls=False) if e.cell[0] in xs and e.cell[1] in ys]
+    kinds = {each.type for each in seen} | {item.type for item in game.inventory}
+    death = next((event for event in latest if isinstance(event, Died)), None)
+    return {
+        **game_state(game, latest, columns, rows, route),
+        "events": [*labels.news(latest), *remarks],
+        "log": _log(play),
+        "hint": play.origin.hint,
+        "following": play.origin.following,
+        "save": play.save and play.save.name,
+        "unsaved": play.is_unsaved,
+        "undoable": len(play.moments) - 1,
+        "death": death and str(death),
+        "cell": game.cell or (death and death.cell),
+        "beyond": {
+            "up": ys.start > 0,
+            "down": ys.stop < game.map.height,
+            "left": xs.start > 0,
+            "right": xs.stop < game.map.width,
+        },
+        "things": [
+            {
+                "cell": entity.cell,
+                "type": str(entity.type),
+                "label": labels.label(entity),
+                "action": str(Interact(entity.id)) if entity.interactable else None,
+            }
+            for entity in seen
+        ],
+        "legend": guide.legend(kinds, game.rules),
+        "recipes": guide.recipes(game.rules),
+    }
+
+
+def _log(play: Play) -> list[str]:
+    lines: list[str] = []
+    for moment in reversed(play.moments):
+        lines += reversed(labels.news(moment.events))
+        if len(lines) >= _LOG_LINES:
+            break
+    return lines

@@ -71,6 +71,15 @@ def filled_skin(skin: dict[str, Any]) -> dict[str, Any]:
     return _filled(skin, whole)
 
 
+def portal_names(skin: dict[str, Any]) -> dict[str, str]:
+    """Return the skin's own name for each colour of portal that it draws, as `portal_RED`."""
+    return {
+        name.removeprefix("portal_").casefold(): name
+        for name, image in _filled(skin, {"entities": {}})["entities"].items()
+        if name.startswith("portal_") and image
+    }
+
+
 def _pixels(resolution: object) -> int:
     """Return the size for our sprites. Whether the skin's own value will do is up to its client."""
     try:

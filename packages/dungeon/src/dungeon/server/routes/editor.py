@@ -1,0 +1,136 @@
+"""The editor's routes. The server keeps no draft: each request brings its own as the body."""
+
+import functools
+from typing import Any
+
+import attrs
+
+from dungeon.files.advice import warnings_of
+from dungeon.files.maps import MapFormat
+from dungeon.game import Game
+from dungeon.limits import MAX_AREA, MAX_PAGE_SEARCH_SECONDS
+from dungeon.model.actions import Action
+from dungeon.model.choices import Logic
+from dungeon.model.figures import Rules, changes_in
+from dungeon.model.goals import OBJECTIVES
+from dungeon.model.maps import Map
+from dungeon.pictures.sprites import SIZE
+from dungeon.pictures.svg import draw
+from dungeon.review import review
+from dungeon.server import guide
+from dungeon.server.calls import Call, Later, Routes
+from dungeon.server.drafts import draft_in, draft_of, read_draft
+from dungeon.server.plays import Origin, Play
+from dungeon.server.routes import play
+from dungeon.server.routes.levels import generated, named_map
+from dungeon.solver import solve
+from gamerules.plumbing.names import Names
+
+_FORMATS: Names[tuple[MapFormat, str]] = Names(
+    "format", {"text": ("text", ".txt"), "json": ("json", ".json")}
+)
+_COLOURS = ("blue", "red", "yellow", "green", "orange", "purple", "pink", "cyan")
+# How the page asks for each detail that an entity can have.
+_DETAILS = {
+    "key": {"label": "Key number", "first": 1},
+    "movement_factor": {"label": "Movement factor", "first": 2, "least": 1},
+    "colour": {"label": "Colour", "first": _COLOURS[0], "suggestions": _COLOURS},
+    "logic": {"label": "Logic", "first": None, "choices": list(map(str, Logic))},
+}
+
+
+def _kit(call: Call) -> object:
+    return {
+        "palette": guide.palette(call.site.rules_for(None)),
+        "details": _DETAILS,
+        "objectives": OBJECTIVES,
+        "rules": attrs.asdict(Rules()),
+        "maxArea": MAX_AREA,
+        "writable": call.site.library.writable,
+    }
+
+
+def _game(call: Call, level: Map) -> Game:
+    """The solver, the review and the trial share a seed, so that the drawn route can be played."""
+    return call.new_game(level, call.site.seed or 0)
+
+
+def _whole_picture(game: Game, route: list[Action]) -> str:
+    return draw(game, range(game.map.width), range(game.map.height), SIZE, route)
+
+
+def _open(call: Call) -> object:
+    name, level = named_map(call)
+    return draft_of(attrs.evolve(level, name=name), call.site.library.hint(name))
+
+
+def _open_game(call: Call) -> object:
+    played = play.current(call)
+    return draft_of(played.game.map, played.origin.hint)
+
+
+def _check(call: Call) -> object:
+    call.visit.stop_job()
+    level, faults = read_draft(call.body).salvage()
+    warnings = [{"text": each.message, "cells": each.cells} for each in warnings_of(level)]
+    game = _game(call, level)
+    own = changes_in(level.rules) if level.rules else {}
+    if overruled := [name for name, value in own.items() if getattr(game.rules, name) != value]:
+        text = f"this server's --rules take the place of the level's {', '.join(overruled)}"
+        warnings.append({"text": text, "cells": ()})
+    return {"picture": _whole_picture(game, []), "faults": faults, "warnings": warnings}
+
+
+def _solved(game: Game) -> dict[str, Any]:
+    solution = solve(game, seconds=MAX_PAGE_SEARCH_SECONDS)
+    route = list(solution.actions)
+    return {**solution.to_json(), "picture": _whole_picture(game, route) if route else None}
+
+
+def _solve(call: Call) -> Later:
+    return Later(functools.partial(_solved, _game(call, read_draft(call.body).to_map())))
+
+
+def _reviewed(game: Game) -> dict[str, str]:
+    found = review(game.map, mode=game.mode, rules=game.rules, seed=game.seed)
+    # The picture has the route. As a list of actions it would push the findings out of sight.
+    actions = ",".join(map(str, found.solution.actions))
+    text = str(found).replace(f": {actions}\n", "\n", 1) if actions else str(found)
+    return {"text": text, "picture": found.to_svg()}
+
+
+def _review(call: Call) -> Later:
+    game = _game(call, read_draft(call.body).to_map())
+    return Later(functools.partial(_reviewed, game))
+
+
+def _try(call: Call) -> object:
+    draft = read_draft(call.body)
+    return play.begin(call, Play(_game(call, draft.to_map()), Origin(draft.hint)))
+
+
+def _download(call: Call) -> object:
+    draft, (format, suffix) = read_draft(call.body), _FORMATS.find(call.text("format"))
+    return {"name": f"{draft.name or 'map'}{suffix}", "text": draft.as_file(format)}
+
+
+def _write(call: Call) -> object:
+    draft, (format, suffix) = read_draft(call.body), _FORMATS.find(call.text("format"))
+    text, replace = draft.as_file(format), call.flag("replace")
+    question = call.site.library.write(draft.name, suffix, text, replace=replace)
+    return {"question": question, "name": f"{draft.name}{suffix}"}
+
+
+ROUTES: Routes = {
+    "GET /api/editor/kit/": _kit,
+    "GET /api/editor/map/": _open,
+    "GET /api/editor/game/": _open_game,
+    "POST /api/editor/file/": lambda call: draft_in(call.body, call.text("name")),
+    "POST /api/editor/generate/": lambda call: generated(call, lambda made: draft_of(*made)),
+    "POST /api/editor/check/": _check,
+    "POST /api/editor/solve/": _solve,
+    "POST /api/editor/review/": _review,
+    "POST /api/editor/try/": _try,
+    "POST /api/editor/download/": _download,
+    "POST /api/editor/write/": _write,
+}

@@ -1,0 +1,326 @@
+"""What the server does for our page: its limits, its explanations, its searches and its files."""
+
+import json
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from starlette.testclient import TestClient
+
+from dungeon import (
+    IllegalArgumentError,
+    Rules,
+    builtin_map,
+    builtin_maps,
+    extensions,
+    load_map,
+    parse_map,
+)
+from dungeon.extensions import Look, Recipe, TileDefinition
+from dungeon.server import create_app
+from gamerules.requirements import Spend
+
+
+class Refused(Exception):
+    pass
+
+
+class Tab:
+    """Asks as the page does."""
+
+    def __init__(self, client):
+        self.client, self.token = client, ""
+
+    def ask(self, method, path, body=None, **query):
+        query = {"mode": "standard", "columns": 20, "rows": 20, **query}
+        content = json.dumps(body) if isinstance(body, dict) else body
+        headers = {"Dungeon-Tab": self.token}
+        reply = self.client.request(
+            method, f"/api/{path}/", params=query, content=content, headers=headers
+        )
+        self.token = reply.headers["Dungeon-Tab"]
+        if reply.json()["isError"]:
+            raise Refused(reply.json()["errorMessage"])
+        return reply.json()["result"]
+
+    def get(self, path, **query):
+        return self.ask("GET", path, **query)
+
+    def post(self, path, body=None, **query):
+        return self.ask("POST", path, body, **query)
+
+    def draft(self, text, name="level.txt"):
+        return self.post("editor/file", text, name=name)["draft"]
+
+    def play(self, text, actions, mode="standard"):
+        state = self.post("editor/try", self.draft(text), mode=mode)
+        for action in actions.split():
+            state = self.post("play/act", action=action)
+        return state
+
+
+@pytest.fixture
+def maps(tmp_path):
+    (folder := tmp_path / "maps").mkdir()
+    (folder / "hall.txt").write_text("goal: exit\nmap: @..E")
+    return folder
+
+
+@pytest.fixture
+def serve(tmp_path, maps):
+    def run(**options):
+        return TestClient(create_app(**{"maps": maps, "saves": tmp_path / "saves", **options}))
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with TestClient(create_app(saves=tmp_path_factory.mktemp("saves"), seed=1)) as client:
+        yield client
+
+
+@pytest.fixture
+def tab(client):
+    return Tab(client)
+
+
+@pytest.mark.parametrize(
+    ("rows", "actions", "mode", "words"),
+    [
+        ("@kD\nlegend:\nk = key key=1\nD = door key=2", "right right", "standard",
+         "It has number 2, and you hold key 1. The key with its number opens it"),
+        ("@D", "right", "standard", "It has no number, and you hold no key."),
+        ("@GS\nlegend:\nG = switch_door logic=xor", "right", "standard",
+         "It opens when exactly one of its switches is on. Switches that are on: 0 of 1."),
+        ("@BB", "right", "standard", "The cell beyond it is not free."),
+        ("@kk", "right right", "standard", "You leave the key lying. It opens one door"),
+        ("@i", "right use:invincibility_potion", "hard", "It does nothing in hard mode."),
+        ("@h", "right use:health_potion", "standard", "Nothing happens."),
+        ("@E$", "right", "standard", "so reach it last."),
+    ],
+)  # fmt: skip
+def test_what_comes_to_nothing_is_explained(tab, rows, actions, mode, words):
+    state = tab.play(f"goal: exit AND treasure\nmap: {rows}", actions, mode)
+    assert words in " ".join(state["events"])
+
+
+@pytest.mark.parametrize("item", ["invincibility_potion", "invisibility_potion", "bomb"])
+def test_what_works_needs_no_excuse(tab, item):
+    state = tab.play(f"map: @%.\nlegend:\n% = {item}", f"right right+use:{item}")
+    assert len(state["events"]) == 1
+
+
+def test_the_legend_follows_the_rules_and_a_refusal_reads_as_english(serve):
+    tab = Tab(serve(rules=Rules(bribe_range=4, bribe_price=3)))
+    legend = {entry["type"]: entry["about"] for entry in tab.play("map: @$MA", "")["legend"]}
+    assert "Within 4 steps" in legend["mercenary"]
+    assert "3 treasure" in legend["mercenary"]
+    tab.play("map: @*...A", "right")
+    with pytest.raises(Refused, match="the assassin takes a sceptre or the one ring"):
+        tab.post("play/act", action="interact:4,0")
+
+
+def test_a_programs_own_extension_is_painted_explained_and_solved(tab):
+    trap = TileDefinition(
+        "pit", "^", Look("dot", "#000000"), about="It kills.", on_enter=lambda one: one.hurt(99)
+    )
+    draft = tab.draft("goal: enemies\nmap: @wX")
+    extensions.register("pits", trap, Recipe("sword", Spend("wood")))
+    try:
+        [entry] = [entry for entry in tab.get("editor/kit")["palette"] if entry["type"] == "pit"]
+        assert (entry["about"], entry["family"]) == ("It kills.", "pits")
+        assert tab.client.get(f"/sprites/32/{entry['sprite']}.svg").status_code == 200
+        state = tab.play("goal: exit\nmap: @^E", "right")
+        assert state["death"] == "The pit kills you."
+        assert "sword" in [recipe["type"] for recipe in state["recipes"]]
+        solved = tab.post("editor/solve", draft, mode="peaceful")
+        assert "build:sword" in solved["actions"]
+    finally:
+        extensions.unregister("pits")
+    assert tab.post("editor/solve", draft, mode="peaceful")["verdict"] == "impossible"
+
+
+def test_following_the_hints_wins(tab):
+    state = tab.post("play/new", name="bakery")
+    advice = []
+    while state["status"] == "playing":
+        hint = tab.post("play/hint")
+        advice.append(hint["advice"])
+        state = tab.post("play/act", action=hint["plan"][0])
+    assert state["status"] == "won"
+    assert advice[0].endswith(f"This way wins in {len(advice)} actions.")
+    assert any(line.startswith("Destroy the spawner at") for line in advice)
+
+
+@pytest.mark.slow
+def test_a_generated_level_is_offered_only_if_the_mode_lets_it_be_won(tab):
+    asked = {"difficulty": "easy", "mode": "peaceful"}
+    assert tab.post("play/generate", **asked, **{"with": "keys"})["mode"] == "peaceful"
+    with pytest.raises(Refused, match="can be won in peaceful mode"):
+        tab.post("play/generate", **asked, **{"with": "enemies"})
+
+
+@pytest.fixture
+def tar():
+    """A tile on which a search sticks for ever."""
+    look = Look("dot", "#000000")
+    tile = TileDefinition("tar", "^", look, on_enter=lambda _: threading.Event().wait())
+    extensions.register("tar", tile)
+    yield
+    extensions.unregister("tar")
+
+
+def test_a_search_stalls_nobody_and_a_newer_edit_kills_it(serve, monkeypatch, tar):
+    children, started, start = [], threading.Event(), subprocess.Popen
+
+    def spy(*arguments, **options):
+        children.append(start(*arguments, **options))
+        started.set()
+        return children[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", spy)
+    with ThreadPoolExecutor(1) as pool, serve() as client:
+        designer, other = Tab(client), Tab(client)
+        draft = designer.draft("goal: exit\nmap: @^E")
+        search = pool.submit(designer.post, "editor/solve", draft)
+        assert started.wait(60)
+        other.post("play/new", name="hall")
+        assert other.post("play/act", action="right")["cell"] == [1, 0]
+        designer.post("editor/check", draft)
+        with pytest.raises(Refused, match="the search was cancelled"):
+            search.result()
+        assert children[0].wait(60) != 0
+
+
+def test_undo_takes_back_chance_and_a_refusal_adds_no_step(tab):
+    start = tab.play("map:\n@#...\n##.Z.\n##...", "")
+    first = tab.post("play/act", action="wait")
+    with pytest.raises(Refused):
+        tab.post("play/act", action="build:bow")
+    assert tab.post("play/undo", steps=1) == start
+    assert tab.post("play/act", action="wait") == first
+
+
+def test_a_save_that_another_tab_has_replaced_is_not_replaced_unasked(serve):
+    one, two = Tab(client := serve()), Tab(client)
+    one.post("play/new", name="hall")
+    assert one.post("play/save", name="a")["question"] is None
+    two.post("play/load", name="a")
+    two.post("play/act", action="right")
+    assert two.post("play/save", name="a")["question"] is None
+    assert one.post("play/save", name="a")["question"].startswith("Another game is saved")
+    assert one.post("play/load", name="a")["cell"] == [1, 0]
+
+
+def test_past_the_cap_a_new_save_is_refused_but_an_old_one_can_be_replaced(serve):
+    tab = Tab(serve(max_saves=2))
+    tab.post("play/new", name="hall")
+    tab.post("game/new", dungeonName="hall", gameMode="hard")
+    tab.post("play/save", name="a")
+    tab.post("game/save", name="b")
+    for path in ("play/save", "game/save"):
+        with pytest.raises(Refused, match="limit of 2 saves"):
+            tab.post(path, name="c")
+        tab.post(path, name="a")
+    assert tab.get("games/all") == ["a", "b"]
+
+
+def test_games_share_their_map_and_one_that_does_not_fit_is_refused(serve, maps):
+    for name in ("big", "other"):
+        (maps / f"{name}.txt").write_text("map:\n@" + "#" * 39 + ("\n" + "#" * 40) * 39)
+    client = serve(max_megabytes=1)
+    tabs = [Tab(client) for _ in range(5)]
+    for tab in tabs:
+        tab.post("game/new", dungeonName="big", gameMode="hard")
+    tabs[0].post("game/save", name="big")
+    for tab in tabs[:3]:
+        tab.post("game/load", name="big")
+    with pytest.raises(Refused, match=r"no room for this game.* 1 MB"):
+        tabs[0].post("game/new", dungeonName="other", gameMode="hard")
+    assert tabs[0].post("game/tick", movementDirection="None")["dungeonName"] == "big"
+    with pytest.raises(Refused, match="no room"):
+        tabs[0].post("play/new", name="other")
+    assert tabs[0].get("play") is None
+
+
+def test_a_map_that_changes_on_disk_is_read_again(serve, maps):
+    tab = Tab(serve())
+    tab.post("play/new", name="hall")
+    assert tab.get("levels")["levels"][0]["size"] == [4, 1]
+    (maps / "hall.txt").write_text("; Two\n; lines.\nmap: .@")
+    assert tab.post("play/new", name="hall")["cell"] == [1, 0]
+    assert tab.get("levels")["levels"][0]["hint"] == "Two lines."
+
+
+@pytest.mark.parametrize("format", ["text", "json"])
+def test_a_map_comes_back_from_the_editor_unchanged(tab, format):
+    for name in builtin_maps():
+        draft = tab.get("editor/map", name=name)["draft"]
+        assert parse_map(tab.post("editor/download", draft, format=format)["text"]) == builtin_map(
+            name
+        )
+
+
+@pytest.mark.slow
+def test_every_real_map_comes_back_from_the_editor_unchanged(tab, reference):
+    folder = reference / "dungeon" / "maps"
+    for row in json.loads((folder / "index.json").read_text()):
+        file = folder / row["path"]
+        if row["expect"] == "loads":
+            draft = tab.draft(file.read_bytes(), file.name)
+            assert parse_map(tab.post("editor/download", draft, format="text")["text"]) == load_map(
+                file
+            )
+        else:
+            with pytest.raises(Refused, match=rf"^{file.stem}"):
+                tab.draft(file.read_bytes(), file.name)
+
+
+def test_an_upload_may_be_saved_as_windows_does(tab):
+    text = "; Caf\u00e9.\ngoal: exit\nmap:\n  @E\n"
+    assert tab.draft(text.replace("\n", "\r\n").encode("utf-16")) == tab.draft(text)
+
+
+def test_maps_are_written_only_with_the_flag_and_only_inside_the_folder(serve, maps, tmp_path):
+    tab = Tab(serve())
+    draft = tab.draft("map: @.")
+    with pytest.raises(Refused, match="--write-maps"):
+        tab.post("editor/write", draft, format="text")
+    with pytest.raises(IllegalArgumentError, match="needs a folder"):
+        serve(maps=None, write_maps=True)
+
+    tab = Tab(serve(write_maps=True))
+    (outside := tmp_path / "outside.txt").write_text("mine")
+    (maps / "link.txt").symlink_to(outside)
+    for name in ("../outside", str(tmp_path / "outside"), "link", ".hidden", "", "a<b", "a\0"):
+        with pytest.raises(Refused, match=r"cannot name a file|not a plain file"):
+            tab.post("editor/write", {**draft, "name": name}, format="text", replace="true")
+    with pytest.raises(Refused, match="would hide the other"):
+        tab.post("editor/write", {**draft, "name": "hall"}, format="json", replace="true")
+    assert tab.post("editor/write", {**draft, "name": "hall"}, format="text")["question"]
+    assert tab.post("editor/write", draft, format="text") == {"question": None, "name": "level.txt"}
+    assert (outside.read_text(), load_map(maps / "hall.txt").width) == ("mine", 4)
+    assert sorted(path.name for path in maps.iterdir()) == ["hall.txt", "level.txt", "link.txt"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"width": 10**6}, "past the limit"),
+        ({"entities": []}, "exactly one player"),
+        ({"entities": [{"type": "axe", "x": 0, "y": 0}]}, "unknown entity type"),
+        ({"goal": "exit AND"}, "Goal: expected goals"),
+        ({"rules": {"assassin_chance": 2}}, "at most 1"),
+    ],
+)
+def test_a_draft_that_is_no_map_is_refused_with_the_cause(tab, change, cause):
+    with pytest.raises(Refused, match=cause):
+        tab.post("editor/download", {**tab.draft("map: @."), **change}, format="text")
+
+
+def test_the_cookies_game_can_still_be_read_as_a_page(client):
+    client.post("/api/game/new/?dungeonName=marsh&gameMode=hard")
+    page = client.get("/api/page/?columns=9&rows=9").json()["result"]
+    assert (page["game"]["name"], page["game"]["health"], page["mazeEnd"]) == ("marsh", 8, [48, 48])
