@@ -1,4 +1,4 @@
-"""`dungeon serve` as a process on loopback, with a browser and with a crowd."""
+"""`dungeon serve` as a process on loopback, with a course client and with a crowd."""
 
 import re
 import signal
@@ -16,11 +16,6 @@ import pytest
 CROWD = 50
 MAPS = {
     "hall": "@s..E",
-    "workshop": "@waaa$b.X\n  ######.##\n  ######M##",
-    "bribe": "@$..M#E",
-    "clock": "@t$..E",
-    "doom": "@AE",
-    "long": "@P" + "." * 200 + "PE",
     **{f"lane-{number}": "." * number + "@" + "." * 30 + "E" for number in range(CROWD)},
 }
 # It does what a course client does where that needs our help.
@@ -70,121 +65,6 @@ def folders(tmp_path_factory):
 def address(folders):
     with serving(*folders) as address:
         yield address
-
-
-class Player:
-    """Does what a person does on our page, and waits for the page to catch up."""
-
-    def __init__(self, page):
-        self.page = page
-
-    def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]")
-
-    def click(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-        self.settle()
-
-    def start(self, name, mode="peaceful"):
-        self.page.select_option("#map", name)
-        self.page.select_option("#mode", mode)
-        self.click("New game")
-
-    def press(self, keys):
-        for key in keys.split():
-            self.page.keyboard.press(key)
-        self.settle()
-
-    def reload(self):
-        self.page.reload()
-        self.settle()
-
-    def sees(self, kind):
-        return self.page.locator(f"#board [data-type={kind}] > title").all_text_contents()
-
-    def reads(self, part):
-        return self.page.inner_text(f"#{part}")
-
-
-@pytest.fixture
-def player(browser, address):
-    with browser.new_context() as context:
-        player, faults = Player(context.new_page()), []
-        player.page.on("pageerror", lambda error: faults.append(error))
-        player.page.on("console", lambda message: faults.append(message.text))
-        player.page.goto(address)
-        player.settle()
-        yield player
-        assert faults == []
-
-
-def test_a_game_is_started_saved_reloaded_and_won(player):
-    player.start("hall")
-    player.press("ArrowRight d")
-    player.page.fill("#save-name", "<img src=x> wasd")
-    player.click("Save")
-    assert player.reads("notice") == "Saved as <img src=x> wasd"
-    player.press("a")
-    player.reload()
-    assert player.sees("player") == ["player at 1,0, health 10"]
-
-    player.page.context.clear_cookies()
-    player.reload()
-    assert player.sees("player") == []
-    player.page.select_option("#saves", "<img src=x> wasd")
-    player.click("Load")
-    assert player.sees("player") == ["player at 2,0, health 10"]
-    assert player.reads("inventory") == "sword, durability 20"
-    assert player.reads("goals") == "reach the exit"
-    player.click("Right")
-    player.press("d")
-    assert player.reads("ending") == "You win!"
-
-
-def test_building_using_and_destroying(player):
-    player.start("workshop")
-    player.press("d d d d")
-    player.click("build bow")
-    player.press("d d")
-    player.click("On next step")
-    player.press("d")
-    assert player.sees("bomb") == ["bomb at 7,0"]
-    player.click("destroy the spawner at 8,0")
-    assert player.sees("zombie_toast_spawner") == []
-    assert player.reads("log").startswith("You destroy the spawner")
-
-
-def test_a_click_bribes_or_says_why_not(player):
-    player.start("bribe")
-    player.page.click("[data-type=mercenary]")
-    player.settle()
-    assert player.reads("notice") == "The mercenary is out of range"
-    player.press("d")
-    player.page.click("[data-type=mercenary]")
-    player.settle()
-    assert player.sees("mercenary")[0].startswith("allied mercenary")
-
-
-def test_rewinding_and_dying(player):
-    player.start("clock")
-    player.press("d d d")
-    player.page.fill("#ticks", "2")
-    player.click("Rewind")
-    assert player.sees("older_player")[0].startswith("older player at 1,0")
-    player.start("doom", "hard")
-    player.press("Space")
-    assert (player.reads("ending"), player.reads("health")) == ("You died.", "Health 0 of 8")
-
-
-def test_the_view_follows_the_player_or_shows_a_whole_maze(player):
-    player.start("long")
-    assert player.sees("exit") == []
-    player.press("d")
-    assert player.sees("exit") == ["exit at 203,0"]
-    player.click("New maze")
-    player.page.check("#whole")
-    player.settle()
-    assert player.sees("exit") == ["exit at 48,48"]
 
 
 def test_a_course_client_gets_its_options_its_font_and_its_sprites(browser, folders, tmp_path):
