@@ -55,6 +55,7 @@ def test_from_an_empty_database_to_a_replay(db, empty_url, tmp_path, monkeypatch
     assert shown.partition("Round 1")[2] == narrate(play(MATCH)).partition("Round 1")[2] + "\n"
     page = (tmp_path / "show.html").read_bytes()
     assert b"<title>Match 1, ada attacks bo</title>" in page
+    assert b'"ada"' in page and b'"bo"' in page
     assert page == (tmp_path / "run.html").read_bytes()
     assert not (tmp_path / "minicon.db").exists()
 

@@ -236,7 +236,8 @@ def show(match_id: Whole, *, html: Page = None, url: Url = _FILE, json: Json = F
 
 def _write_replay(url: str, record: database.StoredMatch, path: Path | None) -> None:
     if path is not None:
-        write_file(path, replay_html(database.read_result(url, record.id), title=heading(record)))
+        result, names = database.read_result(url, record.id), (record.attacker, record.defender)
+        write_file(path, replay_html(result, title=heading(record), players=names))
 
 
 def _check_output(path: Path | None, url: str) -> None:
