@@ -7,11 +7,12 @@ away over open ground is served sooner by a search aimed at the player, with the
 
 import heapq
 import math
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from dungeon.limits import MAX_CACHED_CELLS
 from dungeon.model.grid import Cell, manhattan
+from dungeon.model.memo import Memo
 from dungeon.model.terrain import Terrain, floor_around
 from dungeon.rules.aiming import Aim
 
@@ -28,24 +29,8 @@ class _Search(NamedTuple):
     pending: dict[int, list[Cell]]
 
 
-class _Cache:
-    """Searches never change once they are stored, so threads may share them."""
-
-    def __init__(self) -> None:
-        self.searches: dict[Hashable, _Search] = {}
-        self._cells = 0
-
-    def store(self, key: Hashable, search: _Search) -> None:
-        weight = len(search.costs) + _OVERHEAD
-        if (shorter := self.searches.get(key)) is not None:
-            self._cells -= len(shorter.costs) + _OVERHEAD
-        if self._cells + weight > MAX_CACHED_CELLS:
-            self.searches, self._cells = {}, 0
-        self.searches[key] = search
-        self._cells += weight
-
-
-_CACHE = _Cache()
+# Searches never change once they are kept, so threads may share them.
+_SEARCHES = Memo[_Search](MAX_CACHED_CELLS)
 
 
 def walking_distances(
@@ -108,12 +93,12 @@ def _costs(
 ) -> dict[Cell, int]:
     """Return costs that cover each wanted cell that has a route to the player."""
     key = (terrain.token, player, not swamps, not portals)
-    search = _CACHE.searches.get(key) or _Search({player: 0}, {0: [player]})
+    search = _SEARCHES.get(key) or _Search({player: 0}, {0: [player]})
     if search.pending:
         for cell in wanted:
             if cell not in search.costs:
                 search = _spread(search, terrain, wanted, swamps, portals)
-                _CACHE.store(key, search)
+                _SEARCHES.keep(key, search, len(search.costs) + _OVERHEAD)
                 break
     return search.costs
 
