@@ -211,6 +211,12 @@ def test_an_installed_extension_that_fails_is_left_out_with_a_warning(tmp_path):
     assert "<Map 'marsh'" in printed
 
 
+@pytest.mark.parametrize("name", ["spike_trap", "axe"])
+def test_a_missing_type_points_to_an_extension_even_if_it_is_like_a_built_in_one(name):
+    with pytest.raises(GameRulesError, match=f'"{name}".*f an extension adds it, install that'):
+        parse_map(f"map: @q\nlegend:\n q = {name}")
+
+
 USER = """
 import dungeon_traps, gymnasium, dungeon.environment
 from dungeon import Game, parse_map

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.model.catalogue import EntityType
+from dungeon.model.catalogue import EntityType, as_type
 from dungeon.model.grid import Cell, Direction, as_cell
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
@@ -15,10 +15,6 @@ from gamerules.plumbing.text import show
 
 def _as_direction(direction: Direction | str | None) -> Direction | None:
     return None if direction is None else Direction(direction)
-
-
-def _as_type(kind: EntityType | str) -> EntityType:
-    return EntityType(kind)
 
 
 def _as_item(item: EntityType | str | int | None) -> EntityType | int | None:
@@ -47,7 +43,7 @@ class Tick:
 class Build:
     """Build an item that has a recipe. No time passes."""
 
-    type: EntityType = attrs.field(converter=_as_type)
+    type: EntityType = attrs.field(converter=as_type)
 
     def __str__(self) -> str:
         return f"build:{self.type}"

@@ -4,6 +4,7 @@ Registering an extension refills the tables in place. So read them when they are
 anything worked out from them behind `until_redefined`.
 """
 
+import difflib
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar, cast
@@ -24,7 +25,7 @@ from dungeon.model.definitions import (
     special,
 )
 from dungeon.model.figures import Rules
-from gamerules.plumbing.names import Names, nearest
+from gamerules.plumbing.names import Names
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -82,9 +83,10 @@ class EntityType(Choice):
             with finding():
                 return _names().find(value)
         except UnknownChoiceError as error:
-            if not isinstance(value, str) or nearest(value, DEFINITIONS):
+            if not isinstance(value, str) or _is_slip(value):
                 raise
-            raise UnknownChoiceError(f"{error}; if an extension adds it, install that") from None
+            joint = " If" if str(error).endswith("?") else "; if"
+            raise UnknownChoiceError(f"{error}{joint} an extension adds it, install that") from None
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         return EntityType, (str(self),)
@@ -177,6 +179,10 @@ def redefine(extensions: Extensions) -> None:
         clear()
 
 
+def as_type(kind: EntityType | str) -> EntityType:
+    return kind if type(kind) is EntityType else EntityType(kind)
+
+
 def placeable() -> list[EntityType]:
     """Return the types that a map may hold."""
     return [kind for kind in DEFINITIONS if kind is not EntityType.OLDER_PLAYER]
@@ -186,6 +192,11 @@ def about(kind: EntityType, rules: Rules) -> str:
     """Return what a legend says of a type."""
     text = DEFINITIONS[kind].about
     return text if kind in ADDED_BY else text.format_map(rules.to_json())
+
+
+def _is_slip(name: str) -> bool:
+    """Return whether a name is so near a known one that no extension need be thought of."""
+    return bool(difflib.get_close_matches(name[:80].casefold(), DEFINITIONS, cutoff=0.8))
 
 
 def _refill(table: dict[EntityType, T], content: Mapping[EntityType, T]) -> None:

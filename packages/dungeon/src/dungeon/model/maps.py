@@ -7,7 +7,7 @@ import attrs
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.limits import MAX_AREA, MAX_CREATURES, MAX_ENTITIES, MAX_FIGURE
-from dungeon.model.catalogue import CREATURES, DETAILS, SPECIALS, EntityType
+from dungeon.model.catalogue import CREATURES, DETAILS, SPECIALS, EntityType, as_type
 from dungeon.model.choices import Logic
 from dungeon.model.figures import DEFAULT_RULES, Rules, brief_repr, changes_in
 from dungeon.model.goals import Goal, as_goal, group_word
@@ -24,10 +24,6 @@ _KEY = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
 _FACTOR = Bounded(1, limit=MAX_FIGURE)
 
 
-def _as_type(kind: EntityType | str) -> EntityType:
-    return kind if type(kind) is EntityType else EntityType(kind)
-
-
 def _as_colour(colour: str | None) -> str | None:
     return None if colour is None else as_text(colour)
 
@@ -40,7 +36,7 @@ def _as_logic(logic: Logic | str | None) -> Logic | None:
 class Placement:
     """One entry of a map: `Placement("door", (3, 1), key=1)`."""
 
-    type: EntityType = attrs.field(converter=_as_type)
+    type: EntityType = attrs.field(converter=as_type)
     cell: Cell = attrs.field(converter=as_cell)
     key: int | None = attrs.field(default=None, kw_only=True)
     colour: str | None = attrs.field(default=None, kw_only=True, converter=_as_colour)
