@@ -5,9 +5,11 @@ actions that its mask allows, since any other would cost no tick. Its rates are 
 of 1,000 steps, because creatures gather as an episode goes on.
 """
 
+import functools
 import multiprocessing
 import os
 import signal
+import statistics
 import time
 import traceback
 from collections import Counter
@@ -51,8 +53,9 @@ def vector(name="Dungeon-v1", games=GAMES, **options):
     return gymnasium.make_vec(f"dungeon.environment:{name}", games, **options)
 
 
+@functools.cache
 def xland():
-    """Return its rates when called for each step, and when a whole rollout is compiled."""
+    """Return its work when called for each step, and when a whole rollout is compiled."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     import jax
@@ -85,7 +88,11 @@ def xland():
         return STEPS * GAMES
 
     called(), compiled()
-    return rate(called), rate(compiled)
+    return called, compiled
+
+
+def xland_rates():
+    return [rate(work, 0.5, 1) for work in xland()]
 
 
 def shares(work):
@@ -112,9 +119,12 @@ def wall_rate(workers):
 def rows():
     # JAX's threads stay in a process of their own, which our workers are not forked from.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        called, compiled = pool.submit(xland).result()
+        work = player(vector())
+        # They take turns, so that a busy moment slows both.
+        rounds = [(rate(work, 0.5, 1), *pool.submit(xland_rates).result()) for _ in range(7)]
+    ours, called, compiled = map(statistics.median, zip(*rounds, strict=True))
     peer = f"XLand-MiniGrid DoorKey-8x8: {called:,.0f}, or {compiled:,.0f} in a compiled rollout"
-    yield Row("Vector steps a CPU second, first-steps", f"{rate(player(vector())):,.0f}", peer)
+    yield Row("Vector steps a CPU second, first-steps", f"{ours:,.0f}", peer)
     advanced = reference() / "dungeon" / "maps" / "original" / "#advanced.json"
     window = {"view_radius": 3}
     for label, options in {
