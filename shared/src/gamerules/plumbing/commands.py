@@ -6,7 +6,7 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gamerules.errors import GameRulesError
 from gamerules.plumbing.documents import dumps
@@ -48,6 +48,13 @@ def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
         _tell("error", f"{error.filename or 'input or output failed'}: {error.strerror or error}")
         status = BAD_INPUT
     sys.exit(status if isinstance(status, int) else 0)
+
+
+def load_summaries(app: Any) -> None:
+    """Load a cyclopts app's lazy commands if its overview, which quotes them, is asked for."""
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        for name in app:
+            app[name]
 
 
 def print_json(data: object) -> None:

@@ -1,11 +1,10 @@
 """The `boss-scenarios` command."""
 
-import sys
 from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from gamerules.plumbing.commands import run
+from gamerules.plumbing.commands import load_summaries, run
 
 app = App(
     name="boss-scenarios",
@@ -32,8 +31,5 @@ app.command("boss_scenarios.cli.listing:list_data", name="list")
 
 def main() -> None:
     """Run the command and exit."""
-    if sys.argv[1:] in ([], ["--help"], ["-h"]):
-        # The overview gives a command's summary only once its module is loaded.
-        for name in (*_COMMANDS, "list"):
-            app[name]
+    load_summaries(app)
     run(app, CycloptsError)

@@ -1,6 +1,5 @@
 """The `dungeon` command. Each subcommand's module is imported only when it runs."""
 
-import sys
 from importlib.metadata import version
 
 from cyclopts import App, CycloptsError
@@ -22,8 +21,5 @@ for _name in _COMMANDS:
 
 def main() -> None:
     """Run the command line."""
-    if sys.argv[1:] in ([], ["--help"], ["-h"]):
-        # The overview gives a command's summary only once its module is loaded.
-        for name in _COMMANDS:
-            app[name]
+    commands.load_summaries(app)
     commands.run(app, CycloptsError)
