@@ -99,7 +99,7 @@ def build(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Print the performance tables. `nox -s bench -- boss` runs only bench_boss.py."""
     install_wheels(session, *FOLDERS)
-    session.install("minigrid")
+    session.install("minigrid", "xminigrid")
     for name in session.posargs or ["*"]:
         for script in sorted(Path("benchmarks").glob(f"bench_{name}.py")):
             session.run("python", script)

@@ -52,7 +52,6 @@ def rows():
             f"Environment steps a second, {label}",
             f"{ours:,.0f} ({ours / peer:.1f} times)",
             f"MiniGrid DoorKey-8x8: {peer:,.0f}",
-            "5 times",
         )
     games = rate(lambda: playtest(builtin_map("first-steps"), games=50, seed=1).games)
     yield Row("Playtest games a second, first-steps, greedy policy", f"{games:,.0f}")

@@ -23,7 +23,7 @@ def maps_with_a_goal():
             yield path.relative_to(folder).as_posix(), level
 
 
-def rows(mode, goal):
+def rows(mode):
     verdicts, seconds = {}, {}
     for name, level in maps_with_a_goal():
         game, start = Game(level, mode, seed=0), time.perf_counter()
@@ -39,15 +39,11 @@ def rows(mode, goal):
         f"Maps decided, {mode}",
         f"{len(decided)} of {len(verdicts)}: {counts[Verdict.SOLVED]} solved and replayed, "
         f"{counts[Verdict.IMPOSSIBLE]} impossible",
-        goal=goal,
     )
     yield Row(f"Out of budget, {mode}", ", ".join(undecided) or "none")
     slowest = max(decided, key=seconds.get)
-    yield Row(f"Slowest verdict, {mode}", f"{seconds[slowest]:.2f} s ({slowest})", goal="10 s")
-    for name in verdicts:
-        if name.endswith("/boulders.json"):
-            yield Row(f"{name}, {mode}", f"{verdicts[name]} in {seconds[name]:.2f} s", goal="10 s")
+    yield Row(f"Slowest verdict, {mode}", f"{seconds[slowest]:.2f} s ({slowest})")
 
 
 if __name__ == "__main__":
-    print_table("Dungeon: solver", [*rows("peaceful", "143"), *rows("standard", "")])
+    print_table("Dungeon: solver", [*rows("peaceful"), *rows("standard")])

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """One measured figure, beside its baseline from the same run and its goal."""
+    """One measurement, beside its baseline from the same run."""
 
     work: str
     measured: str
     baseline: str = ""
-    goal: str = ""
 
 
 def rate(work: Callable[[], int], seconds: float = 1.0, repeats: int = 3) -> float:
@@ -30,7 +29,7 @@ def rate(work: Callable[[], int], seconds: float = 1.0, repeats: int = 3) -> flo
 
 def print_table(title: str, rows: Iterable[Row]) -> None:
     """Print the rows as Markdown, each as soon as it is measured."""
-    print(f"\n## {title}\n\n| Work | Measured | Baseline | Goal |\n|---|---|---|---|")
+    print(f"\n## {title}\n\n| Work | Measured | Baseline |\n|---|---|---|")
     for row in rows:
         print(f"| {' | '.join(row)} |", flush=True)
 
