@@ -118,14 +118,16 @@ def test_the_example_extension_plays_in_it(traps):
 def test_gymnasiums_vector_wrappers_work_on_it():
     def wrapped(envs):
         envs = wrappers.NormalizeReward(wrappers.FlattenObservation(envs))
-        return wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(envs))
+        return wrappers.RecordEpisodeStatistics(envs)
 
     results = []
     for envs in map(wrapped, both(map=QUICK)):
         envs.reset(seed=1)
         steps = [envs.step(RIGHT)[:4] for _ in range(9)]
-        results.append((tuple(steps), tuple(envs.env.length_queue), tuple(envs.env.return_queue)))
+        results.append((tuple(steps), tuple(envs.length_queue), tuple(envs.return_queue)))
     assert len(alike(*results)[1]) >= COUNT
+    listed = [wrappers.DictInfoToList(envs) for envs in both(map=QUICK)]
+    alike(*(tuple(envs.reset(seed=1)[1] + envs.step(RIGHT)[-1]) for envs in listed))
 
 
 @pytest.mark.parametrize("copy", [True, False])

@@ -128,7 +128,9 @@ class DungeonVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
 
     def close_extras(self, **kwargs: Any) -> None:
         """Stop the worker processes. `close` calls this."""
-        self._shards.close()
+        # Gymnasium may close one whose arguments were refused.
+        if hasattr(self, "_shards"):
+            self._shards.close()
 
     def _play(self, method: str, *arguments: object) -> None:
         if self._is_spoilt:
