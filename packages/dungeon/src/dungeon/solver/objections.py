@@ -96,8 +96,12 @@ class Objections:
             return "there are fewer boulders than switches"
         covered = reach.rolled(reach.scene.boulders)
         for switch in reach.scene.of(EntityType.SWITCH):
-            if switch.cell in switches and switch.cell not in covered:
-                return f"no boulder can be pushed onto {_named(switch)}"
+            if switch.cell not in switches or switch.cell in covered:
+                continue
+            if not reach.touches(switch.cell):
+                obstacle = in_the_way(reach, [switch.cell], self._budget)
+                return f"{_named(switch)} cannot be reached: {obstacle}"
+            return f"no boulder can be pushed onto {_named(switch)}"
         if len(self._live & reach.scene.boulders) < len(switches):
             return "too few boulders can be pushed onto a switch"
         return None

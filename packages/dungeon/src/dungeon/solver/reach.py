@@ -1,9 +1,10 @@
 """The most that the player could ever reach, hold and blow up.
 
 It is worked out for a kinder game in which nothing is ever lost: no item is used up, any number of
-keys is held, boulders give way, a switch door that could open stays open, and nobody dies. Every
-real game stays inside the result, under any seed, so what lies outside it cannot be done.
-That holds only while `unknowns` is empty: an extension's own behaviour could do anything.
+keys is held, boulders give way, a switch door that could open stays open, each bomb goes off
+wherever it could, and nobody dies. Every real game stays inside the result, under any seed, so what
+lies outside it cannot be done. That holds only while `unknowns` is empty: an extension's own
+behaviour could do anything.
 """
 
 import itertools
@@ -194,20 +195,26 @@ class Reach:
         stopped: set[Cell] = set()
         spent: set[Cell] = set()
         bombs = set(self.scene.cells(EntityType.BOMB))
-        while fresh:
+        # Each round of blasts is all that one more bomb might do, once nothing else gives way.
+        rounds = len(self.scene.of(EntityType.BOMB)) + self.held[EntityType.BOMB]
+        while True:
             self._flood(fresh, stopped)
             self._gain_loot()
             self._build()
-            places = bombs | self.cells if self.held[EntityType.BOMB] else bombs
             self._energise()
-            while sites := (self._sites() & places) - spent:
-                spent |= sites
-                for site in sites:
-                    self._blast(site)
-                self._energise()
             self._budget.spend(len(stopped) / 20)
-            fresh = list(filter(self.might_be_open, stopped))
-            stopped.difference_update(fresh)
+            if fresh := list(filter(self.might_be_open, stopped)):
+                stopped.difference_update(fresh)
+                continue
+            places = bombs | self.cells if self.held[EntityType.BOMB] else bombs
+            endless = self.time_travel or self.held[EntityType.BOMB] == math.inf
+            sites = (self._sites() & places) - spent
+            if not sites or not (rounds > 0 or endless):
+                return
+            rounds -= 1
+            spent |= sites
+            for site in sites:
+                self._blast(site)
 
     @property
     def _entry(self) -> Cell:
