@@ -51,7 +51,7 @@ def test_the_screen_has_map_legend_health_inventory_goals_news_and_keys(play):
         "$ treasure",
         "10/10",
         "sword, durability 20",
-        "reach the exit AND collect all",
+        "collect all treasure, then",
         "You pick up the sword.",
         "z undo",
         "tick 2",

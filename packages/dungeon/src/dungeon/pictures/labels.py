@@ -71,8 +71,11 @@ def effects(game: Game) -> list[str]:
 
 
 def goals(game: Game) -> str:
-    """Return what is left to do, in words."""
-    return re.sub(r":\w+", lambda goal: _GOALS[goal[0]], game.goals) or "all met"
+    """Return what is left to do, in words. In a plain list of objectives the exit comes last."""
+    left, parts = game.goals, game.goals.split(" AND ")
+    if ":exit" in parts and set(parts) <= _GOALS.keys() and len(set(parts)) > 1:
+        left = f"{' AND '.join(part for part in parts if part != ':exit')}, then :exit"
+    return re.sub(r":\w+", lambda goal: _GOALS[goal[0]], left) or "all met"
 
 
 def news(happened: Iterable[Event]) -> list[str]:
