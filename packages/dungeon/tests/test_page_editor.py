@@ -137,7 +137,7 @@ def test_a_map_of_the_folder_is_replaced_only_after_a_yes(designer, maps):
 def test_a_generated_level_is_opened_and_a_level_is_reviewed(designer):
     designer.page.select_option("#open-generated", "easy")
     designer.settle()
-    assert designer.page.input_value("#draft-hint").startswith("To win this easy level")
+    assert designer.page.input_value("#draft-hint").startswith("An easy level that needs")
     assert designer.reads("verdict").startswith("Can be won")
     designer.click("Undo", "Review")
     assert designer.asked() == "Review of my-level"

@@ -242,7 +242,7 @@ def test_a_large_map_shows_that_it_goes_on_and_the_whole_map_marks_the_player(pl
 @on_a_desktop
 def test_a_generated_level_is_one_click_away(player):
     player.click("Easy")
-    assert player.reads("level-hint").startswith("To win this easy level you need")
+    assert player.reads("level-hint").startswith("An easy level that needs")
     player.click("Hint")
     assert "This way wins in" in player.reads("news")
 

@@ -15,10 +15,10 @@ from dungeon.model.catalogue import RECIPES, EntityType
 from dungeon.model.choices import Logic
 from dungeon.model.grid import Cell, Direction, around
 from dungeon.model.maps import Placement
+from dungeon.pictures.looks import PORTAL_COLOURS
 from gamerules import Rng
 from gamerules.requirements import Counts, first_outcome
 
-_COLOURS = ("blue", "red", "green", "yellow", "pink", "orange", "purple", "grey", "black", "white")
 # A swamp this deep keeps a guard at its post.
 _GUARD_POST = 999
 _MOST_REWARDS = 3
@@ -97,9 +97,9 @@ class _Furnisher:
 
     def _portal(self, crossing: Crossing) -> _Opening:
         site, number = self._site, self._number(crossing)
-        if number > len(_COLOURS):
+        if number > len(PORTAL_COLOURS):
             raise Unfit
-        colour = _COLOURS[number - 1]
+        colour = PORTAL_COLOURS[number - 1]
         near = site.stock(EntityType.PORTAL, [crossing.host], colour=colour)
         site.stock(EntityType.PORTAL, [crossing.beyond], colour=colour)
         return _Opening(f"go through the portal at {_at(near)}", [])
@@ -229,18 +229,9 @@ class _Furnisher:
     def _wire(self, room: Room, front: Cell, switches: list[Cell], logic: Logic) -> None:
         """Run wires from the door's front to each switch, and add a bulb that shows its state."""
         site = self._site
-        free = site.free_in(room)
-        paths, queue = {front: [front]}, [front]
-        for cell in queue:
-            for near in around(cell):
-                if near in free and near not in paths:
-                    paths[near] = [*paths[cell], near]
-                    queue.append(near)
-        wires: set[Cell] = set()
+        free, wires = set(site.free_in(room)), [front]
         for switch in switches:
-            if (end := next((cell for cell in paths if cell in around(switch)), None)) is None:
-                raise Unfit
-            wires.update(paths[end])
+            wires += _branch(wires, switch, free)
         for cell in wires:
             site.put(EntityType.WIRE, cell)
         if bulbs := [cell for cell in around(front) if cell in site.free_in(room)]:
@@ -287,6 +278,20 @@ class _Furnisher:
         """Return which of its kind the lock is, from 1."""
         earlier = self._plan.locks[: crossing.lock.opens]
         return sum(lock.gate is crossing.lock.gate for lock in earlier)
+
+
+def _branch(wires: list[Cell], switch: Cell, free: set[Cell]) -> list[Cell]:
+    """Return the fewest free cells that join the wires to the switch."""
+    branches: dict[Cell, list[Cell]] = {cell: [] for cell in wires}
+    queue = list(wires)
+    for cell in queue:
+        if cell in around(switch):
+            return branches[cell]
+        for near in around(cell):
+            if near in free and near not in branches:
+                branches[near] = [*branches[cell], near]
+                queue.append(near)
+    raise Unfit
 
 
 def _passage(crossing: Crossing) -> Passage:

@@ -54,13 +54,16 @@ class Level:
             *(f"{number}. {step}" for number, step in enumerate(self.plan, start=1)),
             f"solution: {','.join(map(str, self.solution))}",
         ]
-        article = "An" if self.difficulty is Difficulty.EASY else "A"
-        hint = f"{article} {self.difficulty} level that needs: {', '.join(self.mechanisms)}."
         comments = "".join(f"{COMMENT} {note}\n" for note in notes)
-        return f"{COMMENT} {hint}\n\n{comments}\n{format_map(self.map)}"
+        return f"{COMMENT} {hint_for(self)}\n\n{comments}\n{format_map(self.map)}"
 
     def __repr__(self) -> str:
         return f"<Level {self.map.name!r}: {self.difficulty}, score {self.score}>"
+
+
+def hint_for(level: Level) -> str:
+    article = "An" if level.difficulty is Difficulty.EASY else "A"
+    return f"{article} {level.difficulty} level that needs: {', '.join(level.mechanisms)}."
 
 
 def save_level(level: Level, path: str | os.PathLike[str]) -> None:

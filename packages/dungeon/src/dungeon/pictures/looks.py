@@ -19,6 +19,8 @@ _TINTS = {
 }
 _PALETTE = tuple(_TINTS.values())
 _NAMED = {**_TINTS, "grey": "#9aa1ad", "gray": "#c4c9d1", "black": "#565b66", "white": "#ffffff"}
+# The names to give to new pairs of portals. Each has a tint that is easily told from the others.
+PORTAL_COLOURS = (*reversed(_TINTS), "grey", "black", "white")
 
 
 def tint(thing: Entity | Item) -> str | None:

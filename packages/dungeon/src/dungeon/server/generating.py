@@ -6,6 +6,7 @@ from dungeon.errors import InvalidActionError
 from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
 from dungeon.levels import Difficulty, Mechanism, generate_level
+from dungeon.levels.level import hint_for
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.rules.mazes import generate_maze
@@ -36,8 +37,7 @@ def level(
         with contextlib.suppress(GameRulesError):
             game.play(made.solution)
         if game.status == "won":
-            needs = ", ".join(made.mechanisms)
-            return made.map, f"To win this {made.difficulty} level you need: {needs}."
+            return made.map, hint_for(made)
     raise InvalidActionError(
         f"found no such level that can be won in {mode} mode: choose another mode or other puzzles"
     )

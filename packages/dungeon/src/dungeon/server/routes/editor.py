@@ -14,6 +14,7 @@ from dungeon.model.choices import Logic
 from dungeon.model.figures import Rules, changes_in
 from dungeon.model.goals import OBJECTIVES
 from dungeon.model.maps import Map
+from dungeon.pictures.looks import PORTAL_COLOURS
 from dungeon.pictures.sprites import SIZE
 from dungeon.pictures.svg import draw
 from dungeon.review import review
@@ -29,12 +30,11 @@ from gamerules.plumbing.names import Names
 _FORMATS: Names[tuple[MapFormat, str]] = Names(
     "format", {"text": ("text", ".txt"), "json": ("json", ".json")}
 )
-_COLOURS = ("blue", "red", "yellow", "green", "orange", "purple", "pink", "cyan")
 # How the page asks for each detail that an entity can have.
 _DETAILS = {
     "key": {"label": "Key number", "first": 1},
     "movement_factor": {"label": "Movement factor", "first": 2, "least": 1},
-    "colour": {"label": "Colour", "first": _COLOURS[0], "suggestions": _COLOURS},
+    "colour": {"label": "Colour", "first": PORTAL_COLOURS[0], "suggestions": PORTAL_COLOURS},
     "logic": {"label": "Logic", "first": None, "choices": list(map(str, Logic))},
 }
 
