@@ -202,7 +202,7 @@ def test_a_scenario_prices_its_boss():
 
 def test_a_lost_scenario_does_not_fall_back_on_ammo_alone():
     result = evaluate(kill(["Ridley"]), attrs.evolve(RIDLEY, energy_tanks=3))
-    assert result.lacking == ("the energy and ammo to kill Ridley",)
+    assert result.lacking == ("411 energy to kill Ridley (has 399)",)
 
 
 def test_a_boss_with_no_applying_scenario_is_said_to_be_unmodelled():

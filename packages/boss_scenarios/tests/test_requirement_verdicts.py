@@ -273,7 +273,10 @@ def resource(kind, name, count):
         ),
         (
             {"enemyKill": {"enemies": [[WALL], [WALL, "Kraid"]]}},
-            [f"the ammo to kill 2 {WALL}, Kraid"],
+            [
+                f"28 Missile to kill 2 {WALL}, Kraid (has 5) "
+                f"or 8 Super to kill 2 {WALL}, Kraid (has 0)"
+            ],
         ),
         (
             {"enemyKill": {"enemies": [[WALL]], "explicitWeapons": ["Super", "Ice", "Charge"]}},

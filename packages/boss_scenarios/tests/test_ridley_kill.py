@@ -53,7 +53,10 @@ def test_ridley_kill_with_30_supers(items, fields, energy):
 @pytest.mark.parametrize(
     ("loadout", "lacking"),
     [
-        (Loadout("Varia,Morph", supers=29), ["a charged beam or the ammo to kill Ridley"]),
+        (
+            Loadout("Varia,Morph", supers=29),
+            ["a charged beam or the ammo for 18000 damage to Ridley (has 17400)"],
+        ),
         (
             Loadout("Morph", supers=30, energy_tanks=9),
             ["h_heatProof [Varia or Gravity] or canHeatRun"],

@@ -1,14 +1,17 @@
 """The `enemyKill` element: by scenario where one applies, and otherwise for ammo alone."""
 
+import bisect
 import functools
 import itertools
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any, cast
 
 import attrs
 
+from boss_scenarios.limits import MAX_TANKS
 from boss_scenarios.model.combatants import Enemy, Weapon
-from boss_scenarios.model.resources import Ammo, Resources
+from boss_scenarios.model.resources import AMMO_FIELD, Ammo, Resources
 from boss_scenarios.rules.fights.search.approaches import scenario_applies
 from boss_scenarios.rules.language.leaves import Settled, Shortfall
 from boss_scenarios.rules.language.search.ammo_kills import Group, kill_groups
@@ -16,8 +19,10 @@ from boss_scenarios.rules.language.search.boss_plans import BossFight
 from boss_scenarios.rules.language.search.listing import Kill, Listing, requirement_work
 from boss_scenarios.rules.language.weapons import armed, damage_table, weapons_at_hand
 from boss_scenarios.rules.samus import Context, Samus, Tree
+from gamerules.requirements import AllOf, AnyOf
 
 _MOST_WEAPONS_NAMED = 8
+_MOST_AMMO_TRIED = 512
 _STEPS_A_BOSS = 10
 
 
@@ -82,6 +87,8 @@ class EnemyKill(Kill):
                 return Shortfall(
                     f"a weapon to kill {enemy.name} ({', '.join(names) or 'none can'})"
                 )
+        if self.bosses and (needs := self._needs(state)):
+            return AnyOf(needs)
         means = "the energy and ammo" if self._fought(state) else "the ammo"
         return Shortfall(f"{means} to kill {self._named()}")
 
@@ -92,6 +99,34 @@ class EnemyKill(Kill):
 
     def __str__(self) -> str:
         return f"killing {self._named()}"
+
+    def _needs(self, samus: Samus) -> list[Tree]:
+        """Return the energy that the kill takes or, if none is enough, each ammo that would do."""
+        has, loadout = samus.resources, samus.context.loadout
+
+        def energy_taken(**ammo: int) -> int | None:
+            more = attrs.evolve(loadout, energy_tanks=MAX_TANKS, **cast("dict[str, Any]", ammo))
+            full = has._replace(energy=more.capacity.energy, **ammo)
+            end = self.good_end(Samus(full, attrs.evolve(samus.context, loadout=more)), Resources())
+            return None if end is None else full.total_energy - end.total_energy
+
+        def energy_need(taken: int) -> list[Tree]:
+            words = f"{taken + 1} energy to kill {self._named()} (has {has.total_energy})"
+            return [Shortfall(words)] if taken >= has.total_energy else []
+
+        def ammo_need(ammo: Ammo) -> Iterator[Tree]:
+            def enough(count: int) -> bool:
+                return energy_taken(**{AMMO_FIELD[ammo]: count}) is not None
+
+            if enough(_MOST_AMMO_TRIED):
+                least = bisect.bisect_left(range(_MOST_AMMO_TRIED), True, key=enough)
+                words = f"{least} {ammo} to kill {self._named()} (has {has.ammo(ammo)})"
+                taken = energy_taken(**{AMMO_FIELD[ammo]: least})
+                yield AllOf([Shortfall(words), *energy_need(taken or 0)])
+
+        if (taken := energy_taken()) is not None:
+            return energy_need(taken)
+        return [need for ammo in Ammo for need in ammo_need(ammo)]
 
     def _named(self) -> str:
         counts = Counter(enemy.name for enemy in self.victims)

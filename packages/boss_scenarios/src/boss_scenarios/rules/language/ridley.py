@@ -72,12 +72,18 @@ class RidleyKill(Kill):
 
     def lacking(self, state: Samus) -> Tree:
         work = requirement_work()
-        time = min(
-            quickest(*self._firing(ready, usable), work)
-            for ready, usable in armed(state, self._weapons(state.context), work)
-        )
+        armouries = armed(state, self._weapons(state.context), work)
+        firings = [self._firing(ready, usable) for ready, usable in armouries]
+        time = min(quickest(health, weapons, work) for health, weapons in firings)
         if time == ENDLESS:
-            return Shortfall("a charged beam or the ammo to kill Ridley")
+            dealt = max(
+                self.ridley.hp
+                * sum(each.damage * each.shots for each in weapons.values())
+                // health
+                for health, weapons in firings
+            )
+            damage = f"{self.ridley.hp} damage to Ridley (has {dealt})"
+            return Shortfall(f"a charged beam or the ammo for {damage}")
         techs = next(
             techs for longest, techs in reversed(self._tiers(state.context)) if time <= longest
         )

@@ -92,18 +92,19 @@ class Kill(Leaf[Samus]):
     def few_ends(self, samus: Samus) -> list[Resources]:
         """Return what a good plan leaves, and those that spare half or all of an ammo it uses."""
         has = samus.resources
-        if (best := self._good_end(samus, Resources())) is None:
+        if (best := self.good_end(samus, Resources())) is None:
             return []
         ends = [best]
         for field in AMMO_FIELD.values():
             held, left = getattr(has, field), getattr(best, field)
             for kept in sorted({held, (held + left + 1) // 2} - {left}):
-                if (end := self._good_end(samus, Resources(**{field: kept}))) is None:
+                if (end := self.good_end(samus, Resources(**{field: kept}))) is None:
                     break
                 ends.append(end)
         return ends
 
-    def _good_end(self, samus: Samus, kept: Resources) -> Resources | None:
+    def good_end(self, samus: Samus, kept: Resources) -> Resources | None:
+        """Return what a good plan leaves if it may not touch what is `kept`."""
         start = samus.having(samus.resources.minus(kept))
         end = next(self.ends(start, Listing(slack=BEST_ONLY, rough=True)), None)
         return end and samus.context.capped(end.resources.plus(kept))
