@@ -24,6 +24,8 @@ _CASUAL = Skill(
         *EVERY_PLAYER,
         *("canAwakenZebes", "canHeatRun", "canMidAirMorph", "canShinespark", "canUseFrozenEnemies"),
         *("canWallJump", "canHorizontalShinespark", "canCrouchJump", "canDownGrab"),
+        # At this pace Ridley takes over 90 seconds, whatever she holds.
+        "canBePatient",
     },
     shinecharge_leniency_frames=90,
     leniency=3,
@@ -74,7 +76,7 @@ _VETERAN = attrs.evolve(
         *("canGateGlitch", "canCrystalFlash", "canCeilingClip", "canMoonfall", "canDownBack"),
         *("canGrappleJump", "canFlatleyJump", "canStationarySpinJump", "canResetFallSpeed"),
         *("canXRayTurnaround", "canXRayStandUp", "canTwoTileSqueeze", "canPauseAbuse"),
-        *("canBePatient", "canPrepareForNextRoom", "canOffScreenMovement", "canCameraManip"),
+        *("canPrepareForNextRoom", "canOffScreenMovement", "canCameraManip"),
     },
     shinespark_tiles=20,
     heated_shinespark_tiles=22,
