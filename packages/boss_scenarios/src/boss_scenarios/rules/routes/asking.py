@@ -1,28 +1,24 @@
 """One loadout's searches of one world: what it reaches, and a short way to a goal."""
 
-import collections
 import contextlib
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+import itertools
 
 import attrs
 
 from boss_scenarios.model.loadout import Loadout, Settings, State
 from boss_scenarios.model.skill import DEFAULT_SKILL, Skill
 from boss_scenarios.model.world import Place, World
+from boss_scenarios.rules.routes.collector import uncollected
 from boss_scenarios.rules.routes.doors import Gain, Unlock
 from boss_scenarios.rules.routes.goals import Goal
-from boss_scenarios.rules.routes.graph import graph_of
+from boss_scenarios.rules.routes.graph import Graph, graph_of
+from boss_scenarios.rules.routes.lengths import lengths
 from boss_scenarios.rules.routes.rounds import Rounds
-from boss_scenarios.rules.routes.search import Search, Trail, Trip
+from boss_scenarios.rules.routes.search import Search, Trail, Trip, rank
 from boss_scenarios.rules.routes.situation import Situation
-from boss_scenarios.rules.routes.walker import SuitGained, Walker
+from boss_scenarios.rules.routes.walker import Glitches, SuitGained, Walker
 from boss_scenarios.rules.start import enter
 from boss_scenarios.rules.work import OutOfStepsError
-
-T = TypeVar("T")
-
-_STEPS_A_ROOM = 3
 
 
 @attrs.frozen
@@ -37,6 +33,7 @@ class Question:
     start: Place | None
     goal: Goal | None = None
     and_back: bool = False
+    glitched_suits: bool = True
 
 
 @attrs.frozen
@@ -55,56 +52,57 @@ def search(question: Question) -> Found:
 
     Inside one room, every way is tried and the one that leaves the most is taken.
     """
+    graph, trip = _set_out(question)
 
-    def run(walker: Walker, trip: Trip) -> Found:
+    def run(glitches: Glitches) -> Found:
+        walker = Walker(graph, trip.samus.context, glitches, indoors=trip.indoors)
         rounds, best = Rounds(walker, trip), None
         for end in rounds.arrivals():
-            if best is None or best.end is None or _rank(end) > _rank(best.end):
+            if best is None or best.end is None or rank(end) > rank(best.end):
                 best = Found(rounds, end, walker, frozenset(walker.held))
             if not trip.indoors:
                 break
         return best or Found(rounds, None, walker, frozenset(walker.held))
 
-    return _walking(question, run)
+    # Most players never get a glitched suit, and a search that tracks them is much slower.
+    with contextlib.suppress(SuitGained):
+        return run(Glitches.AWAITED if question.glitched_suits else Glitches.IGNORED)
+    return run(Glitches.TRACKED)
 
 
-def shortest(question: Question, found: Found) -> Found:
+@uncollected()
+def possible(question: Question) -> bool:
+    """Return whether the trip can be made."""
+    return search(question).end is not None
+
+
+def shortest(question: Question, found: Found, explored: Search | None = None) -> Found:
     """Return a short trail for a trip that is known to be possible.
 
-    It opens the coloured doors on its way if it can pay for them, so that it stands on its own.
+    If it can, it goes without glitched suits, and opens the coloured doors on its way. The
+    part of it that an `explored` search got through does not count.
     """
     assert found.end
-    first = found.end
+    trip, walker = found.rounds.trip, found.walker
     shells = {gain for gain in found.held if isinstance(gain, Unlock) and gain.lock is None}
     own = question.goal.unlocks if question.goal else frozenset()
-
-    def run(walker: Walker, trip: Trip) -> Found:
-        for held in dict.fromkeys((found.held - shells - own, found.held - own)):
-            walker.held = set(held)
-            with contextlib.suppress(OutOfStepsError):
-                for end in Search(walker, trip, _distance(question)).arrivals():
-                    if not trip.indoors or _rank(end) >= _rank(first):
-                        return Found(found.rounds, end, walker, held)
-        return attrs.evolve(found, held=found.held - own)
-
-    return _walking(question, run, found.walker)
-
-
-def _rank(trail: Trail) -> tuple[int, ...]:
-    return trail.samus.resources.rank
+    plain = Walker(walker.graph, walker.context, Glitches.IGNORED, indoors=trip.indoors)
+    walkers = (plain, walker) if walker.glitches is Glitches.TRACKED else (plain,)
+    helds = dict.fromkeys((found.held - shells - own, found.held - own))
+    for each, held in itertools.product(walkers, helds):
+        each.held = set(held)
+        with contextlib.suppress(OutOfStepsError):
+            for end in Search(each, trip, lengths(question.world, trip, explored)).arrivals():
+                if not trip.indoors or rank(end) >= rank(found.end):
+                    return Found(found.rounds, end, each, held)
+    return attrs.evolve(found, held=found.held - own)
 
 
-def _walking(
-    question: Question, run: Callable[[Walker, Trip], T], walker: Walker | None = None
-) -> T:
-    """Run a search, and again with glitched suits tracked if Samus turns out to get one."""
+def _set_out(question: Question) -> tuple[Graph, Trip]:
     world, indoors = question.world, question.start is None
     skill = DEFAULT_SKILL if question.skill is None else question.skill
     samus = enter(world.data, question.loadout, question.settings, question.state, skill)
-    if walker:
-        samus = samus._replace(context=walker.context)
-    context = samus.context
-    graph = graph_of(world, context.linked, context.skill or DEFAULT_SKILL)
+    graph = graph_of(world, samus.context.linked, samus.context.skill or DEFAULT_SKILL)
     if question.start is None:
         assert question.goal
         doors = (at for at in world.nodes if at.room in question.goal.rooms)
@@ -112,40 +110,5 @@ def _walking(
     else:
         starts = (graph.at(question.start),)
     back_to = question.start if question.and_back else None
-    trip = Trip(starts, samus._replace(situation=Situation()), question.goal, back_to, indoors)
-    try:
-        return run(walker or Walker(graph, context, suits=False, indoors=indoors), trip)
-    except SuitGained:
-        return run(Walker(graph, context, suits=True, indoors=indoors), trip)
-
-
-def _distance(question: Question) -> Callable[[Trail], int]:
-    """Return a guess at the steps from a trail to the end of the trip, by the rooms between."""
-    assert question.goal
-    world = question.world
-    there = _rooms_away(world, question.goal.rooms)
-    back = _rooms_away(world, [question.start.room]) if question.start and question.and_back else {}
-    return_trip = min((back[room] for room in question.goal.rooms if room in back), default=0)
-    unknown = len(world.rooms)
-
-    def distance(trail: Trail) -> int:
-        room = trail.vertex.place.room
-        if trail.samus.situation.returning:
-            return _STEPS_A_ROOM * back.get(room, unknown)
-        return _STEPS_A_ROOM * (there.get(room, unknown) + return_trip)
-
-    return distance
-
-
-def _rooms_away(world: World, targets: Iterable[int]) -> dict[int, int]:
-    """Return the fewest doors between each room and any of the targets."""
-    before = collections.defaultdict(list)
-    for near, far in world.leads_to.items():
-        before[far.room].append(near.room)
-    away = dict.fromkeys(targets, 0)
-    for room in (queue := list(away)):
-        for other in before[room]:
-            if other not in away:
-                away[other] = away[room] + 1
-                queue.append(other)
-    return away
+    samus = samus._replace(situation=Situation())
+    return graph, Trip(starts, samus, question.goal, back_to, indoors)

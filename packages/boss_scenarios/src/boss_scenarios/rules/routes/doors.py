@@ -42,6 +42,11 @@ def has_shell(node: Node) -> bool:
     )
 
 
+def usual_price(door: Node) -> Requires:
+    """Return the ammo that opens a door of its colour."""
+    return as_requires({"or": [_USUAL_COST[k] for k in _OPENED_BY.get(door.node_sub_type, ())]})
+
+
 def unlocking(strat: Strat, door: Node) -> Requires | None:
     """Return what it takes to open a door's shell during a strat, or None if it cannot."""
     end = strat.link and strat.link[1]

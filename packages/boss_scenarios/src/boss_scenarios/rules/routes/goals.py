@@ -50,7 +50,7 @@ class Goal:
             self.whole_room
             or self.flag in move.flags
             or move.unlock in self.unlocks
-            or any(Unlock(Place(room, node)) in self.unlocks for node in samus.situation.opened)
+            or not self.unlocks.isdisjoint(samus.situation.opened)
             or any(Place(room, node) in self.places for node in move.strat.collects_items)
         )
 

@@ -25,6 +25,7 @@ def pricing(question: Question, found: Found) -> str:
         boss,
         question.loadout,
         settings=question.settings,
+        skill=question.skill,
         state=question.state,
         data=question.world.data,
     ).best

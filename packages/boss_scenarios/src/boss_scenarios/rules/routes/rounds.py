@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from boss_scenarios.model.world import Place
-from boss_scenarios.rules.routes.doors import Gain, Unlock
+from boss_scenarios.rules.routes.doors import Gain
 from boss_scenarios.rules.routes.graph import Move, Vertex
 from boss_scenarios.rules.routes.search import Search, Trail, Trip
 from boss_scenarios.rules.routes.situation import changed
@@ -42,6 +42,8 @@ class Rounds(Search):
         self._note_rooms()
 
     def stood(self, trail: Trail) -> None:
+        if trail.samus.situation.won:
+            return
         place = trail.vertex.place
         self.places.add(place)
         node = self.walker.graph.world.nodes[place]
@@ -51,12 +53,15 @@ class Rounds(Search):
             self._earn(node.yields)
 
     def achieved(self, move: Move, samus: Samus) -> Samus:
+        if samus.situation.won:
+            # What rests on flags that this round does not hold must not help its other trails.
+            return super().achieved(move, samus)
         room, opened = move.target.place.room, samus.situation.opened
         self.items.update(Place(room, node) for node in move.strat.collects_items)
         for flag in move.flags:
             self.setters.setdefault(flag, move)
         # An open door closes no other way, so it need not wait for the round to end.
-        self._hold([Unlock(Place(room, node)) for node in sorted(opened)])
+        self._hold(sorted(opened, key=str))
         unlocks = [move.unlock] if move.unlock else []
         if move.flags <= self.walker.held:
             self._hold(unlocks)

@@ -9,19 +9,22 @@ from typing import NamedTuple
 
 import attrs
 
-from boss_scenarios.limits import MAX_ROUTE_STEPS, MAX_STATES_AT_A_NODE
+from boss_scenarios.limits import MAX_ROUTE_STEPS
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.world import Place
 from boss_scenarios.rules.routes.doors import Gain, Unlock
 from boss_scenarios.rules.routes.goals import Goal
 from boss_scenarios.rules.routes.graph import Move, Vertex
-from boss_scenarios.rules.routes.situation import beats, changed
+from boss_scenarios.rules.routes.situation import beats, changed, opening
 from boss_scenarios.rules.routes.walker import Walker
 from boss_scenarios.rules.samus import Samus
 from boss_scenarios.rules.work import Work
 
 _NO_FLAGS: frozenset[str] = frozenset()
 _SUIT_WORTH = 0.25
+_STEPS_TO_SHORTEN = 30_000
+# A small world can afford to keep more of the trade-offs between energy and ammo.
+_STATES_IN_ALL, _FEWEST_STATES, _STATES_INDOORS = 10_000, 8, 32
 
 
 @attrs.define(eq=False)
@@ -32,7 +35,6 @@ class Trail:
     samus: Samus
     before: "Trail | None" = attrs.field(default=None, repr=False)
     move: Move | None = None
-    steps: int = 0
     unset: frozenset[str] = _NO_FLAGS
     """The flags that the way may rely on not being set."""
     sets: frozenset[str] = _NO_FLAGS
@@ -64,21 +66,24 @@ class Trip(NamedTuple):
 class Search:
     """One round of a search, with the flags and doors that the walker holds.
 
-    It takes the fullest state first, so that few are beaten after they were followed. Given the
-    `distance` of a trail from the end, it takes the shortest first.
+    It takes the fullest state first, so that few are beaten after they were followed. Given a
+    guess at the `length` of the whole trip by way of a trail, it takes the shortest first.
     """
 
     def __init__(
-        self, walker: Walker, trip: Trip, distance: Callable[[Trail], int] | None = None
+        self, walker: Walker, trip: Trip, length: Callable[[Trail], int] | None = None
     ) -> None:
-        self.walker, self.trip, self._distance = walker, trip, distance
+        self.walker, self.trip, self._length = walker, trip, length
         self.kept: dict[Vertex, dict[Hashable, list[Trail]]] = defaultdict(dict)
         """The states that nothing has beaten, by vertex and then by the state of the room."""
         self._admitted: dict[int, int] = defaultdict(int)
         self._queue: list[tuple[float, int, Trail]] = []
         self._order = itertools.count()
         self._arrivals: list[Trail] = []
-        self._work = Work(MAX_ROUTE_STEPS, "a route")
+        self._work = Work(_STEPS_TO_SHORTEN if length else MAX_ROUTE_STEPS, "a route")
+        share = _STATES_INDOORS if trip.indoors else _STATES_IN_ALL // len(walker.graph.world.nodes)
+        self._most_states = max(_FEWEST_STATES, share)
+        """How many states a vertex takes before it keeps only the best at something."""
         full = walker.context.capacity
         energy = 1 / full.total_energy
         ammo = (1 / max(1, n) for n in (full.missiles, full.supers, full.power_bombs))
@@ -98,8 +103,9 @@ class Search:
             if not trail.dropped:
                 self._work.spend()
                 self._follow(trail)
-                yield from self._arrivals
-                self._arrivals.clear()
+                if self._arrivals:
+                    yield from sorted(self._arrivals, key=rank, reverse=True)
+                    self._arrivals.clear()
 
     def trails_at(self, vertex: Vertex) -> Iterable[Trail]:
         """Return the trails that are kept at a vertex."""
@@ -109,17 +115,18 @@ class Search:
         """Have a trail followed, or followed again."""
         if not trail.queued:
             trail.queued = True
-            rank = -trail.worth
-            if self._distance:
-                rank = trail.steps + self._distance(trail) - trail.worth / 8
-            heapq.heappush(self._queue, (rank, next(self._order), trail))
+            priority = -trail.worth
+            if self._length:
+                priority = self._length(trail) - trail.worth / 8
+            heapq.heappush(self._queue, (priority, next(self._order), trail))
 
     def stood(self, trail: Trail) -> None:
         """Note that Samus stands at a node."""
 
     def achieved(self, move: Move, samus: Samus) -> Samus:
         """Note what a move gained, and return Samus as she goes on."""
-        return samus
+        shut = move.unlock and move.unlock not in self.walker.held
+        return opening(samus, move.unlock) if move.unlock and shut else samus
 
     def missed(self, vertex: Vertex, gains: list[Gain]) -> None:
         """Note that a vertex would be worth another look with any of some gains."""
@@ -152,14 +159,15 @@ class Search:
                 if move.target.leaving and left.situation.opened:
                     left = changed(left, opened=frozenset())
                 if done or move.target is not vertex or left is not samus:
-                    onward = Trail(move.target, left, trail, move, trail.steps + 1, unset, sets)
+                    onward = Trail(move.target, left, trail, move, unset, sets)
                     self._reached_goal(onward) if done else self._offer(onward)
 
     def _reached_goal(self, trail: Trail) -> None:
         if self.trip.back_to is None:
             self._arrivals.append(trail)
         else:
-            trail.samus = changed(trail.samus, returning=True)
+            won = trail.move.flags - self.walker.held if trail.move else _NO_FLAGS
+            trail.samus = changed(trail.samus, returning=True, won=won)
             self._offer(trail)
 
     def _offer(self, trail: Trail) -> None:
@@ -167,21 +175,22 @@ class Search:
         if self.trip.indoors and trail.move and trail.vertex.leaving:
             return
         samus, now = trail.samus, trail.samus.situation
-        kept = self.kept[trail.vertex].setdefault((now.cleared, now.opened, now.returning), [])
+        alike = now.cleared, now.opened, now.returning, now.won
+        kept = self.kept[trail.vertex].setdefault(alike, [])
         for other in kept:
             if beats(other.samus, samus):
                 return
         trail.worth = sum(map(operator.mul, samus.resources, self._weights))
         trail.worth += _SUIT_WORTH * (now.flash_suit + now.blue_suit)
         rivals = [trail, *(other for other in kept if not beats(samus, other.samus))]
-        if self._admitted[id(kept)] >= MAX_STATES_AT_A_NODE and len(rivals) > 1:
+        if self._admitted[id(kept)] >= self._most_states and len(rivals) > 1:
             rivals = _champions([*rivals[1:], trail])
             if trail not in rivals:
                 return
         self._admitted[id(kept)] += 1
         for other in kept:
             # A search for the shortest still follows a state that a longer way has beaten.
-            other.dropped = other not in rivals and not self._distance
+            other.dropped = other not in rivals and not self._length
         kept[:] = rivals
         self.enqueue(trail)
 
@@ -195,6 +204,11 @@ class Search:
                     kept[:], self._admitted[id(kept)] = valid, len(valid)
                     vertices.add(vertex)
         return vertices
+
+
+def rank(trail: Trail) -> tuple[int, ...]:
+    """Return a key by which a trail that leaves more is greater."""
+    return trail.samus.resources.rank
 
 
 def _champions(trails: list[Trail]) -> list[Trail]:

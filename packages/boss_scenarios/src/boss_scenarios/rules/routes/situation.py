@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from boss_scenarios.rules.language.leaves import Step
 from boss_scenarios.rules.language.situation import SHINECHARGE_FRAMES
+from boss_scenarios.rules.routes.doors import Unlock
 from boss_scenarios.rules.samus import Samus
 
 
@@ -13,10 +14,12 @@ class Situation(NamedTuple):
 
     cleared: frozenset[str] = frozenset()
     """The obstacles cleared since she came in."""
-    opened: frozenset[int] = frozenset()
-    """The coloured doors that she has opened since she came in."""
+    opened: frozenset[Unlock] = frozenset()
+    """The doors and locks that she has opened since she came in."""
     returning: bool = False
     """Whether she has been to the goal of a round trip."""
+    won: frozenset[str] = frozenset()
+    """The flags that she set in meeting that goal, which hold on her way back."""
     charge: int = 0
     """The frames left on a shinecharge."""
     flash_suit: bool = False
@@ -38,6 +41,7 @@ def beats(a: Samus, b: Samus) -> bool:
             and mine.cleared == theirs.cleared
             and mine.opened == theirs.opened
             and mine.returning == theirs.returning
+            and mine.won == theirs.won
         )
     )
 
@@ -57,6 +61,11 @@ def unbeaten(states: list[Samus]) -> list[Samus]:
 def changed(samus: Samus, **changes: Any) -> Samus:
     """Return Samus in a situation that differs by some fields."""
     return Samus(samus.resources, samus.context, samus.situation._replace(**changes))
+
+
+def opening(samus: Samus, unlock: Unlock) -> Samus:
+    """Return Samus once she has opened something in this room."""
+    return changed(samus, opened=samus.situation.opened | {unlock})
 
 
 def when(test: Callable[[Situation], object], **changes: Any) -> Step:

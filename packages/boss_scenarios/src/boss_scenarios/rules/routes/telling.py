@@ -71,9 +71,8 @@ def _leads_to(walker: Walker, before: Trail | None, after: Trail) -> bool:
         return True
     now = after.samus.situation
     ends = walker.take(after.move, walker.rule(after.move), before.samus)
-    return any(
-        beats(changed(end, opened=now.opened, returning=now.returning), after.samus) for end in ends
-    )
+    same = {"opened": now.opened, "returning": now.returning, "won": now.won}
+    return any(beats(changed(end, **same), after.samus) for end in ends)
 
 
 def _can_use(found: Found, walker: Walker, before: Trail | None, trail: Trail) -> bool:

@@ -1,5 +1,6 @@
 """Taking one move: the language pays its requirement, and this decides what rests on the route."""
 
+import enum
 from collections.abc import Sequence
 from typing import cast
 
@@ -12,7 +13,7 @@ from boss_scenarios.rules.routes import situation
 from boss_scenarios.rules.routes.doors import Gain, Unlock
 from boss_scenarios.rules.routes.farms import ROOM_RESET_FRAMES, farmed
 from boss_scenarios.rules.routes.graph import Graph, Move, Vertex
-from boss_scenarios.rules.routes.situation import Situation, changed, unbeaten, when
+from boss_scenarios.rules.routes.situation import Situation, changed, opening, unbeaten, when
 from boss_scenarios.rules.samus import Context, Samus, Tree
 from boss_scenarios.rules.specialising import Rule, Specialiser
 from gamerules.requirements import AllOf, AnyOf
@@ -36,26 +37,31 @@ class _Own(Open):
     __slots__ = ()
 
 
+class Glitches(enum.Enum):
+    """What a walker does about flash suits and blue suits. Untracked, most rules are constant."""
+
+    IGNORED = enum.auto()
+    AWAITED = enum.auto()
+    """They are not tracked, and gaining one raises `SuitGained`."""
+    TRACKED = enum.auto()
+
+
 class SuitGained(Exception):
     """Samus can get a flash suit or a blue suit, which the walker was told not to look out for."""
 
 
 class Walker:
-    """Takes moves for one loadout.
-
-    Most players never get a glitched suit, and without `suits` most rules fold to a constant.
-    With `indoors`, Samus may not step out of the room to reset it.
-    """
+    """Takes moves for one loadout. With `indoors`, Samus may not step out to reset a room."""
 
     def __init__(
-        self, graph: Graph, context: Context, *, suits: bool, indoors: bool = False
+        self, graph: Graph, context: Context, glitches: Glitches, *, indoors: bool
     ) -> None:
         self.graph, self.context, self._skill = graph, context, context.skill or DEFAULT_SKILL
         self.held: set[Gain] = set()
         """What earlier rounds have gained."""
         self.missed: list[Gain] = []
         """The gains that were looked for and not held. Whoever reads it empties it."""
-        self._suits, self._indoors = suits, indoors
+        self.glitches, self._indoors = glitches, indoors
         self._rules = Specialiser(context, self._decide, prune=unbeaten)
         self._usable: dict[Vertex, list[tuple[Move, Rule]]] = {}
         self._move: Move
@@ -93,7 +99,8 @@ class Walker:
         """Return whether none of a node's locks is active. A door's colour is another matter."""
         for index, active in enumerate(self.graph.locks.get(place, ())):
             unlock = Unlock(place, index)
-            if unlock not in self.held and self._pay(active, samus):
+            opened = unlock in self.held or unlock in samus.situation.opened
+            if not opened and self._pay(active, samus):
                 self.missed.append(unlock)
                 return False
         return True
@@ -109,15 +116,17 @@ class Walker:
         return False
 
     def _shell_gone(self, door: Place, samus: Samus) -> bool:
-        here = door.room == self._move.room.id and door.node in samus.situation.opened
-        return door not in self.graph.shells or here or self._holds(Unlock(door))
+        shell = Unlock(door)
+        return (
+            door not in self.graph.shells or shell in samus.situation.opened or self._holds(shell)
+        )
 
     def _opening(self, node: int, samus: Samus) -> Sequence[Samus]:
         """Return what opening a coloured door during the move leaves, if it is still shut."""
-        move = self._move
-        if self._shell_gone(Place(move.target.place.room, node), samus) or node not in move.shells:
+        move, door = self._move, Place(self._move.target.place.room, node)
+        if self._shell_gone(door, samus) or node not in move.shells:
             return ()
-        return self._pay(move.shells[node], changed(samus, opened=samus.situation.opened | {node}))
+        return self._pay(move.shells[node], opening(samus, Unlock(door)))
 
     def _farmed(self, move: Move, start: Samus, end: Samus) -> Samus:
         assert move.farm
@@ -130,17 +139,19 @@ class Walker:
         if isinstance(leaf, Flag):
             name = leaf.name
             return name in self.context.loadout.flags or (
-                lambda samus: (samus,) if self._holds(name) else ()
+                lambda samus: (samus,) if name in samus.situation.won or self._holds(name) else ()
             )
         if isinstance(leaf, _Own):
             return cast("Step", leaf.argument)
-        kind = leaf.kind
+        kind, tracked = leaf.kind, self.glitches is Glitches.TRACKED
         if kind in situation.GAINS_SUIT:
-            return situation.GAINS_SUIT[kind] if self._suits else _suit_gained
+            if tracked:
+                return situation.GAINS_SUIT[kind]
+            return self.glitches is Glitches.IGNORED or _suit_gained
         if kind in situation.NEEDS_SUIT:
-            return self._suits and situation.NEEDS_SUIT[kind]
+            return tracked and situation.NEEDS_SUIT[kind]
         if kind in situation.LOSES_SUIT:
-            return not self._suits or situation.LOSES_SUIT[kind]
+            return not tracked or situation.LOSES_SUIT[kind]
         return self._decide_in_room(leaf)
 
     def _decide_in_room(self, leaf: Open) -> Rule | Tree:
@@ -245,6 +256,7 @@ def _arrived(move: Move, samus: Samus) -> Samus:
         cleared,
         now.opened,
         now.returning,
+        now.won,
         now.charge if now.charge and _passes_on_charge(move) else 0,
         now.flash_suit and strat.flash_suit_checked,
         now.blue_suit and strat.blue_suit_checked,
