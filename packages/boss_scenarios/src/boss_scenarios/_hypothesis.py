@@ -1,6 +1,6 @@
 """The `hypothesis` entry point."""
 
-from boss_scenarios import Dataset, Drops, Enemy, Loadout, Scenario, Settings, State, Weapon
+from boss_scenarios import Dataset, Drops, Enemy, Loadout, Scenario, Settings, State, Weapon, World
 from gamerules.plumbing.registration import register_strategies
 
 
@@ -14,5 +14,6 @@ def register() -> None:
         Settings: "fight_settings",
         State: "states",
         Weapon: "weapons",
+        World: "worlds",
     }
     register_strategies("boss_scenarios.strategies", functions)

@@ -1,7 +1,4 @@
-"""Hypothesis strategies for loadouts, scenarios and whole data sets (extra `testing`).
-
-Everything drawn is valid with the built-in data, or with the `data` that is given.
-"""
+"""Strategies for loadouts, scenarios and whole data sets."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -23,17 +20,6 @@ from gamerules.plumbing.extras import needs_extra
 with needs_extra("gamerules-boss-scenarios", "testing", "boss_scenarios.strategies"):
     from hypothesis import strategies as st
     from hypothesis.errors import InvalidArgument
-
-__all__ = [
-    "bosses",
-    "datasets",
-    "drop_tables",
-    "fight_settings",
-    "loadouts",
-    "scenarios",
-    "states",
-    "weapons",
-]
 
 # Each priced choice multiplies a scenario's variants, and this many keeps within their limit.
 _MOST_PRICED = 4
@@ -117,7 +103,7 @@ def drop_tables() -> st.SearchStrategy[Drops]:
 
 def weapons(*, name: str = "Gun", max_damage: int = 600) -> st.SearchStrategy[Weapon]:
     """Draw weapons of any ammo type or none. They shrink towards a free one that needs nothing."""
-    _check("max_damage", max_damage, 1, MAX_FIGURE)
+    check_range("max_damage", max_damage, 1, MAX_FIGURE)
     return st.builds(
         Weapon,
         st.just(name),
@@ -131,7 +117,7 @@ def weapons(*, name: str = "Gun", max_damage: int = 600) -> st.SearchStrategy[We
 
 def bosses(*, name: str = "Boss", max_hp: int = 3000) -> st.SearchStrategy[Enemy]:
     """Draw bosses with one to three attacks, and perhaps immunities, weaknesses and particles."""
-    _check("max_hp", max_hp, 1, MAX_FIGURE)
+    check_range("max_hp", max_hp, 1, MAX_FIGURE)
     mostly = st.sampled_from([True, True, False])
     attacks = [
         st.builds(
@@ -169,8 +155,8 @@ def scenarios(
     With `allow_costs`, some requirements spend ammo. None asks for the lack of anything. They
     shrink towards one full window in which Samus is never hit.
     """
-    _check("max_windows", max_windows, 1, MAX_ENTRIES)
-    _check("max_incoming", max_incoming, 0, MAX_ENTRIES)
+    check_range("max_windows", max_windows, 1, MAX_ENTRIES)
+    check_range("max_incoming", max_incoming, 0, MAX_ENTRIES)
     data = data or builtin_data()
     enemies = [data.boss(boss)] if boss else [enemy for enemy in data.bosses if enemy.hp]
     if not enemies:
@@ -224,9 +210,9 @@ def datasets(
     *, max_hp: int = 3000, max_weapons: int = 4, max_scenarios: int = 2, allow_costs: bool = True
 ) -> st.SearchStrategy[Dataset]:
     """Draw small games: one boss called "Boss", and weapons and scenarios of their own."""
-    _check("max_hp", max_hp, 1, MAX_FIGURE)
-    _check("max_weapons", max_weapons, 1, 20)
-    _check("max_scenarios", max_scenarios, 1, 20)
+    check_range("max_hp", max_hp, 1, MAX_FIGURE)
+    check_range("max_weapons", max_weapons, 1, 20)
+    check_range("max_scenarios", max_scenarios, 1, 20)
 
     @st.composite
     def drawn(draw: st.DrawFn) -> Dataset:
@@ -244,13 +230,13 @@ def _numbered(things: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(attrs.evolve(each, name=f"{each.name} {n}") for n, each in enumerate(things, 1))
 
 
-def _check(argument: str, value: int, least: int, most: int) -> None:
+def check_range(argument: str, value: int, least: int, most: int) -> None:
     if not isinstance(value, int) or not least <= value <= most:
         raise InvalidArgument(f"{argument}={value!r} must be from {least} to {most:,}")
 
 
 def _capacities(argument: str, most: int, limit: int) -> st.SearchStrategy[int]:
-    _check(argument, most, 0, limit)
+    check_range(argument, most, 0, limit)
     return st.integers(0, most)
 
 
