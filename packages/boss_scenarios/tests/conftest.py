@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from boss_scenarios import load_data
+from boss_scenarios import load_data, load_world
 from boss_scenarios.cli import main
 
 
@@ -15,6 +15,11 @@ def data_folder(reference):
 @pytest.fixture(scope="session")
 def real_data(data_folder):
     return load_data(data_folder)
+
+
+@pytest.fixture(scope="session")
+def zebes(reference):
+    return load_world(reference / "boss" / "whole-game")
 
 
 @pytest.fixture

@@ -1,0 +1,71 @@
+"""Routes and defeats in the real game."""
+
+import attrs
+import pytest
+from route_checks import replay
+
+from boss_scenarios import Loadout, Skill, builtin_skill, defeat, reach, route
+
+pytestmark = pytest.mark.slow
+
+PLENTY = Loadout("all", missiles=230, supers=50, power_bombs=50, energy_tanks=14, reserve_tanks=4)
+EVERYTHING = attrs.evolve(PLENTY, techs="all")
+NOTABLES = Skill(notables="all")
+BOSSES = [
+    *("Bomb Torizo", "Botwoon", "Ceres Ridley", "Crocomire", "Draygon", "Golden Torizo"),
+    *("Kraid", "Mother Brain", "Phantoon", "Ridley", "Spore Spawn"),
+]
+
+
+def test_with_everything_every_item_is_reached_and_mother_brain_dies(zebes):
+    found = reach(zebes, EVERYTHING, skill=NOTABLES)
+    assert len(found.items) == 100
+    assert set(found.bosses) == set(BOSSES) - {"Ceres Ridley"}
+    assert sum(found.unused.values()) < 0.01 * sum(len(room.strats) for room in zebes.rooms)
+    way = route(zebes, EVERYTHING, "Mother Brain", skill=NOTABLES)
+    assert replay(zebes, EVERYTHING, way, skill=NOTABLES) == (238, 4)
+
+
+def test_a_casual_player_can_kill_mother_brain_and_escape(zebes):
+    way = route(zebes, PLENTY, "Mother Brain", and_back=True, skill="casual")
+    assert replay(zebes, PLENTY, way, skill=builtin_skill("casual")) == zebes.start
+    assert "Tourian Escape Room 4" in {step.room_name for step in way.steps}
+
+
+@pytest.mark.parametrize("skill", ["casual", "veteran", "expert"])
+def test_routes_to_items_can_be_paid_again(zebes, skill):
+    skill = builtin_skill(skill)
+    loadout = Loadout("Morph,Bombs,SpeedBooster,Ice", missiles=15, supers=5, energy_tanks=3)
+    items = reach(zebes, loadout, skill=skill).items[::6]
+    assert items
+    for item in items:
+        way = route(zebes, loadout, item, skill=skill)
+        assert replay(zebes, loadout, way, skill=skill)[0] == item.room
+
+
+def test_with_nothing_only_the_morph_ball_is_reached(zebes):
+    assert reach(zebes, Loadout()).items == ((38, 4),)
+    assert route(zebes, Loadout(), "Missile").opened_by == ("Morph",)
+
+
+@pytest.mark.parametrize("boss", BOSSES)
+def test_every_boss_can_be_defeated(zebes, boss):
+    kill = defeat(zebes, EVERYTHING, boss.lower(), skill=NOTABLES)
+    strats = (s for s in zebes.room(kill.room).strats if s.name == kill.strat)
+    assert any(f"f_Defeated{boss.replace(' ', '')}" in strat.sets_flags for strat in strats)
+
+
+def test_a_lost_fight_says_what_is_lacking_in_numbers(zebes):
+    lost = defeat(zebes, Loadout("Morph,Gravity", missiles=10, energy_tanks=9), "Phantoon")
+    needed = int(lost.lacking[0].split()[0])
+    assert lost.lacking == (f"{needed} Missile to kill Phantoon (has 10)",)
+    for missiles, met in ((needed - 1, False), (needed, True)):
+        loadout = Loadout("Morph,Gravity", missiles=missiles, energy_tanks=9)
+        assert bool(defeat(zebes, loadout, "Phantoon")) == met
+
+
+def test_ridley_is_priced_by_his_room_and_the_scenario_is_named(zebes):
+    kill = defeat(zebes, Loadout("Varia,Gravity,Morph", supers=30, energy_tanks=4), "Ridley")
+    assert (kill.strat, str(kill.cost)) == ("Heat Proof Ridley", "costs 30 Super")
+    assert "room's strats" in kill.pricing
+    assert "410 energy" in kill.pricing
