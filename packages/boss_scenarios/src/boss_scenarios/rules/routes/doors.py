@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from boss_scenarios.model.fields import Requires, as_requires
 from boss_scenarios.model.room import Node, Strat
-from boss_scenarios.model.world import Place
+from boss_scenarios.model.world import Place, World
 
 _OPENED_BY = {
     "red": ("missiles", "super"),
@@ -40,6 +40,17 @@ def has_shell(node: Node) -> bool:
         and node.node_sub_type in _OPENED_BY
         and all(lock.lock_type != "coloredDoor" for lock in node.locks)
     )
+
+
+def can_reset(world: World, near: Place, strat: Strat) -> bool:
+    """Return whether a strat can step out by a door and come straight back, if both are open."""
+    far = world.leads_to.get(near)
+    if far is None or world.leads_to.get(far) != near:
+        return False
+    nodes = world.nodes[near], world.nodes[far]
+    plain = all(n.use_implicit_leave_normally and n.use_implicit_come_in_normally for n in nodes)
+    # Only a farm's requirement is known to include the way to the door and back.
+    return plain and bool(strat.farm_cycle_drops or near.node in (strat.link or ()))
 
 
 def usual_price(door: Node) -> Requires:

@@ -10,7 +10,7 @@ from boss_scenarios.model.world import Place
 from boss_scenarios.rules.language.leaves import Flag, Step
 from boss_scenarios.rules.language.situation import Open
 from boss_scenarios.rules.routes import situation
-from boss_scenarios.rules.routes.doors import Gain, Unlock
+from boss_scenarios.rules.routes.doors import Gain, Unlock, can_reset
 from boss_scenarios.rules.routes.farms import ROOM_RESET_FRAMES, farmed
 from boss_scenarios.rules.routes.graph import Graph, Move, Vertex
 from boss_scenarios.rules.routes.situation import Situation, changed, opening, unbeaten, when
@@ -198,18 +198,11 @@ class Walker:
     def _reset(self, near: Place) -> Tree:
         """Return what it takes to step out by a door and come straight back."""
         world = self.graph.world
-        far = world.leads_to.get(near)
-        if far is None or world.leads_to.get(far) != near:
-            return AnyOf()
-        nodes = world.nodes[near], world.nodes[far]
-        if not all(
-            n.use_implicit_leave_normally and n.use_implicit_come_in_normally for n in nodes
-        ):
+        if (far := world.leads_to.get(near)) is None:
             return AnyOf()
 
         def step(samus: Samus) -> Sequence[Samus]:
-            # Only a farm's requirement is known to include the way to the door and back.
-            if not (self._move.farm or near.node in (self._move.strat.link or ())):
+            if not can_reset(world, near, self._move.strat):
                 return ()
             if not all(self.unlocked(d, samus) and self._shell_gone(d, samus) for d in (near, far)):
                 return ()
