@@ -67,7 +67,9 @@ def replay(world, loadout, route, *, start=None, skill=None):
                 return cleared.isdisjoint(argument)
             if kind == "doorUnlockedAtNode":
                 door = room.node(argument)
-                barred = door.node_sub_type in DOOR_PRICES or any(not k.lock for k in door.locks)
+                coloured = door.node_sub_type in DOOR_PRICES
+                coloured &= all(lock.lock_type != "coloredDoor" for lock in door.locks)
+                barred = coloured or any(not lock.lock for lock in door.locks)
                 return not barred or (room.id, argument) in opened
             if kind == "autoReserveTrigger":
                 refilled = min(state.reserve_energy, argument["maxReserveEnergy"], full)

@@ -239,6 +239,20 @@ def test_what_is_not_modelled_is_never_used_and_is_listed():
     assert reach(world, Loadout()).unused == {"comeInSideways": 1, "itemNotCollectedAtNode": 1}
 
 
+def test_a_condition_with_a_property_that_is_not_modelled_is_never_used():
+    late = comes("comeInShinecharged", SPARK, framesRequired=170)
+    world = pair([leaves("leaveShinecharged", CHARGE, {"shineChargeFrames": 100})], [late])
+    assert not gets(world, RUNNER)
+    assert reach(world, RUNNER).unused == {"framesRequired": 1}
+
+
+def test_an_item_is_collected_from_afar_only_if_she_cannot_go_to_it():
+    afar = strat(1, 1, name="Afar", collectsItems=[3])
+    world = pair([], [afar, strat(1, 4), strat(4, 3, "Morph")])
+    assert names(route(world, Loadout(), ITEM))[-1] == "Afar"
+    assert route(world, Loadout("Morph"), ITEM).steps[-1].link == (4, 3)
+
+
 def test_a_randomizer_gives_its_own_connections_and_start():
     rooms = [room(1, []), room(2, [strat(1, 3)]), room(3, [])]
     world = World(DATA, rooms, [Connection((1, 2), (3, 1))], start=(1, 2))

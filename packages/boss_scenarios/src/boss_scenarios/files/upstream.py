@@ -13,6 +13,7 @@ from boss_scenarios.model.dataset import Helper, Numeric, Tech
 from boss_scenarios.model.fields import Requires
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.room import (
+    CONDITION_KEYS,
     DoorCondition,
     DoorUnlock,
     Environment,
@@ -134,16 +135,6 @@ _YES_OR_NO: Any = Literal["yes", "no", "any"]
 _ENTRANCE_KEYS = ("comesThroughToilet", "comesInHeated")
 _BESIDE_A_CONDITION = (*_ENTRANCE_KEYS, *_REMARKS)
 _BESIDE_FOLDED = frozenset(map(fold, _BESIDE_A_CONDITION))
-_CONDITION_KEYS = (
-    *("length", "openEnd", "gentleUpTiles", "gentleDownTiles", "steepUpTiles", "steepDownTiles"),
-    *("startingSteepDownTiles", "startingGentleDownTiles", "startingDownTiles", "speedBooster"),
-    *("minTiles", "maxTiles", "unusableTiles", "minExtraRunSpeed", "maxExtraRunSpeed", "blue"),
-    *("runway", "remoteRunway", "landingRunway", "adjacentMinTiles", "remoteAndLandingMinTiles"),
-    *("minLandingTiles", "movementType", "position", "grounded", "direction", "fallSpeedInTiles"),
-    *("mode", "morphed", "mobility", "knockback", "height", "minHeight", "maxHeight", "platforms"),
-    *("leftPosition", "rightPosition", "maxLeftPosition", "minRightPosition", "obstruction"),
-    *("blocks", "blockPositions", "floorPositions", "ceilingPositions", "heated"),
-)
 
 
 def note_misspelt(value: object, known: Collection[str], notes: Faults, *place: str | int) -> None:
@@ -160,7 +151,7 @@ def note_misspelt_within(value: object, kind: type, notes: Faults, *place: str |
         return
     if kind is DoorCondition:
         for key, argument in value.items():
-            note_misspelt(argument, _CONDITION_KEYS, notes, *place, key)
+            note_misspelt(argument, CONDITION_KEYS, notes, *place, key)
         return
     note_misspelt(value, _known_keys(kind), notes, *place)
     for key, inner in _inner_records(kind).items():

@@ -9,6 +9,18 @@ from boss_scenarios.model.fields import FrozenObject, Requires, as_requires, fro
 from gamerules import UnknownNameError
 from gamerules.plumbing.text import printable
 
+CONDITION_KEYS = (
+    *("length", "openEnd", "gentleUpTiles", "gentleDownTiles", "steepUpTiles", "steepDownTiles"),
+    *("startingSteepDownTiles", "startingGentleDownTiles", "startingDownTiles", "speedBooster"),
+    *("minTiles", "maxTiles", "unusableTiles", "minExtraRunSpeed", "maxExtraRunSpeed", "blue"),
+    *("runway", "remoteRunway", "landingRunway", "adjacentMinTiles", "remoteAndLandingMinTiles"),
+    *("minLandingTiles", "movementType", "position", "grounded", "direction", "fallSpeedInTiles"),
+    *("mode", "morphed", "mobility", "knockback", "height", "minHeight", "maxHeight", "platforms"),
+    *("leftPosition", "rightPosition", "maxLeftPosition", "minRightPosition", "obstruction"),
+    *("blocks", "blockPositions", "floorPositions", "ceilingPositions", "heated"),
+)
+"""The properties that entrance and exit conditions may have."""
+
 
 @attrs.frozen
 class DoorCondition:

@@ -79,8 +79,8 @@ def possible(question: Question) -> bool:
 def shortest(question: Question, found: Found, explored: Search | None = None) -> Found:
     """Return a short trail for a trip that is known to be possible.
 
-    If it can, it goes without glitched suits, and opens the coloured doors on its way. The
-    part of it that an `explored` search got through does not count.
+    If it can, it goes to an item itself, without glitched suits, and opens the coloured doors on
+    its way. The part of it that an `explored` search got through does not count.
     """
     assert found.end
     trip, walker = found.rounds.trip, found.walker
@@ -89,7 +89,9 @@ def shortest(question: Question, found: Found, explored: Search | None = None) -
     plain = Walker(walker.graph, walker.context, Glitches.IGNORED, indoors=trip.indoors)
     walkers = (plain, walker) if walker.glitches is Glitches.TRACKED else (plain,)
     helds = dict.fromkeys((found.held - shells - own, found.held - own))
-    for each, held in itertools.product(walkers, helds):
+    in_person = trip._replace(goal=trip.goal and attrs.evolve(trip.goal, from_afar=False))
+    trips = (trip,) if in_person.goal == trip.goal else (in_person, trip)
+    for trip, each, held in itertools.product(trips, walkers, helds):
         each.held = set(held)
         with contextlib.suppress(OutOfStepsError):
             for end in Search(each, trip, lengths(question.world, trip, explored)).arrivals():

@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from boss_scenarios.model.fields import FrozenObject
 from boss_scenarios.model.room import Strat
 from boss_scenarios.model.world import Place, World
-from boss_scenarios.rules.language.implied import CONDITION_KINDS
 from boss_scenarios.rules.language.situation import Open
 from boss_scenarios.rules.linking import read_room
-from boss_scenarios.rules.routes.crossing import MATCHERS
+from boss_scenarios.rules.routes.crossing import unknown_condition
 from boss_scenarios.rules.routes.doors import can_reset
 from boss_scenarios.rules.routes.walker import DECIDED_KINDS
 from boss_scenarios.rules.samus import Linked, Tree
@@ -24,17 +23,9 @@ def unused_strats(world: World, linked: Linked) -> Mapping[str, int]:
     known: dict[int, str | None] = {}
     for room in world.rooms:
         for strat, tree in zip(room.strats, read_room(linked, room).strats, strict=True):
-            if kind := _unknown_condition(strat) or _rests_on(tree, known, world, strat):
+            if kind := unknown_condition(strat) or _rests_on(tree, known, world, strat):
                 counts[kind] += 1
     return FrozenObject(counts.most_common())
-
-
-def _unknown_condition(strat: Strat) -> str | None:
-    if (entrance := strat.entrance_condition) and entrance.kind not in MATCHERS:
-        return entrance.kind
-    if (leaving := strat.exit_condition) and leaving.kind not in CONDITION_KINDS:
-        return leaving.kind
-    return None
 
 
 def _rests_on(tree: Tree, known: dict[int, str | None], world: World, strat: Strat) -> str | None:

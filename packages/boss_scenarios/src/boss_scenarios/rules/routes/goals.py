@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from typing import TypeAlias
 
 import attrs
 
+from boss_scenarios.model.room import Strat
 from boss_scenarios.model.world import Place, World, as_place
 from boss_scenarios.rules.routes.doors import Unlock, has_shell
 from boss_scenarios.rules.routes.graph import Move
@@ -34,6 +36,8 @@ class Goal:
     whole_room: bool = False
     flag: str | None = None
     unlocks: frozenset[Unlock] = frozenset()
+    from_afar: bool = False
+    """Whether a strat that collects an item without going to its node will do."""
 
     def stands(self, place: Place, samus: Samus, walker: Walker) -> bool:
         """Return whether standing at a node meets it. An item must be there to be picked up."""
@@ -51,7 +55,7 @@ class Goal:
             or self.flag in move.flags
             or move.unlock in self.unlocks
             or not self.unlocks.isdisjoint(samus.situation.opened)
-            or any(Place(room, node) in self.places for node in move.strat.collects_items)
+            or (self.from_afar and _collects(move.strat, room, self.places))
         )
 
 
@@ -90,7 +94,12 @@ def boss_goals(world: World) -> dict[str, Goal]:
 def node_goal(world: World, *places: Place, words: str = "") -> Goal:
     """Return the goal of getting to any of some nodes."""
     rooms = frozenset(place.room for place in places)
-    return Goal(words or world.describe(places[0]), rooms, frozenset(places))
+    afar = any(_collects(s, room, places) for room in rooms for s in world.room(room).strats)
+    return Goal(words or world.describe(places[0]), rooms, frozenset(places), from_afar=afar)
+
+
+def _collects(strat: Strat, room: int, places: Collection[Place]) -> bool:
+    return any(Place(room, node) in places for node in strat.collects_items)
 
 
 def unlock_goal(world: World, place: Place, only: Unlock | None = None) -> Goal:

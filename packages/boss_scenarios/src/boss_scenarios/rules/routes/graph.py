@@ -18,7 +18,7 @@ from boss_scenarios.model.world import Place, World
 from boss_scenarios.rules.language.implied import implied_by
 from boss_scenarios.rules.language.reading.rooms import RoomReading
 from boss_scenarios.rules.linking import read_room
-from boss_scenarios.rules.routes.crossing import crossing
+from boss_scenarios.rules.routes.crossing import crossing, unknown_condition
 from boss_scenarios.rules.routes.crossing.doorway import Doorway, Side
 from boss_scenarios.rules.routes.doors import Unlock, has_shell, unlocking
 from boss_scenarios.rules.routes.farms import cycle_yield
@@ -137,7 +137,8 @@ class Graph:
                 *zip(room.strats, reading.strats, strict=True),
             ):
                 linked = strat.link and Place(place.room, strat.link[1]) in self.world.nodes
-                if strat.link and linked and not strat.g_mode_regain_mobility:
+                apart = strat.g_mode_regain_mobility or unknown_condition(strat)
+                if strat.link and linked and not apart:
                     by_node[strat.link[0]].append((strat, tree))
             self._strats[place.room] = by_node
         return self._strats[place.room][place.node]

@@ -4,22 +4,37 @@ What a condition always implies is in `language.implied`. This adds what depends
 """
 
 from boss_scenarios.model.fields import Requires, as_requires
-from boss_scenarios.model.room import DoorCondition
+from boss_scenarios.model.room import CONDITION_KEYS, DoorCondition, Strat
+from boss_scenarios.rules.language.implied import CONDITION_KINDS
 from boss_scenarios.rules.routes.crossing import blue, poses, running
 from boss_scenarios.rules.routes.crossing.doorway import Doorway, Matcher
 
 MATCHERS: dict[str, Matcher] = poses.MATCHERS | running.MATCHERS | blue.MATCHERS
 """By the kind of entrance."""
 
+_KNOWN_KEYS = frozenset((*CONDITION_KEYS, "note", "devNote"))
 _FACING = {"left": "right", "right": "left", "up": "down", "down": "up"}
+
+
+def unknown_condition(strat: Strat) -> str | None:
+    """Return the kind of a strat's entrance or exit, or a property of it, that is not modelled."""
+    for condition, kinds in (
+        (strat.entrance_condition, MATCHERS),
+        (strat.exit_condition, CONDITION_KINDS),
+    ):
+        if condition and condition.kind not in kinds:
+            return condition.kind
+        for key in condition.argument if condition else ():
+            if key not in _KNOWN_KEYS:
+                return key
+    return None
 
 
 def crossing(doorway: Doorway, entrance: DoorCondition) -> Requires | None:
     """Return what it takes to come in by an entrance, or None if the exit does not match it."""
-    matcher = MATCHERS.get(entrance.kind)
-    if matcher is None or not _fits(doorway, entrance):
+    if not _fits(doorway, entrance):
         return None
-    needs = matcher(doorway, entrance.argument)
+    needs = MATCHERS[entrance.kind](doorway, entrance.argument)
     if needs is None or (entrance.comes_in_heated == "yes" and not doorway.near.always_heated):
         return None
     if entrance.comes_in_heated == "no" and doorway.near.heated:

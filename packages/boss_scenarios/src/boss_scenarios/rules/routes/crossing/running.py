@@ -17,6 +17,11 @@ from gamerules.plumbing.documents import as_fraction
 
 _A_LONG_RUNWAY = {"usedTiles": 45, "openEnd": 1}
 _SETUP_FRAMES = 100
+# Older versions write true and false.
+_BOOSTER: dict[object, Needs] = {
+    **{word: ["SpeedBooster"] for word in ("yes", True)},
+    **{word: [{"disableEquipment": "SpeedBooster"}] for word in ("no", False)},
+}
 
 
 def _at_speed(
@@ -130,12 +135,8 @@ def _side_platform(doorway: Doorway, wants: Argument) -> Needs | None:
         return None
     leaves = doorway.exit.argument
     tiles, physics = effective_length(leaves["runway"]), "air" if doorway.near.in_air else "water"
-    booster: dict[str, Needs] = {
-        "yes": ["SpeedBooster"],
-        "no": [{"disableEquipment": "SpeedBooster"}],
-    }
     ways = [
-        {"and": [*booster.get(each.get("speedBooster"), ()), *each.get("requires", ())]}
+        {"and": [*_BOOSTER.get(each.get("speedBooster"), ()), *each.get("requires", ())]}
         for each in wants["platforms"]
         if tiles >= as_fraction(each["minTiles"])
         and each["minHeight"] <= leaves["height"] <= each["maxHeight"]
