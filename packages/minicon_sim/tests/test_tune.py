@@ -4,7 +4,7 @@ import json
 
 import attrs
 import pytest
-from minicon_builders import minicon
+from minicon_builders import con, minicon
 
 from gamerules import GameRulesError
 from minicon_sim import Roster, builtin_roster, load_roster, save_roster
@@ -46,6 +46,17 @@ def test_limits_hold_and_a_miss_is_named():
         assert abs(new.health - old.health) <= 0.02 * old.health
         assert min(old.attack, 148) <= new.attack <= max(old.attack, 171)
     assert {"health", "attack"} < {edit.stat for edit in patch.edits}
+
+
+def test_a_minicon_that_a_small_change_does_not_move_is_still_tuned():
+    roster = Roster([*(con(100, 60, name=name) for name in "ABC"), con(150, 60, name="Wall")])
+    patch = tune(roster, size=1, band=5, seed=1, matches=2_000)
+    assert patch.outside == () and patch.roster["Wall"].health <= 120
+
+
+def test_a_lever_with_no_room_is_refused():
+    with pytest.raises(GameRulesError, match="health cannot be from 900 to 800"):
+        Lever("health", least=900, most=800)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
+from gamerules import GameRulesError
 from gamerules.plumbing.names import Choice
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.limits import MAX_FIGURE
@@ -36,6 +37,10 @@ class Lever:
     most: int = attrs.field(
         default=MAX_FIGURE, kw_only=True, validator=Bounded(1, limit=MAX_FIGURE)
     )
+
+    def __attrs_post_init__(self) -> None:
+        if self.least > self.most:
+            raise GameRulesError(f"{self.stat} cannot be from {self.least} to {self.most}")
 
 
 class Dial(NamedTuple):

@@ -28,6 +28,8 @@ _ROUNDS = (1 / 8,) * 8 + (1 / 4,) * 4 + (1,) * 16
 _PROBES = {Stat.HEALTH: 0.08, Stat.ATTACK: 0.08, Stat.PERKS: 0.4}
 # The points for a change of 100% below which a probe saw only noise.
 _LEAST_WORTH = 1.0
+# What a change of 100% in health or attack is taken to be worth when the probe saw nothing.
+_USUAL_WORTH = 50.0
 # Tuning aims this many standard errors inside the band, so that it holds on other seeds.
 _MARGIN = 3.5
 _SCORE = Bounded(0, 100, whole=False)
@@ -143,6 +145,11 @@ def _worths(
             worth = (ones[place] - others[place]) / moved if moved else 0
             if minicon.name not in kept and worth * dial.read(minicon) >= _LEAST_WORTH:
                 found[place][dial] = worth
+    # A probe can fall between two jumps of a score, but enough health or attack always tells.
+    for minicon, worths in zip(minicons, found, strict=True):
+        if not worths and minicon.name not in kept:
+            blunt = (dial for dial in dials if dial.lever.stat is not Stat.PERKS)
+            worths |= {dial: _USUAL_WORTH / dial.read(minicon) for dial in blunt}
     return [
         dict(sorted(worths.items(), key=lambda item: -item[1] * item[0].read(minicon)))
         for minicon, worths in zip(minicons, found, strict=True)
