@@ -2,6 +2,8 @@
 
 import itertools
 import json
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -51,6 +53,17 @@ def test_three_of_eight_equal_the_whole_matrix(rules):
     assert sum(report.fielded.values()) == pytest.approx(3)
     assert counter(report.mix, roster=EIGHT, rules=rules).best[0].score == report.best_reply.score
     assert meta(EIGHT, size=3, rules=rules, chunk_size=50) == report
+
+
+def test_only_sweeps_and_large_steps_travel_to_the_executor():
+    steps = mock.Mock()
+    with (
+        ThreadPoolExecutor(2) as pool,
+        mock.patch.object(pool, "submit", wraps=pool.submit) as sent,
+    ):
+        report = meta(size=3, executor=pool, progress=steps)
+    assert report == meta(size=3)
+    assert 0 < sent.call_count < steps.call_count / 2
 
 
 def test_with_no_time_the_best_reply_is_still_exact():

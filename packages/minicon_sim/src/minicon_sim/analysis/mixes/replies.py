@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from minicon_sim.analysis.lineups import Chunk, Lineups
 from minicon_sim.model.match import Settings
 
 Ints: TypeAlias = NDArray[np.int64]
+C = TypeVar("C")
+R = TypeVar("R")
 
 # Fewer matches than this are not worth a call of the kernel.
 _LEAST_MATCHES = 2_000
@@ -86,7 +88,7 @@ class Arena:
             return np.empty((len(attackers), len(defenders)), np.int64)
         work = functools.partial(_points, self._table, defenders, True)
         parts = []
-        for part in self._runner.run(work, _split(attackers, self._chunk_size // len(defenders))):
+        for part in self._run(work, _split(attackers, self._chunk_size // len(defenders))):
             parts.append(part)
             self._count(part.size)
         return np.vstack(parts)
@@ -139,11 +141,20 @@ class Arena:
     def _ask(self, question: Question, pieces: Iterable[Ints | Chunk]) -> Replies:
         best = self._nobody
         work = functools.partial(_answer, self._table, question)
-        for replies, matches in self._runner.run(work, pieces):
+        for replies, matches in self._run(work, pieces):
             if len(replies.points):
                 best = best.joined(replies, question.most)
             self._count(matches)
         return best
+
+    def _run(self, work: Callable[[bool, C], R], pieces: Iterable[C]) -> Iterable[R]:
+        """Do the pieces. A lone one is done here, since a trip to a cluster would take longer.
+
+        The very first is not: it may compile the kernel, and Ctrl-C must not wait for that.
+        """
+        if self.matches and isinstance(pieces, list) and len(pieces) == 1:
+            return [work(True, pieces[0])]
+        return self._runner.run(work, pieces)
 
     def _count(self, matches: int) -> None:
         self.matches += matches
