@@ -41,7 +41,7 @@ def test_words_are_stored_as_the_game_server_spells_them(engine):
 def test_a_changed_minicon_is_stored_only_when_asked(engine, match_id):
     database.run_match(engine, match_id)
     roster, before = Roster([ELM, NEW_ASH, ROSTER["Bay"]]), contents(engine)
-    with pytest.raises(GameRulesError, match='"Ash" is already stored with other figures'):
+    with pytest.raises(GameRulesError, match='"Ash" is already stored with other stats'):
         database.import_roster(engine, roster)
     assert contents(engine) == before
     assert database.import_roster(engine, roster, replace=True) == ("Elm", "Ash")

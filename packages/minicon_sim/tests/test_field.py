@@ -12,7 +12,7 @@ from profiles import examples
 
 from gamerules import DocumentError, GameRulesError
 from minicon_sim import Match, Opponent, Roster, Side, builtin_roster, parse_field, play
-from minicon_sim.analysis import Verdict, counter
+from minicon_sim.analysis import Includes, Verdict, counter
 from minicon_sim.strategies import lineups, rosters
 
 ROSTER = builtin_roster()
@@ -92,7 +92,7 @@ def test_the_command_joins_flags_and_a_file(tmp_path):
     assert "each against 2" in minicon("counter", *flags).stdout
 
 
-def test_the_command_takes_the_field_from_a_database(tmp_path):
+def test_the_command_takes_the_field_from_a_database(tmp_path, monkeypatch):
     db = "--db", tmp_path / "game.db"
     players = {"ada": "Cinder,Brine", "bo": "Gravel@3,Kiln", "cy": "Pipit,Kelpie"}
     steps = [["init"], ["import"], *(["add-player", *each] for each in players.items())]
@@ -109,3 +109,25 @@ def test_the_command_takes_the_field_from_a_database(tmp_path):
     assert found("--match", 1, "--as", "defender") == counter(now[0], side="defender").to_json()
     mine = counter(now[::2], owned="Gravel@3,Kiln").to_json()
     assert found("--player", "bo", "--owned", "Gravel,Kiln") == mine
+    assert found("--player", "bo", "--ban", "Pipit") == found("--player", "bo")
+    levelled = counter(now[::2], owned="Gravel@2,Kiln").to_json()
+    assert found("--player", "bo", "--owned", "Gravel@2,Kiln") == levelled
+    assert "unknown minicon" in minicon("counter", *db, "--player", "bo", "--owned", "Pipit").stderr
+
+    monkeypatch.setenv("MINICON_DB", str(db[1]))
+    assert json.loads(minicon("counter", "--players", "cy", "--json").stdout) == found(
+        "--players", "cy"
+    )
+    monkeypatch.setenv("MINICON_DB", str(tmp_path / "missing.db"))
+    assert minicon("counter", "--against", "Kiln").returncode == 0
+
+
+def test_one_minicon_is_not_owned_at_two_levels():
+    run = minicon("counter", "--against", "Cinder,Brine", "--owned", "Kiln,Kiln@3,Pipit")
+    assert run.returncode == 2 and 'one copy of "Kiln"' in run.stderr
+
+
+def test_a_rule_that_names_a_level_is_refused():
+    with pytest.raises(GameRulesError, match='every level, so write "Kiln"'):
+        counter("Cinder", rules=~Includes("Kiln@3"))
+    assert "every level" in minicon("counter", "--against", "Cinder", "--include", "Kiln@3").stderr

@@ -63,7 +63,15 @@ def test_rosters_of_different_lengths_are_matched_by_name():
         assert row["change"]["estimate"] == pytest.approx(new.estimate - old.estimate)
         assert row["change"]["high"] - row["change"]["low"] > old.high - old.low
     assert "removed" in str(found) and len(found.to_csv().splitlines()) == 12
-    assert len(charts.chart(found).axes[0].get_yticks()) == 10
+    assert len(charts.chart(found).axes[0].get_yticks()) == 9
+
+
+def test_a_banned_minicon_is_left_out_of_a_comparison_and_of_charts():
+    found = compare(ROSTER, ROSTER, matches=2_000, seed=1, rules=~Includes("Brine"))
+    assert "Brine" not in str(found) and "Kiln" in str(found)
+    for report in (found, found.after):
+        low, high = charts.chart(report).axes[0].get_xlim()
+        assert 30 < low < high < 70
 
 
 @pytest.mark.parametrize(("levels", "message"), [(6, "at most 5"), ((), "must not be empty")])

@@ -39,7 +39,9 @@ def chart(report: BalanceReport | Comparison | MetaReport) -> Figure:
     if isinstance(report, MetaReport):
         return _metagame(report)
     shown = report.after if isinstance(report, Comparison) else report
-    rows = sorted(range(len(shown.minicons)), key=lambda row: shown.minicons[row].score.estimate)
+    # The interval of a minicon that never played would flatten all the others.
+    fielded = (row for row, each in enumerate(shown.minicons) if each.appearances)
+    rows = sorted(fielded, key=lambda row: shown.minicons[row].score.estimate)
     figure = _canvas(len(rows))
     figure.suptitle(f"Minicon scores over {shown.matches:,} random matches (seed {shown.seed})")
     left, right = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))

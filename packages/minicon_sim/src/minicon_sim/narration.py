@@ -30,7 +30,7 @@ _CAUSES = {
 
 @attrs.frozen
 class Moment:
-    """An action or a death, with its sentence and the figures of the minicon that it befell.
+    """An action or a death, with its sentence and the stats of the minicon that it befell.
 
     `group` counts the groups of the whole match from 0. `text` is plain text, not markup, and
     `change` is the same in a word or two.

@@ -1,6 +1,6 @@
 """Hypothesis strategies for minicons, lineups and matches (extra `testing`).
 
-Every value is built valid, and shrinks towards one normal minicon with the smallest figures.
+Every value is built valid, and shrinks towards one normal minicon with the smallest stats.
 """
 
 from collections.abc import Sequence

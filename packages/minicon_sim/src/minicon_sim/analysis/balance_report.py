@@ -87,9 +87,9 @@ class BalanceReport:
                 return match_at(self._pairings.table(self.roster, self.settings), drawn.picks)
         raise GameRulesError(f"none of the matches is such a sample of {show(figure)}")
 
-    def _examples(self, figure: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
-        """Return a figure's example of each verdict, and whether the figure is favourable."""
-        found = find_figure(self.roster, self.size, figure, slot)
+    def _examples(self, name: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
+        """Return an example of each verdict, and whether the named score is favourable."""
+        found = find_subject(self.roster, self.size, name, slot)
         if isinstance(found, Minicon):
             standing = self[found.name]
             return _shown(standing if slot is None else standing.slots[slot - 1])
@@ -160,19 +160,19 @@ class BalanceReport:
         )
 
 
-def find_figure(roster: Roster, size: int, figure: str, slot: int | None) -> Minicon | str:
+def find_subject(roster: Roster, size: int, name: str, slot: int | None) -> Minicon | str:
     """Return the minicon that a sample is asked of, or else a type, "draws" or "priority"."""
-    if figure in roster:
+    if name in roster:
         if slot is not None:
             Bounded(1, size).check("slot", slot)
-        return roster[figure]
+        return roster[name]
     # The minicons are listed only to be suggested.
     words = [*(each.name for each in roster), *(each.type.value for each in roster)]
-    figures = {word: word for word in (*words, "draws", "priority")}
-    figures |= {f"{each.type} type": each.type.value for each in roster}
-    found = Names("figure", figures).find(figure)
+    subjects = {word: word for word in (*words, "draws", "priority")}
+    subjects |= {f"{each.type} type": each.type.value for each in roster}
+    found = Names("minicon or type", subjects).find(name)
     if slot is not None:
-        raise GameRulesError(f"only a minicon has a score by slot, and {show(figure)} is none")
+        raise GameRulesError(f"only a minicon has a score by slot, and {show(name)} is none")
     return found
 
 
@@ -185,7 +185,7 @@ def _shown(standing: Standing) -> tuple[tuple[int | None, ...], bool]:
 
 
 def heading(report: BalanceReport) -> str:
-    levels = "" if report.levels == (1,) else f", level {' or '.join(map(str, report.levels))}"
+    levels = "" if report.levels == (1,) else f", level {'/'.join(map(str, report.levels))}"
     return f"Matches: {report.matches:,}, {report.size} a side{levels}, seed {report.seed}"
 
 
@@ -194,7 +194,7 @@ def score(standing: Standing | None, style: str = ".1f") -> str:
 
 
 def cells(interval: Interval) -> list[float]:
-    return [round(figure, 3) for figure in attrs.astuple(interval)]
+    return [round(end, 3) for end in attrs.astuple(interval)]
 
 
 def ends(interval: Interval, style: str = ".1f") -> str:

@@ -90,7 +90,7 @@ def compare(
     levels = levels if isinstance(levels, int) else tuple(levels)
     after = _in_order_of(before, after) if len(before) == len(after) else after
     games = [(before, settings), (after, settings_after or settings)]
-    known = None if rules is None else either(before, after)
+    known = None if rules is None else _either(before, after)
     pairings = [Pairings.of(each, seed, size, rules, levels, known) for each in (before, after)]
     if pairings[0] == pairings[1]:
         (old, new), changes = _study(games, pairings[0], matches, runner, progress)
@@ -104,7 +104,7 @@ def compare(
     return Comparison(old, new, gains, paired=False)
 
 
-def either(before: Roster, after: Roster) -> Roster:
+def _either(before: Roster, after: Roster) -> Roster:
     """Return the minicons that a comparison's rules may name."""
     return Roster([*before, *(minicon for minicon in after if minicon.name not in before)])
 

@@ -23,6 +23,11 @@ class Change(NamedTuple):
         """Its name, or both if it was renamed."""
         return " -> ".join(dict.fromkeys(each.name for each in (self.old, self.new) if each))
 
+    @property
+    def is_fielded(self) -> bool:
+        """Whether it played in either study. A banned minicon has nothing to compare."""
+        return any(each and each.appearances for each in (self.old, self.new))
+
 
 @attrs.frozen
 class Comparison:
@@ -64,7 +69,8 @@ class Comparison:
 
     def __str__(self) -> str:
         ranked = sorted(
-            changes_of(self), key=lambda each: -each.gain.estimate if each.gain else 101
+            (each for each in changes_of(self) if each.is_fielded),
+            key=lambda each: -each.gain.estimate if each.gain else 101,
         )
         rows = [
             (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.chunks import spans
+from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import predicate
@@ -56,9 +57,12 @@ class Lineups:
         """How many there would be with no rules."""
         self._meets_rules = None if rules is None else predicate(rules)
         if rules is not None:
-            # A misspelt name would otherwise ban nobody.
-            own = {minicon.name for minicon in self.choices}
-            roster.lineup(name for name in dict.fromkeys(names_in(rules)) if name not in own)
+            # A misspelt name, or one with a level, would otherwise ban nobody.
+            own = {fold(minicon.name) for minicon in self.choices}
+            for name in names_in(rules):
+                if fold(name) not in own and name not in roster:
+                    plain = show(roster[name].name)
+                    raise GameRulesError(f"a lineup rule holds at every level, so write {plain}")
 
     def refuse_past(self, limit: int, count: int, what: str) -> None:
         """Raise if these lineups make `count` of something, and that is too many."""

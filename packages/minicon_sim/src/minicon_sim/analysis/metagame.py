@@ -90,7 +90,11 @@ class MetaReport:
             rows.append((f"{len(rest)} more", f"{float(sum(each.weight for each in rest)):.1%}"))
         shares = [(name, f"{share:.1%}") for name, share in self.fielded.items() if share]
         benched = names_of(each for each in self.choices if each.name in self.never_fielded)
-        unused = "Never worth fielding" if solved else "Not in this mix"
+        unused = (
+            "Never worth fielding, as no mix with them concedes less"
+            if solved
+            else "Not in this mix"
+        )
         ending = "The time ran out" if self.status is MetaStatus.OUT_OF_TIME else "Interrupted"
         return "\n".join(
             [

@@ -12,8 +12,7 @@ from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
-from minicon_sim.analysis.balance_report import find_figure
-from minicon_sim.analysis.balancing import either
+from minicon_sim.analysis.balance_report import find_subject
 from minicon_sim.cli.fielding import NO_RULES, Levels, Rules, levels_from
 from minicon_sim.cli.options import (
     Json,
@@ -85,15 +84,14 @@ def balance(
     before = roster_from(roster)
     after = before if compare is None else load_roster(compare)
     if sample is not None:
-        find_figure(after, size, sample, slot)
+        find_subject(after, size, sample, slot)
     wanted = None if verdict is None else Verdict(verdict)
     settings = settings_from(Settings(), type_multiplier, round_limit)
     changes = compare_type_multiplier, compare_round_limit
-    legal = None if rules == NO_RULES else rules.over(either(before, after))
     report: BalanceReport | Comparison
     with search_options(running, "Playing matches") as options:
         options |= {"matches": matches, "seed": seed, "size": size, "settings": settings}
-        options |= {"rules": legal, "levels": levels_from(levels), "fast": running.fast}
+        options |= {"rules": rules.joined(), "levels": levels_from(levels), "fast": running.fast}
         if compare is None and changes == (None, None):
             report = latest = analysis.balance(before, **options)
         else:

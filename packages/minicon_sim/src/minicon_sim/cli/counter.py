@@ -1,5 +1,6 @@
 """`minicon counter`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,11 @@ from gamerules import GameRulesError
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.text import show
 from minicon_sim import Minicon, Opponent, Roster, Settings, Side, analysis, load_field
 from minicon_sim.cli.fielding import NO_RULES, Repeatable, Rules, items
 from minicon_sim.cli.options import (
+    DB_VARIABLE,
     Json,
     Multiplier,
     RosterFile,
@@ -32,6 +35,7 @@ class Stored:
     ----------
     db
         An SQLite file or a URL. Its roster is used, and by default its players are the field.
+        MINICON_DB stands in when the other options need a database.
     players
         Play against only these players.
     match
@@ -84,31 +88,32 @@ def counter(
     """
     minicons, settings, mine = roster_from(roster), Settings(), None
     opponents: list[Opponent] = []
-    if stored.db is not None:
-        minicons, settings, mine = _stored_game(
-            stored.db, stored.player, minicons if roster else None
-        )
-        if stored.players or stored.match is not None or not (against or field):
-            opponents += map(Opponent, _stored_field(stored.db, stored, Side(side)))
-    elif stored != Stored():
-        raise GameRulesError("--players, --match and --player need --db")
-    elif not (against or field):
-        raise GameRulesError("give the opponents with --against, --field or --db")
+    stored_field = stored.players or stored.match is not None or not (against or field)
+    # The variable alone must not swap the roster of a search that asks nothing of a database.
+    if stored_field or stored != Stored():
+        if not (db := stored.db or os.environ.get(DB_VARIABLE)):
+            raise GameRulesError(
+                "give the opponents with --against, --field or --db"
+                if stored == Stored()
+                else "--players, --match and --player need --db"
+            )
+        minicons, settings, mine = _stored_game(db, stored.player, minicons if roster else None)
+        if stored_field:
+            opponents += map(Opponent, _stored_field(db, stored, Side(side)))
     opponents += (Opponent(minicons.lineup(names)) for names in against or ())
     opponents += () if field is None else load_field(field, roster=minicons)
-    minicons = mine or minicons
     if orders_of is not None:
         if owned is not None or size is not None:
             raise GameRulesError("--orders-of cannot be combined with --owned or --size")
-        owned, size = orders_of, len(minicons.lineup(orders_of))
+        owned, size = orders_of, len(items([orders_of]))
     with search_options(running, "Playing lineups") as options:
         report = analysis.counter(
             opponents,
             roster=minicons,
             side=side,
-            owned=owned,
+            owned=mine if owned is None else _owned(owned, minicons, mine),
             size=size,
-            rules=rules.over(minicons),
+            rules=rules.joined(),
             top=top,
             settings=settings_from(settings, type_multiplier, round_limit),
             fast=running.fast,
@@ -118,6 +123,19 @@ def counter(
         print_json(report.to_json())
     else:
         print(report)
+
+
+def _owned(names: str, roster: Roster, mine: Roster | None) -> list[Minicon]:
+    """Return the player's own copies, if there is a player. `Cinder@3` is always at level 3."""
+    copies: dict[str, Minicon] = {}
+    owned = [
+        mine[name] if mine and (name in mine or name in roster) else roster[name]
+        for name in items([names])
+    ]
+    for copy in owned:
+        if copies.setdefault(copy.name, copy) != copy:
+            raise GameRulesError(f"a player has one copy of {show(copy.name)}, so it has one level")
+    return owned
 
 
 def _stored_game(

@@ -12,7 +12,7 @@ from gamerules.plumbing.commands import print_json, warn
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.options import Whole, WholeOrNone
 from minicon_sim import database, narrate, save_roster
-from minicon_sim.cli.options import Json, Page, RosterFile, roster_from
+from minicon_sim.cli.options import DB_VARIABLE, Json, Page, RosterFile, roster_from
 from minicon_sim.database.connections import sqlite_file
 from minicon_sim.database.history import heading
 from minicon_sim.database.rosters import minicon_ids
@@ -27,7 +27,7 @@ Url: TypeAlias = Annotated[
     str,
     Parameter(
         name="--db",
-        env_var="MINICON_DB",
+        env_var=DB_VARIABLE,
         help="An SQLite file, or a `postgresql://` or `mysql://` URL.",
     ),
 ]

@@ -10,7 +10,6 @@ from gamerules import GameRulesError
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.text import show
 from gamerules.requirements import AllOf
-from minicon_sim import Roster
 from minicon_sim.analysis import AtMost, Includes, LineupRule
 from minicon_sim.model.minicons import LEVEL
 
@@ -39,10 +38,10 @@ class Rules:
     include: Repeatable = None
     cap: Repeatable = None
 
-    def over(self, roster: Roster) -> LineupRule | None:
+    def joined(self) -> LineupRule | None:
         """Return the rules as one, or None if there are none."""
-        parts: list[LineupRule] = [~Includes(each.name) for each in roster.lineup(items(self.ban))]
-        parts += [Includes(each.name) for each in roster.lineup(items(self.include))]
+        parts: list[LineupRule] = [~Includes(name) for name in items(self.ban)]
+        parts += map(Includes, items(self.include))
         for cap in items(self.cap):
             kind, equals, count = cap.partition("=")
             if not equals:

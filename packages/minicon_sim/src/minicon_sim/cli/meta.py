@@ -47,7 +47,7 @@ def meta(
         report = analysis.meta(
             minicons,
             size=size,
-            rules=rules.over(minicons),
+            rules=rules.joined(),
             seconds=seconds,
             settings=settings_from(Settings(), type_multiplier, round_limit),
             **options,

@@ -9,6 +9,8 @@ from cyclopts import Parameter
 from gamerules.plumbing.options import WholeOrNone
 from minicon_sim import Roster, Settings, builtin_roster, load_roster
 
+DB_VARIABLE = "MINICON_DB"
+
 Json: TypeAlias = Annotated[bool, Parameter(negative="", help="Print the result as JSON.")]
 Page: TypeAlias = Annotated[Path | None, Parameter(help="Write a replay page to this file.")]
 RosterFile: TypeAlias = Annotated[

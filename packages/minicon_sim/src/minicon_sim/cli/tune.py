@@ -95,7 +95,7 @@ def tune(
             matches=matches,
             seed=seed,
             size=size,
-            rules=rules.over(minicons),
+            rules=rules.joined(),
             levels=levels_from(levels),
             settings=settings_from(Settings(), type_multiplier, round_limit),
             **options,

@@ -50,7 +50,7 @@ def import_roster(
         changed = [each for each in written if fold(each.name) in stored]
         if changed and not (replace or patch):
             raise GameRulesError(
-                f"{show(changed[0].name)} is already stored with other figures; --patch "
+                f"{show(changed[0].name)} is already stored with other stats; --patch "
                 "(patch=True) changes it and keeps players' levels, and --replace resets them"
             )
         if changed:
@@ -117,7 +117,7 @@ def _warn_of_the_server(added: list[str], reshaped: list[str]) -> None:
 
 
 def _write(connection: sa.Connection, key: int | None, minicon: Minicon, type_id: int) -> int:
-    _check_figures(minicon)
+    _check_stats(minicon)
     values = {
         "name": storable_name(minicon.name),
         "base_health": minicon.health,
@@ -176,7 +176,7 @@ def _put(
     return key
 
 
-def _check_figures(minicon: Minicon) -> None:
+def _check_stats(minicon: Minicon) -> None:
     with about(f"minicon {show(minicon.name)}"):
         STORED_FIGURE.check("health", minicon.health)
         STORED_FIGURE.check("attack", minicon.attack)

@@ -42,7 +42,7 @@ def _as_multiplier(value: Fraction | float | str) -> Fraction:
 
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Settings:
-    """The figures that a game may tune. The multiplier is exact: `1.2` and `"6/5"` are equal."""
+    """The numbers that a game may tune. The multiplier is exact: `1.2` and `"6/5"` are equal."""
 
     type_multiplier: Fraction = attrs.field(default=Fraction(6, 5), converter=_as_multiplier)
     round_limit: int = attrs.field(default=100, validator=Bounded(1, limit=MAX_ROUNDS))

@@ -10,7 +10,7 @@ BEATS = {Type.FIRE: Type.THUNDER, Type.THUNDER: Type.WATER, Type.WATER: Type.FIR
 
 
 class Fighter:
-    """The figures that a battle changes."""
+    """The stats that a battle changes."""
 
     __slots__ = ("attack", "base_health", "beats", "health", "position", "type")
 
@@ -23,7 +23,7 @@ class Fighter:
 
 
 def figures_of(fighters: Iterable[Fighter]) -> tuple[Figures, ...]:
-    """Return the fighters' figures as they are now."""
+    """Return the fighters' stats as they are now."""
     return tuple([Figures._make((fighter.health, fighter.attack)) for fighter in fighters])
 
 

@@ -24,7 +24,7 @@ from minicon_sim.rules.fighters import EFFECTS, Fighter, figures_of
 
 
 class Board:
-    """Both lineups' figures, kept by adding up actions."""
+    """Both lineups' stats, kept by adding up actions."""
 
     def __init__(self, lineups: Sides[tuple[Profile, ...]]) -> None:
         self._lineups = lineups

@@ -35,7 +35,7 @@ class Table:
 
 
 class Played(NamedTuple):
-    """The rounds of each match, and the final figures of each pick."""
+    """The rounds of each match, and the final stats of each pick."""
 
     rounds: Ints
     healths: Ints

@@ -1,4 +1,4 @@
-"""Batches on the readable engine, which needs nothing installed and takes figures of any size."""
+"""Batches on the readable engine, which needs nothing installed and takes stats of any size."""
 
 from collections.abc import Iterable
 
