@@ -35,7 +35,7 @@ _PUBLIC = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/public_a
 def add_contents(_: Sphinx, name: str, source: list[str]) -> None:
     """Make the README's table of pages the site's contents, so that they are listed once."""
     if name == root_doc:
-        pages = re.findall(r"^\| \[[^]]+\]\((\S+\.md)\)", source[0], re.MULTILINE)
+        pages = re.findall(r"\| \[[^]]+\]\((\S+\.md)\)", source[0])
         source[0] += "\n```{toctree}\n:hidden:\n" + "\n".join(dict.fromkeys(pages)) + "\n```\n"
     elif name == "docs/reference":
         source[0] += "\n```{toctree}\n:glob:\n:maxdepth: 2\nreference/*\n```\n"

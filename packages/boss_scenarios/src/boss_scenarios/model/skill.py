@@ -132,7 +132,7 @@ class Skill:
     )
     """The most seconds that the player spends on one farm."""
     retries: Mapping[str, int] = attrs.field(factory=dict, converter=_as_retries)
-    """The failed tries to allow at a trick: `{"gate_glitch": 5}` sets `n_gateGlitchLenience`."""
+    """The failed tries to allow at each trick. `gate_glitch` sets `n_gateGlitchLenience`."""
     proficiency: Mapping[str, Fraction] = attrs.field(factory=dict, converter=_as_proficiency)
     """How well the player fights, from 0 to 1: one number, or one for each boss. The default is 1.
 
