@@ -4,6 +4,7 @@ import re
 import runpy
 import shutil
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 
@@ -48,6 +49,13 @@ def add_modules(_: Sphinx, name: str, source: list[str]) -> None:
             source[0] += f"\n{module}\n{'-' * len(module)}\n\n.. automodule:: {module}\n"
 
 
+def drop_filler(*event: Any) -> None:
+    """Leave out the docstring that Python gives each field of a named tuple."""
+    lines = event[-1]
+    if lines and lines[0].startswith("Alias for field number"):
+        lines.clear()
+
+
 def add_index(app: Sphinx, error: Exception | None) -> None:
     """Open the site on the README."""
     if error is None:
@@ -57,4 +65,5 @@ def add_index(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("source-read", add_contents)
     app.connect("source-read", add_modules)
+    app.connect("autodoc-process-docstring", drop_filler)
     app.connect("build-finished", add_index)
