@@ -76,6 +76,13 @@ def test_the_guard_kills_a_player_who_has_not_built_the_shield():
     assert (game.status, happened[-1].killer) == ("lost", "mercenary")
 
 
+@pytest.mark.slow
+def test_a_side_reward_does_not_replace_what_lies_behind_a_lock():
+    # The shield takes a treasure, and here one lies before the switch door.
+    level = level_of("circuits,portals,crafting,enemies", "medium", 5223)
+    assert solve(without(level, "circuits"), seconds=None, steps=12_000).verdict != "solved"
+
+
 def test_a_level_has_only_what_was_asked_for():
     kinds = {each.type for each in level_of("keys", "medium").map.entities}
     assert kinds == {"wall", "player", "exit", "key", "door", "treasure"}
@@ -99,7 +106,7 @@ def test_levels_have_loops_and_rewards_and_differ_in_plan_and_order():
 
 def test_a_seed_gives_the_same_level_on_every_machine():
     text = "".join(str(level_of(EVERYTHING, difficulty)) for difficulty in Difficulty)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "1142010ce91d4c39"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "19a5aad373c51bd4"
 
 
 def test_a_batch_is_the_levels_of_consecutive_seeds_on_any_executor():

@@ -201,8 +201,11 @@ class _Furnisher:
         left = first_outcome(RECIPES[kind], plenty)
         assert left is not None
         pieces = [each for each in _MATERIALS for _ in range(plenty[each] - left[each])]
+        self._rng.shuffle(pieces)
+        # Not treasure, for which a side reward or a key from an earlier zone would do as well.
+        pieces.sort(key=lambda piece: piece is EntityType.TREASURE)
         zones = [newest]
-        for piece in self._rng.sample(pieces, len(pieces)):
+        for piece in pieces:
             cell = site.stock(piece, site.rooms_of(*zones))
             self._supplies[site.floors.zones[cell]].append(cell)
             zones = list(range(newest + 1))
