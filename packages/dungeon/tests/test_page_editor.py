@@ -117,6 +117,20 @@ def test_details_layers_the_goal_and_the_size_can_be_changed(designer, tmp_path)
 
 
 @on_a_desktop
+def test_the_walls_of_a_plain_room_follow_its_size_and_other_walls_stay(designer, tmp_path):
+    def walls():
+        level = load_map(download(designer, "json", tmp_path))
+        return {each.cell for each in level.entities if each.type == "wall"}
+
+    designer.enter("Width", "16")
+    frame = {(x, y) for x in range(16) for y in range(9) if x in (0, 15) or y in (0, 8)}
+    assert walls() == frame
+    designer.tap(4, 4)
+    designer.enter("Width", "18")
+    assert walls() == {*frame, (4, 4)}
+
+
+@on_a_desktop
 def test_a_map_of_the_folder_is_replaced_only_after_a_yes(designer, maps):
     before = (file := maps / "switchboard.json").read_text()
     designer.go("Levels")

@@ -2,6 +2,7 @@
 
 import { tell } from "../messages.js";
 import { forBrowser, forTab } from "../storage.js";
+import { framed } from "./painting.js";
 
 const MOST_UNDONE = 200;
 const listeners = [];
@@ -16,14 +17,8 @@ export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
 export function blank(width = 13, height = 9) {
-  const entities = [];
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (x === 0 || y === 0 || x === width - 1 || y === height - 1) entities.push({ type: "wall", x, y });
-      if (x === 1 && y === 1) entities.push({ type: "player", x, y });
-      if (x === width - 2 && y === height - 2) entities.push({ type: "exit", x, y });
-    }
-  }
+  const ends = [{ type: "player", x: 1, y: 1 }, { type: "exit", x: width - 2, y: height - 2 }];
+  const entities = framed(ends, width, height);
   return { name: "my-level", hint: "", width, height, goal: "exit", rules: {}, entities };
 }
 

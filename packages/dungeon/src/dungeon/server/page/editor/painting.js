@@ -33,9 +33,29 @@ export function painted(entities, cells, brush, layerOf, stack) {
   return merged(entities.filter(stays), wanted.map(([x, y]) => ({ ...brush, x, y })));
 }
 
-export function cropped(entities, width, height) {
+function cropped(entities, width, height) {
   const inside = (entity) => ({ ...entity, x: Math.min(entity.x, width - 1), y: Math.min(entity.y, height - 1) });
   return entities.map((entity) => (isPlayer(entity) ? inside(entity) : entity)).filter(({ x, y }) => x < width && y < height);
+}
+
+const isWall = ({ type }) => type === "wall";
+const isOnEdge = ([x, y], width, height) => x === 0 || y === 0 || x === width - 1 || y === height - 1;
+const edge = (width, height) => rectangle([0, 0], [width - 1, height - 1]).filter((cell) => isOnEdge(cell, width, height));
+
+// Puts a wall on each free cell of the edge.
+export function framed(entities, width, height) {
+  const taken = new Set(entities.map(({ x, y }) => place(x, y)));
+  const free = edge(width, height).filter((cell) => !taken.has(place(...cell)));
+  return merged(entities, free.map(([x, y]) => ({ type: "wall", x, y })));
+}
+
+// The walls of a plain room follow its size. Moving any other map's could open a way round a lock.
+export function resized(old, width, height) {
+  const walls = old.entities.filter(isWall);
+  const isPlainRoom =
+    walls.length === edge(old.width, old.height).length && walls.every(({ x, y }) => isOnEdge([x, y], old.width, old.height));
+  if (!isPlainRoom) return cropped(old.entities, width, height);
+  return framed(cropped(old.entities.filter((entity) => !isWall(entity)), width, height), width, height);
 }
 
 export function line([x1, y1], [x2, y2]) {

@@ -3,7 +3,7 @@
 import { $, button, element } from "../dom.js";
 import { tell } from "../messages.js";
 import { draft, edit } from "./draft.js";
-import { cropped } from "./painting.js";
+import { resized } from "./painting.js";
 
 const TEXTS = ["name", "hint", "goal"];
 const SIDES = ["width", "height"];
@@ -38,7 +38,7 @@ function toggleObjective(name) {
 function resize() {
   if (!SIDES.every((side) => $(`draft-${side}`).reportValidity())) return;
   const [width, height] = SIDES.map((side) => Number($(`draft-${side}`).value));
-  if (width * height <= kit.maxArea) return edit({ width, height, entities: cropped(draft.entities, width, height) });
+  if (width * height <= kit.maxArea) return edit({ width, height, entities: resized(draft, width, height) });
   tell(`A map can have at most ${kit.maxArea.toLocaleString("en")} cells.`, "error");
   drawSettings();
 }
