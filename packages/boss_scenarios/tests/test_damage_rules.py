@@ -15,7 +15,8 @@ from boss_scenarios import (
 )
 from gamerules import DocumentError
 
-NONE, MANAGE, PAUSE = "", "canManageReserves", "canManageReserves,canPauseAbuse,canUseIFrames"
+NONE, MANAGE = "", "canManageReserves"
+PAUSE = "canManageReserves,canPauseAbuse,canUseIFrames,canCarefulJump"
 PROGRESSIVE = Settings(suits="progressive")
 
 
