@@ -1,5 +1,6 @@
 """Matches as arrays, and logged matches in bulk, equal the readable engine's."""
 
+import gc
 import json
 import os
 import subprocess
@@ -68,6 +69,15 @@ def as_played(given, **options):
 
 def test_logs_in_bulk_need_no_kernel():
     assert as_played([Match(ROSTER.minicons[:2], ROSTER.minicons[2:5])], fast=False)
+
+
+def test_the_collector_rests_while_logs_are_made_and_then_resumes():
+    seen = []
+    match = Match(ROSTER.minicons[:2], ROSTER.minicons[2:5])
+    play_logged([match], fast=False, progress=lambda *_: seen.append(gc.isenabled()))
+    with pytest.raises(GameRulesError):
+        play_logged(["no match"])
+    assert seen == [False] and gc.isenabled()
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Many given matches, with or without their logs."""
 
 import functools
+import gc
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -54,9 +55,21 @@ def play_logged(
     progress: Progress | None = None,
     fast: bool = True,
 ) -> list[LoggedOutcome]:
-    """Return each match's outcome and log, in order. A log takes about 25 kB of memory."""
+    """Return each match's outcome and log, in order. A log takes about 25 kB of memory.
+
+    Python's cycle collector is paused during the call.
+    """
     runner = Runner(executor, _LOGGED_CHUNK if chunk_size is None else chunk_size, fast)
-    return list(itertools.starmap(LoggedOutcome, _play(matches, runner, progress, logged=True)))
+    # Logs hold no cycles, yet the collector would walk them again and again as they pile up, which
+    # takes several times as long as making them.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        played = _play(matches, runner, progress, logged=True)
+        return list(itertools.starmap(LoggedOutcome, played))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 _Ended = tuple[int, Sides[tuple[Figures, ...]], Log]
