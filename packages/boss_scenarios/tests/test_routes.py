@@ -256,3 +256,13 @@ def test_a_defeat_takes_the_strat_that_leaves_the_most():
         ("4 Missile (has 3)",),
         ("61 energy for 1 spikeHits (has 60)",),
     }
+
+
+def test_a_defeat_is_paid_in_one_visit_if_it_can_be():
+    dead = {"setsFlags": ["f_DefeatedGuard"]}
+    glass = strat(1, 1, missiles(5), setsFlags=["f_Lever"])
+    kill = strat(1, 1, {"or": ["f_Lever", missiles(5)]}, missiles(5), **dead)
+    world = pair([], [glass, kill])
+    whole, split = (defeat(world, Loadout(missiles=count), "Guard") for count in (10, 5))
+    assert (whole.cost.missiles, whole.flags) == (10, ())
+    assert (split.cost.missiles, split.flags) == (5, ("f_Lever",))

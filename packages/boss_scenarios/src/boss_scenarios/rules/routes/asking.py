@@ -50,7 +50,7 @@ class Found:
 def search(question: Question) -> Found:
     """Search in rounds until the goal is met, or else until nothing more is gained.
 
-    Inside one room, every way is tried and the one that leaves the most is taken.
+    Inside one room, that round is finished, and the way that leaves the most is taken.
     """
     graph, trip = _set_out(question)
 

@@ -35,10 +35,13 @@ class Rounds(Search):
         super().__init__(walker, trip)
 
     def arrivals(self) -> Iterator[Trail]:
-        """Search round after round, and yield each trail that completes the trip."""
-        yield from super().arrivals()
-        while self._next_round():
-            yield from super().arrivals()
+        """Search round after round, and yield the arrivals of the first that has any."""
+        arrived, more = False, True
+        while more:
+            for trail in super().arrivals():
+                arrived = True
+                yield trail
+            more = not arrived and self._next_round()
         self._note_rooms()
 
     def stood(self, trail: Trail) -> None:
@@ -65,7 +68,7 @@ class Rounds(Search):
         unlocks = [move.unlock] if move.unlock else []
         if move.flags <= self.walker.held:
             self._hold(unlocks)
-        elif not (self.trip.indoors and self.trip.goal and self.trip.goal.done_by(move, samus)):
+        else:
             self._earn([*move.flags, *unlocks])
         return changed(samus, opened=frozenset()) if opened else samus
 
