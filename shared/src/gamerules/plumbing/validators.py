@@ -1,4 +1,4 @@
-"""An attrs validator for the bounds of a figure."""
+"""An attrs validator for the bounds of a number."""
 
 from decimal import Decimal
 from fractions import Fraction

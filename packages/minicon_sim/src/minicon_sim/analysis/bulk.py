@@ -1,7 +1,6 @@
 """Many given matches, with or without their logs."""
 
 import functools
-import gc
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import Any
 import attrs
 
 from gamerules.plumbing.chunks import spans
+from gamerules.plumbing.collector import uncollected
 from minicon_sim.analysis.engines.interface import Played, Table
 from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
 from minicon_sim.model.fields import tuple_of
@@ -60,16 +60,9 @@ def play_logged(
     Python's cycle collector is paused during the call.
     """
     runner = Runner(executor, _LOGGED_CHUNK if chunk_size is None else chunk_size, fast)
-    # Logs hold no cycles, yet the collector would walk them again and again as they pile up, which
-    # takes several times as long as making them.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with uncollected():
         played = _play(matches, runner, progress, logged=True)
         return list(itertools.starmap(LoggedOutcome, played))
-    finally:
-        if collecting:
-            gc.enable()
 
 
 _Ended = tuple[int, Sides[tuple[Figures, ...]], Log]

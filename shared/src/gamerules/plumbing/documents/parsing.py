@@ -73,7 +73,14 @@ def parse_json(content: str | bytes, source: str = "") -> Document:
 def dumps(data: object, *, indent: int | None = None) -> str:
     """Return plain data as JSON, in ASCII so that it is safe in any terminal or pipe."""
     separators = (",", ":" if indent is None else ": ")
-    return json.dumps(data, indent=indent, separators=separators, allow_nan=False, default=float)
+    return json.dumps(
+        data,
+        indent=indent,
+        separators=separators,
+        allow_nan=False,
+        check_circular=False,
+        default=float,
+    )
 
 
 class _Decoder(rapidjson.Decoder):
