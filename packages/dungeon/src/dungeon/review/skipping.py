@@ -20,7 +20,7 @@ from dungeon.model.entities import Entity
 from dungeon.model.goals import walk
 from dungeon.model.maps import Placement
 from dungeon.review.findings import MechanismCheck, Need
-from dungeon.rules.prices import can_pay
+from dungeon.rules.prices import can_pay, plural
 from dungeon.solver.budget import Budget
 from dungeon.solver.scene import enemies_of
 from dungeon.solver.solution import Verdict
@@ -133,7 +133,7 @@ def _goal_needs_enemies(game: Game) -> bool:
 def _variants(game: Game, mechanism: Mechanism) -> Iterator[_Variant]:
     def without(*kinds: EntityType) -> _Variant:
         kept = [each for each in game.map.entities if each.type not in kinds]
-        names = " and ".join(kind.words + "s" * (kind != "wood") for kind in kinds)
+        names = " and ".join(map(plural, kinds))
         return _Variant(_on(game, kept), f"without its {names} the level cannot be won")
 
     def walled(kind: EntityType, *but: EntityType) -> _Variant:

@@ -49,13 +49,18 @@ def ingredients(price: Price) -> set[EntityType]:
     return {EntityType(part.name) for part in walk(price) if isinstance(part, Has | Spend)}
 
 
+def plural(kind: EntityType) -> str:
+    """Return the words for several of a type: `arrows`, but `wood`."""
+    uncounted = kind.words.endswith(("wood", "treasure", "armour", "s"))
+    return kind.words if uncounted else f"{kind.words}s"
+
+
 def _amount(leaf: Leaf[Counts]) -> str:
     assert isinstance(leaf, Has | Spend), "a price is checked when it is registered"
-    words = EntityType(leaf.name).words
-    if words.endswith(("wood", "treasure", "armour", "s")):
-        return f"{leaf.count} {words}"
-    if leaf.count != 1:
-        return f"{leaf.count} {words}s"
+    kind = EntityType(leaf.name)
+    words, several = kind.words, plural(kind)
+    if leaf.count != 1 or several == words:
+        return f"{leaf.count} {several}"
     return f"{_ARTICLES.get(words, 'an ' if words[0] in 'aeiou' else 'a ')}{words}"
 
 
