@@ -25,6 +25,8 @@ def with_extras(package: str, source: str) -> str:
 
 def install_wheels(session: nox.Session, *packages: str) -> None:
     """Build the packages, each through its sdist, and install only those wheels of ours."""
+    # Without bytecode, each command that a test starts would compile its imports anew.
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
     session.install("build", "hatchling")
     wheels = []
     for package in packages:
