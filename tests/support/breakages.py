@@ -19,6 +19,8 @@ MACHINERY = (
 )
 # Results whose constructors took private records in a release, so that no user could call them.
 MADE_ONLY_BY_US = {"BalanceReport", "Result"}
+# Defaults that gave a wrong result: the game server's own constant now decides these trophies.
+CORRECTED = {("add_player", "trophies")}
 
 
 def flags(app, line):
@@ -51,6 +53,8 @@ def is_a_loss(change):
     if change.kind is griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE:
         return False
     if change.kind is griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
+        if (change.obj.name, change.old_value.name) in CORRECTED:
+            return False
         # A default that is a record may gain fields at its end.
         old, new = str(change.old_value.default), str(change.new_value.default)
         return not (old.endswith(")") and new.startswith(f"{old[:-1]}, "))
