@@ -98,7 +98,7 @@ del SoundGame
 def test_the_default_strategy_draws_added_types():
     drawn = set()
 
-    @examples(20)
+    @examples(150)
     @given(maps())
     def note(level):
         drawn.update(each.type for each in level.entities)
