@@ -1,6 +1,7 @@
 """The `reach`, `route` and `defeat` commands, their requests in `batch`, and their pictures."""
 
 import json
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -123,3 +124,21 @@ def test_the_chart_follows_the_route():
     energy, ammo = chart(way).axes
     assert list(energy.lines[0].get_ydata()) == [199, *(step.left.energy for step in way.steps)]
     assert ammo.lines[0].get_ydata()[-1] == 0
+
+
+@pytest.mark.parametrize(
+    ("door", "message"),
+    [
+        (66, "connection/more.json: connections[0]: Guard Room (room 3) has no node 66"),
+        (1, "leads to both"),
+    ],
+)
+def test_check_finds_the_connections_that_stop_a_search(cli, tmp_path, door, message):
+    folder = shutil.copytree(OUTPOST, tmp_path / "game")
+    nodes = [{"roomid": 8, "nodeid": 1}, {"roomid": 3, "nodeid": door}]
+    more = {"connections": [{**SHORTCUT, "nodes": nodes}]}
+    (folder / "connection" / "more.json").write_text(json.dumps(more))
+    for command, expected in ((["check"], 1), (["reach", "--data"], 2)):
+        status, out, err = cli(*command, folder)
+        assert status == expected
+        assert message in (out + err).replace("\\", "/")

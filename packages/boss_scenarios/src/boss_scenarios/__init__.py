@@ -7,12 +7,13 @@
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.builtin.skills import builtin_skill
+from boss_scenarios.files.connections import load_connections, parse_connections
 from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
 from boss_scenarios.files.overrides import Overrides, load_overrides, parse_overrides
 from boss_scenarios.files.rooms import load_room, load_rooms, parse_room
 from boss_scenarios.files.skills import load_skill, parse_skill
-from boss_scenarios.files.world import load_connections, load_world, parse_connections
+from boss_scenarios.files.world import load_world
 from boss_scenarios.model.combatants import Attack, Drops, Enemy, Multiplier, Weapon
 from boss_scenarios.model.dataset import Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.evaluation import Cost, Evaluation, Judge, Verdict

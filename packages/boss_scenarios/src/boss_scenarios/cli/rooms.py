@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from boss_scenarios.cli.options import Options, print_result
-from boss_scenarios.files.world import load_connections, load_world, rooms_folder
+from boss_scenarios.files.connections import load_connections
+from boss_scenarios.files.world import load_world, rooms_folder
 from boss_scenarios.model.loadout import Loadout
 from boss_scenarios.model.routes import Reach, Route
 from boss_scenarios.model.world import World

@@ -11,6 +11,7 @@ from typing import Any
 
 import attrs
 
+from boss_scenarios.files.connections import connection_files, connections_in
 from boss_scenarios.files.rooms import room_files, room_from
 from boss_scenarios.files.upstream import CONVERTER, TOO_OLD, entries, note_misspelt_within
 from boss_scenarios.limits import MAX_DEFINITIONS, MAX_SCENARIOS, MAX_WEAPONS
@@ -18,7 +19,9 @@ from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset, Helper, Numeric, Tech
 from boss_scenarios.model.fields import name_list
 from boss_scenarios.model.findings import DataReport, Finding
+from boss_scenarios.model.room import Room
 from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.model.world import Connection, World
 from boss_scenarios.rules.language.reading.references import room_faults
 from boss_scenarios.rules.linking import examine
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
@@ -76,7 +79,7 @@ def load_data(folder: FilePath) -> Dataset:
 
 
 def check_data(folder: FilePath) -> DataReport:
-    """Return every error and warning of an sm-json-data folder, its rooms included."""
+    """Return every error and warning of an sm-json-data folder, with its rooms and connections."""
     reading = _Reading(folder)
     reading.check_rooms()
     return DataReport(tuple(reading.errors), (*reading.repeated_ids, *reading.warnings))
@@ -111,13 +114,25 @@ class _Reading:
         """Check each room, and all that it refers to."""
         if self._unread:
             return
-        reader = examine(self.data).linked.reader
-        for path in room_files(self.folder):
+        reader, paths, rooms = examine(self.data).linked.reader, [*room_files(self.folder)], []
+        for path in paths:
             with self._file(file := path.relative_to(self.folder).as_posix()) as misspelt:
-                room = room_from(self._json(file), notes=misspelt)
+                rooms.append(room := room_from(self._json(file), notes=misspelt))
                 found = room_faults(room, self.data, reader)
                 self.errors += (Finding(file, fault) for fault in found.errors)
                 self.warnings += (Finding(file, fault) for fault in found.warnings)
+        # A room that could not be read would make each of its doors look like a fault.
+        if len(rooms) == len(paths) and (files := connection_files(self.folder)):
+            self._check_connections(rooms, files)
+
+    def _check_connections(self, rooms: list[Room], paths: list[Path]) -> None:
+        with self._file("connection"):
+            world = World(self.data, rooms, ())
+            connections: list[Connection] = []
+            for path in paths:
+                with self._file(file := path.relative_to(self.folder).as_posix()):
+                    connections += connections_in(world, self._json(file))
+            world.reconnected(connections)
 
     @contextlib.contextmanager
     def _file(self, file: str) -> Iterator[Faults]:

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boss_scenarios.files.world import load_world, parse_connections, read_place, rooms_folder
+from boss_scenarios.files.connections import parse_connections, read_place
+from boss_scenarios.files.world import load_world, rooms_folder
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, State
 from boss_scenarios.model.world import Connection, World

@@ -1,26 +1,15 @@
 """Reading a whole game: an sm-json-data folder's rooms and connections."""
 
+from functools import partial
 from pathlib import Path
 
+from boss_scenarios.files.connections import connection_files, connections_in
 from boss_scenarios.files.folder import load_data
 from boss_scenarios.files.rooms import load_rooms
-from boss_scenarios.files.upstream import entries
-from boss_scenarios.limits import MAX_CONNECTIONS
 from boss_scenarios.model.dataset import Dataset
-from boss_scenarios.model.world import Connection, Place, World
-from gamerules import GameRulesError, LimitError
-from gamerules.plumbing.documents import (
-    Faults,
-    FilePath,
-    JsonInput,
-    as_int,
-    as_list,
-    load_document,
-    parse_document,
-)
-from gamerules.plumbing.names import Names
-
-_ONE_WAY = Names("direction", {"Forward": True, "Bidirectional": False})
+from boss_scenarios.model.world import World
+from gamerules import GameRulesError
+from gamerules.plumbing.documents import FilePath, load_document
 
 
 def load_world(folder: FilePath, *, data: Dataset | None = None) -> World:
@@ -28,10 +17,11 @@ def load_world(folder: FilePath, *, data: Dataset | None = None) -> World:
 
     `data` stands in for the folder's own, for example with some helpers overridden.
     """
-    data = data or load_data(folder)
-    paths = sorted(Path(folder).glob("connection/**/*.json"))
-    connections = [connection for path in paths for connection in load_connections(path)]
-    return World(data, load_rooms(folder), connections)
+    world = World(data or load_data(folder), load_rooms(folder), ())
+    read = partial(connections_in, world)
+    return world.reconnected(
+        connection for path in connection_files(folder) for connection in load_document(path, read)
+    )
 
 
 def rooms_folder(folder: Path | None) -> Path:
@@ -41,47 +31,3 @@ def rooms_folder(folder: Path | None) -> Path:
             "the built-in data has no rooms: give an sm-json-data folder with --data"
         )
     return folder
-
-
-def load_connections(path: FilePath) -> tuple[Connection, ...]:
-    """Read a file of connections in sm-json-data's format, for `World.reconnected`."""
-    return load_document(path, _read_connections)
-
-
-def parse_connections(data: JsonInput) -> tuple[Connection, ...]:
-    """Read connections from JSON text, or from JSON that is already parsed."""
-    return parse_document(data, _read_connections)
-
-
-def read_place(value: object) -> Place:
-    """Return the node that `[room id, node id]` stands for."""
-    if len(ids := as_list(value)) != 2:
-        raise GameRulesError(f"expected [room id, node id], got a list of {len(ids)}")
-    return Place(*map(as_int, ids))
-
-
-def _read_connections(data: object) -> tuple[Connection, ...]:
-    faults, found, connections = Faults(), entries(data, "connections"), []
-    with faults.at("connections"):
-        if len(listed := as_list(found["connections"])) > MAX_CONNECTIONS:
-            raise LimitError(f"past the limit of {MAX_CONNECTIONS:,} connections")
-        for index, each in enumerate(listed):
-            with faults.at("connections", index):
-                connections.append(_read_connection(each))
-    faults.raise_any()
-    return tuple(connections)
-
-
-def _read_connection(data: object) -> Connection:
-    faults, found, doors = Faults(), entries(data, "nodes", "direction"), []
-    with faults.at("direction"):
-        one_way = _ONE_WAY.find(found["direction"])
-    with faults.at("nodes"):
-        if len(nodes := as_list(found["nodes"])) != 2:
-            raise GameRulesError(f"expected 2 nodes, got {len(nodes)}")
-        for index, node in enumerate(nodes):
-            with faults.at("nodes", index):
-                ids = entries(node, "roomid", "nodeid")
-                doors.append(read_place([ids["roomid"], ids["nodeid"]]))
-    faults.raise_any()
-    return Connection(*doors, one_way=one_way)

@@ -1,0 +1,74 @@
+"""Reading sm-json-data's connection files."""
+
+from pathlib import Path
+
+from boss_scenarios.files.upstream import entries
+from boss_scenarios.limits import MAX_CONNECTIONS
+from boss_scenarios.model.world import Connection, Place, World
+from gamerules import GameRulesError, LimitError
+from gamerules.plumbing.documents import (
+    Faults,
+    FilePath,
+    JsonInput,
+    as_int,
+    as_list,
+    load_document,
+    parse_document,
+)
+from gamerules.plumbing.names import Names
+
+_ONE_WAY = Names("direction", {"Forward": True, "Bidirectional": False})
+
+
+def connection_files(folder: FilePath) -> list[Path]:
+    """Return the connection files of an sm-json-data folder."""
+    return sorted(Path(folder).glob("connection/**/*.json"))
+
+
+def connections_in(world: World, data: object) -> tuple[Connection, ...]:
+    """Read one file's connections, which must join nodes of a world."""
+    return World(world.data, world.rooms, _read_connections(data)).connections
+
+
+def load_connections(path: FilePath) -> tuple[Connection, ...]:
+    """Read a file of connections in sm-json-data's format, for `World.reconnected`."""
+    return load_document(path, _read_connections)
+
+
+def parse_connections(data: JsonInput) -> tuple[Connection, ...]:
+    """Read connections from JSON text, or from JSON that is already parsed."""
+    return parse_document(data, _read_connections)
+
+
+def read_place(value: object) -> Place:
+    """Return the node that `[room id, node id]` stands for."""
+    if len(ids := as_list(value)) != 2:
+        raise GameRulesError(f"expected [room id, node id], got a list of {len(ids)}")
+    return Place(*map(as_int, ids))
+
+
+def _read_connections(data: object) -> tuple[Connection, ...]:
+    faults, found, connections = Faults(), entries(data, "connections"), []
+    with faults.at("connections"):
+        if len(listed := as_list(found["connections"])) > MAX_CONNECTIONS:
+            raise LimitError(f"past the limit of {MAX_CONNECTIONS:,} connections")
+        for index, each in enumerate(listed):
+            with faults.at("connections", index):
+                connections.append(_read_connection(each))
+    faults.raise_any()
+    return tuple(connections)
+
+
+def _read_connection(data: object) -> Connection:
+    faults, found, doors = Faults(), entries(data, "nodes", "direction"), []
+    with faults.at("direction"):
+        one_way = _ONE_WAY.find(found["direction"])
+    with faults.at("nodes"):
+        if len(nodes := as_list(found["nodes"])) != 2:
+            raise GameRulesError(f"expected 2 nodes, got {len(nodes)}")
+        for index, node in enumerate(nodes):
+            with faults.at("nodes", index):
+                ids = entries(node, "roomid", "nodeid")
+                doors.append(read_place([ids["roomid"], ids["nodeid"]]))
+    faults.raise_any()
+    return Connection(*doors, one_way=one_way)
