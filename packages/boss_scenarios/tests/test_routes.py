@@ -113,6 +113,34 @@ def test_a_lock_opens_by_a_flag_from_an_earlier_round():
     assert (stops[-1].toward, stops[-1].lacking) == ("f_Lever", ("Morph",))
 
 
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("condition", "is_open"),
+    [("Morph", True), ("Morf", False), ({"itemNotCollectedAtNode": 3}, False)],
+)
+def test_a_lock_is_active_unless_it_is_known_not_to_be(condition, is_open):
+    lock = {"lock": [condition], "unlockStrats": [{"name": "Open", "requires": ["Varia"]}]}
+    assert gets(pair([], [strat(1, 3)], right={"locks": [lock]})) == is_open
+
+
+@pytest.mark.parametrize(
+    ("element", "passes"), [({"haveBlueSuit": {}}, True), ({"itemNotCollectedAtNode": 3}, False)]
+)
+def test_the_opposite_of_what_is_not_modelled_is_not_assumed(element, passes):
+    data = DATA.with_changes(helpers={"h_so": [element]})
+    assert gets(attrs.evolve(pair([], [strat(1, 3, {"not": "h_so"})]), data=data)) == passes
+
+
+def test_a_room_is_reset_only_by_a_door_that_samus_has_got_to():
+    def arrives(door):
+        rooms = [room(1, [strat(1, 2, {"resetRoom": {"nodes": [door]}})]), room(2, []), room(3, [])]
+        doors = [Connection((1, 1), (3, 2)), Connection((1, 2), (2, 1))]
+        return (1, 2) in reach(World(DATA, rooms, doors, start=(1, 1)), Loadout()).nodes
+
+    assert arrives(1)
+    assert not arrives(2)
+
+
 def test_a_way_cannot_use_a_flag_as_both_set_and_not_set():
     lever, unset = strat(2, 4, setsFlags=["f_Lever"]), strat(1, 4, {"not": "f_Lever"})
     world = pair([lever], [unset, strat(4, 3, "f_Lever")])

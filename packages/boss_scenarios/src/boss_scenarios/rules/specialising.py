@@ -51,14 +51,23 @@ class Specialiser:
 
     `decide` is asked once about each leaf that rests on the situation. `prune` drops the states
     that others beat. Every state that a rule gives can be reached, but a kill gives only a few.
+    `unsure` says whether a tree may fail only because something in it is not modelled.
     """
 
-    def __init__(self, context: Context, decide: Decide, *, prune: Prune) -> None:
+    def __init__(
+        self,
+        context: Context,
+        decide: Decide,
+        *,
+        prune: Prune,
+        unsure: Callable[[Tree], bool] = lambda _: False,
+    ) -> None:
         self._context = context
         self._held = context.loadout.held
         self._capacity = context.capacity
         self._decide = decide
         self._prune = prune
+        self._unsure = unsure
         self._others: dict[Context, Specialiser] = {context: self}
         self._spending: set[Step] = set()
         """The steps that can only cost, and so are of no use beside a way that is free."""
@@ -107,6 +116,8 @@ class Specialiser:
             return self._any_of(tree.parts)
         if type(tree) is Named:
             return self.settle(tree.part)
+        if type(tree) is Unless and self._unsure(tree.part):
+            return False
         if type(tree) is Not or type(tree) is Unless:
             return _negated(self.settle(tree.part))
         if type(tree) is SwitchOff:
@@ -179,7 +190,8 @@ class Specialiser:
 
     def _for(self, context: Context) -> "Specialiser":
         if context not in self._others:
-            other = self._others[context] = Specialiser(context, self._decide, prune=self._prune)
+            other = Specialiser(context, self._decide, prune=self._prune, unsure=self._unsure)
+            self._others[context] = other
             other._others = self._others
         return self._others[context]
 

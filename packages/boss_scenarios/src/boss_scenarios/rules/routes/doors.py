@@ -50,7 +50,7 @@ def can_reset(world: World, near: Place, strat: Strat) -> bool:
     nodes = world.nodes[near], world.nodes[far]
     plain = all(n.use_implicit_leave_normally and n.use_implicit_come_in_normally for n in nodes)
     # Only a farm's requirement is known to include the way to the door and back.
-    return plain and bool(strat.farm_cycle_drops or near.node in (strat.link or ()))
+    return plain and bool(strat.farm_cycle_drops or (strat.link and strat.link[0] == near.node))
 
 
 def usual_price(door: Node) -> Requires:

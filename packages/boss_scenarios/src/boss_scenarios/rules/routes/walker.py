@@ -7,8 +7,8 @@ from typing import cast
 from boss_scenarios.model.fields import as_requires
 from boss_scenarios.model.skill import DEFAULT_SKILL
 from boss_scenarios.model.world import Place
-from boss_scenarios.rules.language.leaves import Flag, Step
-from boss_scenarios.rules.language.situation import Open
+from boss_scenarios.rules.language.leaves import Flag, Shortfall, Step, parts_of
+from boss_scenarios.rules.language.situation import Open, Unless
 from boss_scenarios.rules.routes import situation
 from boss_scenarios.rules.routes.doors import Gain, Unlock, can_reset
 from boss_scenarios.rules.routes.farms import ROOM_RESET_FRAMES, farmed
@@ -62,8 +62,15 @@ class Walker:
         self.missed: list[Gain] = []
         """The gains that were looked for and not held. Whoever reads it empties it."""
         self.glitches, self._indoors = glitches, indoors
-        self._rules = Specialiser(context, self._decide, prune=unbeaten)
+        self._rules = Specialiser(context, self._decide, prune=unbeaten, unsure=_unsure)
         self._usable: dict[Vertex, list[tuple[Move, Rule]]] = {}
+        self._unsure_locks = {
+            Unlock(place, index)
+            for place, locks in graph.locks.items()
+            for index, active in enumerate(locks)
+            if _unsure(active)
+        }
+        """The locks that count as active because nothing can show that they are not."""
         self._move: Move
 
     def usable(self, vertex: Vertex) -> list[tuple[Move, Rule]]:
@@ -100,7 +107,7 @@ class Walker:
         for index, active in enumerate(self.graph.locks.get(place, ())):
             unlock = Unlock(place, index)
             opened = unlock in self.held or unlock in samus.situation.opened
-            if not opened and self._pay(active, samus):
+            if not opened and (unlock in self._unsure_locks or self._pay(active, samus)):
                 self.missed.append(unlock)
                 return False
         return True
@@ -211,6 +218,15 @@ class Walker:
 
         heat = _TURNING_IN_HEAT if world.room(far.room).heated else ()
         return AllOf([_Own("resetRoom", step), self.graph.tree(far.room, heat)])
+
+
+def _unsure(tree: Tree) -> bool:
+    """Return whether a tree may hold in the game although a route finds that it fails."""
+    return any(
+        isinstance(part, Shortfall | Unless)
+        or (isinstance(part, Open) and part.kind not in DECIDED_KINDS - {"resetRoom"})
+        for part in parts_of(tree)
+    )
 
 
 def _suit_gained(_: Samus) -> Sequence[Samus]:
