@@ -69,3 +69,10 @@ def test_ridley_is_priced_by_his_room_and_the_scenario_is_named(zebes):
     assert (kill.strat, str(kill.cost)) == ("Heat Proof Ridley", "costs 30 Super")
     assert "room's strats" in kill.pricing
     assert "410 energy" in kill.pricing
+
+
+@pytest.mark.parametrize("boss", sorted(set(BOSSES) - {"Ceres Ridley"}))
+def test_a_defeat_with_nothing_says_what_an_ordinary_strat_lacks(zebes, boss):
+    lacking = defeat(zebes, Loadout(), boss).lacking
+    assert lacking
+    assert not any(each.startswith("notable") for each in lacking)

@@ -82,6 +82,7 @@ class Graph:
         self.world, self.linked, self._skill = world, linked, skill
         self._enemies = {enemy.name: enemy for enemy in (*linked.data.enemies, *linked.data.bosses)}
         self._vertices: dict[tuple[Place, Leaving | None], Vertex] = {}
+        self._entries: dict[Place, Vertex] = {}
         self._strats: dict[int, dict[int, list[tuple[Strat, Tree]]]] = {}
         self._readings: dict[int, RoomReading] = {}
         self._implications: dict[tuple[DoorCondition, Place], tuple[Requires, Tree]] = {}
@@ -112,12 +113,15 @@ class Graph:
 
     def plain_entry(self, door: Place) -> Vertex:
         """Return a vertex from which Samus comes in normally by a door, from no room at all."""
-        entrances = (
-            self._move(door, strat, tree)
-            for strat, tree in self._starting_at(door)
-            if (condition := strat.entrance_condition) and condition.kind == "comeInNormally"
-        )
-        return Vertex(door, Leaving(LEAVE_NORMALLY, door, False, True), tuple(entrances))
+        if door not in self._entries:
+            entrances = tuple(
+                self._move(door, strat, tree)
+                for strat, tree in self._starting_at(door)
+                if (condition := strat.entrance_condition) and condition.kind == "comeInNormally"
+            )
+            leaving = Leaving(LEAVE_NORMALLY, door, False, True)
+            self._entries[door] = Vertex(door, leaving, entrances)
+        return self._entries[door]
 
     def moves(self, vertex: Vertex) -> tuple[Move, ...]:
         """Return the moves that begin at a vertex."""

@@ -127,8 +127,10 @@ def _ways(failed: Found, taken: Move, mine: Trail) -> Iterator[tuple[Trail, Move
             yield from ((trail, move) for move in graph.moves(vertex) if move.flags == taken.flags)
 
 
-def _size(stop: Stop) -> tuple[int, int]:
-    return len(stop.lacking), sum(map(len, stop.lacking))
+def _size(stop: Stop) -> tuple[int, ...]:
+    """Return how far off a strat is. An ordinary one is nearer than a notable."""
+    notable = any(each.startswith("notable ") for each in stop.lacking)
+    return notable, len(stop.lacking), sum(map(len, stop.lacking))
 
 
 def _fullest(failed: Found, vertex: Vertex, like: Trail) -> Trail | None:
