@@ -233,7 +233,7 @@ def test_the_built_in_data_answers_as_the_real_data_does(reference, real_data):
         assert (ours.best, ours.ammo_only) == (real.best, real.ammo_only), case["id"]
 
 
-def test_the_built_in_figures_are_the_real_ones(real_data):
+def test_the_built_in_numbers_are_the_real_ones(real_data):
     ours = builtin_data()
     assert {weapon.name for weapon in ours.weapons} == {each.name for each in real_data.weapons}
     for weapon in ours.weapons:

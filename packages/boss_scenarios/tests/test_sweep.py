@@ -154,7 +154,7 @@ def charts():
     return charts
 
 
-def test_charts_show_the_figures(charts):
+def test_charts_show_the_numbers(charts):
     costs, savings = charts.chart(sweep("Ridley", RIDLEY)).axes
     assert [bar.get_width() for bar in costs.patches] == [410, 499, 819, 997]
     assert [bar.get_width() for bar in savings.patches] == [0, 453.5, 133.5]
