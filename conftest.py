@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import profiles
@@ -9,6 +10,8 @@ import pytest
 from hypothesis import settings
 
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", profiles.QUICK))
+# A background job ignores Ctrl-C, and would pass that on to the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
