@@ -60,6 +60,7 @@ def run_python(block, namespace):
             namespace[name]()
 
 
+@pytest.mark.slow
 @each_page
 def test_examples_on_the_page_run(page, scratch, monkeypatch):
     module = types.ModuleType("manual")

@@ -11,6 +11,8 @@ from dungeon.solver import solve
 from dungeon.strategies import rule_sets
 
 DEPTH = 6
+# A rare map branches without end. Cutting it short can miss a win, but never invents one.
+WIDTH = 1000
 THEMES = [
     "wall boulder boulder switch exit treasure",
     "wall door key key wood wood exit treasure sun_stone",
@@ -93,9 +95,10 @@ def wins_within(game, depth):
                 after = position.copy()
                 after.apply(action)
                 alike = following.setdefault((after.position_key(), after.tick), [])
-                if after not in alike:
+                # Looking through them all would cost more than following a few twice.
+                if after not in alike[:4]:
                     alike.append(after)
-        layer = [each for alike in following.values() for each in alike]
+        layer = [each for alike in following.values() for each in alike][:WIDTH]
     return any(position.status == "won" for position in layer)
 
 

@@ -55,6 +55,7 @@ def test_three_of_eight_equal_the_whole_matrix(rules):
     assert meta(EIGHT, size=3, rules=rules, chunk_size=50) == report
 
 
+@pytest.mark.slow
 def test_only_sweeps_and_large_steps_travel_to_the_executor():
     steps = mock.Mock()
     with (

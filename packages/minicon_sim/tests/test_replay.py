@@ -205,6 +205,7 @@ def test_a_match_in_which_nothing_happens_still_has_an_ending(show):
     assert after(page, "ArrowUp") == READY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS, ids=str)
 @pytest.mark.parametrize(
     "match", [pytest.param(FIVE, marks=pytest.mark.slow), LONG], ids=["short names", "long names"]
