@@ -122,10 +122,11 @@ def rows() -> Iterator[Row]:
         f"50 by 50: {small:,.0f}",
     )
 
-    distant = Map(500, 500, [Placement("player", (3, 3)), Placement("mercenary", (496, 496))])
-    aimed = tick_time(distant, 200)
+    # Each gets a new map, since a map remembers the steps that were worked out on it.
+    distant = [Placement("player", (3, 3)), Placement("mercenary", (496, 496))]
+    aimed = tick_time(Map(500, 500, distant), 200)
     with mock.patch("dungeon.rules.aiming.Aim.suits", return_value=False):
-        flooded = tick_time(distant, 5)
+        flooded = tick_time(Map(500, 500, distant), 5)
     yield Row(
         "A tick with one distant mercenary, open 500 by 500 map",
         f"{aimed:.2f} ms",

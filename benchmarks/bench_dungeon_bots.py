@@ -38,11 +38,11 @@ def rows():
     minigrid = stepper("minigrid:MiniGrid-DoorKey-8x8-v0")
     advanced = reference() / "dungeon" / "maps" / "original" / "#advanced.json"
     for label, name, options in (
-        ("first-steps", "Dungeon-v0", {}),
-        ("#advanced.json", "Dungeon-v0", {"map": advanced}),
-        ("#advanced.json, 7 by 7 window", "Dungeon-v0", {"map": advanced, "view_radius": 3}),
-        ("a new 15 by 15 maze each episode", "DungeonMaze-v0", {}),
-        ("a new 50 by 50 maze each episode", "DungeonMaze-v0", {"maze_size": (50, 50)}),
+        ("first-steps", "Dungeon-v1", {}),
+        ("#advanced.json", "Dungeon-v1", {"map": advanced}),
+        ("#advanced.json, 7 by 7 window", "Dungeon-v1", {"map": advanced, "view_radius": 3}),
+        ("a new 15 by 15 maze each episode", "DungeonMaze-v1", {}),
+        ("a new 50 by 50 maze each episode", "DungeonMaze-v1", {"maze_size": (50, 50)}),
     ):
         dungeon = stepper(f"dungeon.environment:{name}", **options)
         # They take turns, so that a busy moment slows both.
