@@ -44,31 +44,7 @@ def rows() -> Iterator[Row]:
     logged = rate(with_logs)
     yield Row("Readable engine with its log, matches a second", f"{logged:,.0f}")
 
-    def kernel() -> int:
-        return len(engine.play(table, picks).rounds)
-
-    kernel()  # Compiles, or loads the cache.
-    compiled = rate(kernel)
-    times = "{:,.1f} times the readable engine".format
-    yield Row("Kernel, matches a second", f"{compiled:,.0f}", times(compiled / logged))
-
-    attackers, defenders = picks.reshape(-1, 2, 5).swapaxes(0, 1)
-    with ThreadPoolExecutor(1) as core:
-        works = {
-            "`play_arrays`": lambda: len(
-                play_arrays(attackers, defenders, roster=roster, executor=core)
-            ),
-            "`balance`": lambda: balance(roster, matches=20 * BATCH, seed=1, executor=core).matches,
-            "`play_many`": lambda: len(play_many(matches, executor=core)),
-            "`play_logged`": lambda: len(play_logged(matches[:2_000], executor=core)),
-        }
-        for name, work in works.items():
-            work()
-            speed = rate(work)
-            share = f"{speed / compiled:.0%} of the kernel"
-            baseline = times(speed / logged) if "logged" in name else share
-            yield Row(f"{name}, matches a second", f"{speed:,.0f}", baseline)
-
+    # The commands go first, since a child's peak memory is at least that of its parent.
     names = [minicon.name for minicon in matches[0].defender.lineup]
     command("counter", "--against", names[0])
     answer, seconds, _ = command("counter", "--against", ",".join(names))
@@ -101,6 +77,34 @@ def rows() -> Iterator[Row]:
         f"{answer['best_reply']['score']:.2f} in {seconds:.0f} s and {memory:.0f} MB",
         f"{quick['best_reply']['score']:.2f} in 20 s",
     )
+
+    def kernel() -> int:
+        return len(engine.play(table, picks).rounds)
+
+    kernel()  # Compiles, or loads the cache.
+    compiled = rate(kernel)
+    times = "{:,.1f} times the readable engine".format
+    yield Row("Kernel, matches a second", f"{compiled:,.0f}", times(compiled / logged))
+
+    attackers, defenders = picks.reshape(-1, 2, 5).swapaxes(0, 1)
+    with ThreadPoolExecutor(1) as core:
+        works = {
+            "`play_arrays`": lambda: len(
+                play_arrays(attackers, defenders, roster=roster, executor=core)
+            ),
+            "`balance`": lambda: balance(roster, matches=20 * BATCH, seed=1, executor=core).matches,
+            "`play_many`": lambda: len(play_many(matches, executor=core)),
+            "`play_logged`": lambda: len(play_logged(matches, executor=core)),
+            "`play_logged`, with each log parsed into lists": lambda: sum(
+                bool(each.log) for each in play_logged(matches, executor=core)
+            ),
+        }
+        for name, work in works.items():
+            work()
+            speed = rate(work)
+            share = f"{speed / compiled:.0%} of the kernel"
+            baseline = times(speed / logged) if "logged" in name else share
+            yield Row(f"{name}, matches a second", f"{speed:,.0f}", baseline)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Matches as arrays, and logged matches in bulk, equal the readable engine's."""
 
-import gc
 import json
 import os
 import subprocess
@@ -71,13 +70,11 @@ def test_logs_in_bulk_need_no_kernel():
     assert as_played([Match(ROSTER.minicons[:2], ROSTER.minicons[2:5])], fast=False)
 
 
-def test_the_collector_rests_while_logs_are_made_and_then_resumes():
-    seen = []
+@pytest.mark.slow
+def test_both_engines_write_the_same_text():
     match = Match(ROSTER.minicons[:2], ROSTER.minicons[2:5])
-    play_logged([match], fast=False, progress=lambda *_: seen.append(gc.isenabled()))
-    with pytest.raises(GameRulesError):
-        play_logged(["no match"])
-    assert seen == [False] and gc.isenabled()
+    [fast], [readable] = (play_logged([match], fast=fast) for fast in (True, False))
+    assert fast.log_json == readable.log_json
 
 
 @pytest.mark.slow

@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar, cast
 
 from gamerules.errors import GameRulesError, LimitError
-from gamerules.plumbing.commands import print_json
-from gamerules.plumbing.documents import MAX_BYTES, as_object, parse_json
+from gamerules.plumbing.documents import MAX_BYTES, as_object, dumps, parse_json
 from gamerules.plumbing.names import fold
 
 A = TypeVar("A")
 R = TypeVar("R")
 
 Request: TypeAlias = dict[str, Any]
-Answer: TypeAlias = Mapping[str, object] | GameRulesError
+Answer: TypeAlias = Mapping[str, object] | str | GameRulesError
+"""An object, one that is JSON text already, or a refusal."""
 
 _BLOCK = 2**18
 # Bytes that are not text become a lone surrogate, which no valid text holds.
@@ -43,7 +43,9 @@ def serve_groups(handler: Callable[[list[Request]], Iterable[Answer]]) -> None:
         for request_id, request in read:
             answer = next(answers) if isinstance(request, dict) else request
             body = {"error": str(answer)} if isinstance(answer, GameRulesError) else answer
-            print_json({"id": request_id, **body})
+            text = body if isinstance(body, str) else dumps(body)
+            rest = "}" if text == "{}" else f",{text[1:]}"
+            print(f'{{"id":{dumps(request_id)}{rest}', flush=True)
 
 
 def attempt(function: Callable[[A], R], argument: A) -> R | GameRulesError:

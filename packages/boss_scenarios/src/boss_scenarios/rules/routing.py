@@ -10,6 +10,7 @@ from boss_scenarios.model.routes import Defeat, Reach, Route
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.world import Place, World
 from boss_scenarios.rules.routes.asking import Found, Question, search, shortest
+from boss_scenarios.rules.routes.collector import uncollected
 from boss_scenarios.rules.routes.coverage import unused_strats
 from boss_scenarios.rules.routes.doors import Unlock
 from boss_scenarios.rules.routes.goals import (
@@ -24,7 +25,6 @@ from boss_scenarios.rules.routes.pricing import pricing
 from boss_scenarios.rules.routes.stops import explained
 from boss_scenarios.rules.routes.telling import relied_on, steps_of, unmodelled_kills
 from gamerules import GameRulesError
-from gamerules.plumbing.collector import uncollected
 from gamerules.plumbing.names import Names, fold
 
 

@@ -30,6 +30,6 @@ def main() -> None:
     """Run the command and exit."""
     # Loading Numba, or a large file, builds many objects that last. Collecting among them as they
     # come, and again at exit, was a quarter of a search's start-up.
-    gc.set_threshold(500_000)
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     run(app, CycloptsError)

@@ -8,9 +8,9 @@ import attrs
 
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.batch import Answer, attempt, serve_groups
-from gamerules.plumbing.documents import Faults, match_keys
-from minicon_sim import Match, Roster, play
-from minicon_sim.analysis import play_logged
+from gamerules.plumbing.documents import Faults, dumps, match_keys
+from minicon_sim import Match, Outcome, Roster, play
+from minicon_sim.analysis import LoggedOutcome, play_logged
 from minicon_sim.analysis.engines.running import engine_for
 from minicon_sim.cli.options import RosterFile, roster_from
 from minicon_sim.files.matches import read_match, read_settings
@@ -45,7 +45,7 @@ class _Server:
         if pays and engine_for(fast=True).threads:
             # The readable engine then plays what the kernel cannot, or says which is past a limit.
             with contextlib.suppress(LimitError):
-                answers = (outcome.to_json() for outcome in play_logged(matches))
+                answers = map(_written, play_logged(matches))
         return (each if isinstance(each, GameRulesError) else next(answers) for each in read)
 
     def _match(self, request: dict[str, Any]) -> Match:
@@ -60,6 +60,10 @@ class _Server:
                 settings = read_settings(entries["settings"])
         faults.raise_any()
         return match if settings is None else attrs.evolve(match, settings=settings)
+
+
+def _written(outcome: LoggedOutcome) -> str:
+    return f'{dumps(Outcome.to_json(outcome))[:-1]},"log":{outcome.log_json}}}'
 
 
 def _played(match: Match) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import attrs
 from boss_scenarios.model.loadout import Loadout, Settings, State
 from boss_scenarios.model.skill import DEFAULT_SKILL, Skill
 from boss_scenarios.model.world import Place, World
+from boss_scenarios.rules.routes.collector import uncollected
 from boss_scenarios.rules.routes.doors import Gain, Unlock
 from boss_scenarios.rules.routes.goals import Goal
 from boss_scenarios.rules.routes.graph import Graph, graph_of
@@ -18,7 +19,6 @@ from boss_scenarios.rules.routes.situation import Situation
 from boss_scenarios.rules.routes.walker import Glitches, SuitGained, Walker
 from boss_scenarios.rules.start import enter
 from boss_scenarios.rules.work import OutOfStepsError
-from gamerules.plumbing.collector import uncollected
 
 
 @attrs.frozen

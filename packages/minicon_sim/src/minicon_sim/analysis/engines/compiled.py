@@ -15,7 +15,6 @@ from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
 from minicon_sim.analysis.engines.jit import compiled
 from minicon_sim.analysis.engines.kernel_logs import logs_of
 from minicon_sim.limits import MAX_BATTLE_STEPS, MAX_KERNEL_FIGURE, MAX_LINEUP
-from minicon_sim.model.log import Log
 from minicon_sim.model.minicons import Effect, Minicon
 from minicon_sim.rules.battle import steps_of, too_much_work
 
@@ -48,7 +47,7 @@ class CompiledEngine:
     def play(self, table: Table, picks: Ints) -> Played:
         return self._play(table, picks, None)[0]
 
-    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[Log]]:
+    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[str]]:
         room, needed = 0, _ACTIONS_A_PICK * len(picks)
         while needed > room:
             room, actions = needed, np.empty(needed, kernel.ACTION)

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import attrs
 
-from minicon_sim.model.log import Log
 from minicon_sim.model.match import Settings
 from minicon_sim.model.minicons import Minicon
 
@@ -55,8 +54,8 @@ class Engine(Protocol):
     def play(self, table: Table, picks: Ints) -> Played:
         """Play each match of a batch."""
 
-    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[Log]]:
-        """Play each match of a batch, and return its log too."""
+    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[str]]:
+        """Play each match of a batch, and return its log too, as JSON text."""
 
     def draw(self, seed: int, numbers: range, choices: int, size: int) -> Ints:
         """Return the picks of the numbered random matches."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from gamerules import Rng
+from gamerules.plumbing.documents import dumps
 from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
-from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Player
 from minicon_sim.model.results import Result
 from minicon_sim.rules.battle import play
@@ -29,9 +29,9 @@ class ReadableEngine:
     def play(self, table: Table, picks: Ints) -> Played:
         return _played(_results(table, picks))
 
-    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[Log]]:
+    def play_logged(self, table: Table, picks: Ints) -> tuple[Played, list[str]]:
         results = list(_results(table, picks))
-        return _played(results), [result.log for result in results]
+        return _played(results), [dumps(result.log) for result in results]
 
     def draw(self, seed: int, numbers: range, choices: int, size: int) -> Ints:
         # A stream for each match, so that no match depends on how the work is split.
