@@ -110,8 +110,8 @@ def shares(work):
     return ", ".join(f"{part} {n / samples.total():.0%}" for part, n in samples.most_common())
 
 
-def wall_rate(workers):
-    with closing(vector(games=256, workers=workers)) as envs:
+def wall_rate(games, workers):
+    with closing(vector(games=games, workers=workers)) as envs:
         work, start = player(envs), time.perf_counter()
         return work() / (time.perf_counter() - start)
 
@@ -144,11 +144,12 @@ def rows():
     }.items():
         yield Row(f"The same, {label}", f"{rate(player(vector(**options))):,.0f}")
     workers = min(8, os.cpu_count() or 1)
-    yield Row(
-        f"Steps a second by the clock, 256 games in {workers} workers",
-        f"{wall_rate(workers):,.0f}",
-        f"One process: {wall_rate(1):,.0f}",
-    )
+    for games in (GAMES, 1024):
+        yield Row(
+            f"Steps a second by the clock, {games:,} games in {workers} workers",
+            f"{wall_rate(games, workers):,.0f}",
+            f"One process: {wall_rate(games, 1):,.0f}",
+        )
     yield Row("Where the time goes on first-steps", shares(player(vector())))
 
 
