@@ -1,5 +1,7 @@
 """Reserves, suits, and the helpers and overrides that damage follows."""
 
+from pathlib import Path
+
 import attrs
 import pytest
 
@@ -174,3 +176,9 @@ def test_faulty_overrides_are_refused_with_their_place(overrides, message):
     with pytest.raises(DocumentError) as refusal:
         parse_overrides(overrides).apply(DATA)
     assert message in str(refusal.value)
+
+
+def test_an_overrides_file_of_version_1_opens():
+    overrides = load_overrides(Path(__file__).parent / "samples" / "overrides-v1.json")
+    samus, data = Loadout("Gravity", techs="canHeatRun"), overrides.apply(builtin_data())
+    assert evaluate({"heatFrames": 200}, samus, data=data).cost.energy == 50
