@@ -28,6 +28,7 @@ WORKERS = Bounded(1, limit=256)
 
 # Starting a process takes about this long, so a shorter job is quicker without one.
 _SHORT_JOB_SECONDS = 0.5
+_TIDY_SECONDS = 0.4
 
 
 @contextmanager
@@ -39,7 +40,7 @@ def process_pool(workers: int | None) -> Iterator[Executor | None]:
     if _checked(workers) == 1:
         yield None
         return
-    others = set(multiprocessing.active_children())
+    others, threads = set(multiprocessing.active_children()), set(threading.enumerate())
     pool = _Pool(workers)
     try:
         yield pool
@@ -47,6 +48,11 @@ def process_pool(workers: int | None) -> Iterator[Executor | None]:
         pool.shutdown(wait=False, cancel_futures=True)
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+        # Python's exit writes to a pipe that the pool's thread closes as it ends. Not for ever,
+        # since that thread may be waiting for the rest of a killed worker's answer.
+        for thread in set(threading.enumerate()) - threads:
+            if not thread.daemon:
+                thread.join(_TIDY_SECONDS)
         raise
     pool.shutdown(cancel_futures=True)
 
