@@ -18,6 +18,8 @@ include_patterns = [
     "shared/README.md",
     "packages/*/README.md",
 ]
+# Sphinx would otherwise walk every virtual environment, following its links.
+exclude_patterns = [".*", "**/.*", "venv", "dist", "site"]
 html_theme = "furo"
 html_show_copyright = False
 myst_heading_anchors = 3
