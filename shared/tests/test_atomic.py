@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
@@ -44,26 +44,6 @@ def test_a_read_only_file_is_never_replaced(tmp_path):
     with pytest.raises(GameRulesError, match="kept: cannot write: it is read-only"):
         write_file(target, "new")
     assert target.read_text() == "old"
-
-
-@pytest.mark.parametrize(
-    ("outputs", "reason"),
-    [
-        (["missing/out"], "its folder does not exist"),
-        (["."], "it is a folder"),
-        (["input"], "the command reads it"),
-        (["link"], "the command reads it"),
-        (["out", "./out"], "another output goes there too"),
-    ],
-)
-def test_a_bad_output_is_refused_before_the_work(tmp_path, monkeypatch, outputs, reason):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "input").write_text("old")
-    (tmp_path / "link").symlink_to("input")
-    with pytest.raises(GameRulesError, match=f"cannot write: {reason}"):
-        check_outputs(None, *outputs, inputs=["input", None])
-    check_outputs("out", "other", os.devnull, os.devnull, inputs=["input"])
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["input", "link"]
 
 
 def test_a_later_write_clears_the_draft_of_a_killed_one(tmp_path):

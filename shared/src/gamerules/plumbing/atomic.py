@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from gamerules.errors import GameRulesError
@@ -16,34 +16,19 @@ _DRAFT_DIGITS = 16
 _DRAFTS = f".{'[0-9a-f]' * _DRAFT_DIGITS}.tmp"
 
 
-def check_outputs(*outputs: FilePath | None, inputs: Iterable[FilePath | None] = ()) -> None:
-    """Refuse, before the work, outputs that cannot be written or that would replace each other.
-
-    `inputs` are the files of another kind that the command reads. A None is passed over.
-    """
-    taken = {_identity(path): "the command reads it" for path in inputs if path is not None}
-    for path in (path for path in outputs if path is not None):
-        with _refusing(path):
-            if _is_stream(Path(path)):
-                continue
-            _check_writable(Path(path).resolve())
-            if reason := taken.get(_identity(path)):
-                raise ValueError(reason)
-            taken[_identity(path)] = "another output goes there too"
-
-
 def write_file(path: FilePath, content: str | bytes) -> None:
     """Replace the file in one step: a failure or a kill leaves the old one as it was."""
     data = content.encode() if isinstance(content, str) else content
-    with _refusing(path):
-        if _is_stream(Path(path)):
+    with refusing(path):
+        if is_stream(Path(path)):
             Path(path).write_bytes(data)
         else:
             _replace(Path(path).resolve(), data)
 
 
 @contextlib.contextmanager
-def _refusing(path: FilePath) -> Iterator[None]:
+def refusing(path: FilePath) -> Iterator[None]:
+    """Turn what goes wrong in the block into a refusal to write the path."""
     try:
         yield
     except (OSError, ValueError, RuntimeError) as error:
@@ -51,20 +36,13 @@ def _refusing(path: FilePath) -> Iterator[None]:
         raise GameRulesError(f"{printable(str(path))}: cannot write: {reason}") from error
 
 
-def _is_stream(target: Path) -> bool:
+def is_stream(target: Path) -> bool:
     """Say whether it is a pipe or a device, which is written to and never replaced."""
     return target.exists() and not target.is_file() and not target.is_dir()
 
 
-def _identity(path: FilePath) -> object:
-    try:
-        found = Path(path).stat()
-    except (OSError, ValueError):
-        return Path(path).absolute()
-    return found.st_dev, found.st_ino
-
-
-def _check_writable(target: Path) -> None:
+def check_writable(target: Path) -> None:
+    """Raise the reason why the file cannot be replaced, if there is one."""
     if target.is_dir():
         raise ValueError("it is a folder")
     if not target.parent.is_dir():
@@ -77,7 +55,7 @@ def _check_writable(target: Path) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    _check_writable(target)
+    check_writable(target)
     draft = target.with_name(f".{secrets.token_hex(_DRAFT_DIGITS // 2)}.tmp")
     with _drafting_in(target.parent):
         try:

@@ -6,7 +6,7 @@ from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import ConnectionsFile, StartText, open_world, print_answer
 from boss_scenarios.graphs import save_room_graph
 from boss_scenarios.rules import routing
-from gamerules.plumbing.atomic import check_outputs
+from gamerules.plumbing.outputs import SVG, check_outputs
 
 
 def reach(
@@ -25,7 +25,7 @@ def reach(
     svg
         Draw the rooms reached, grouped by area, to this SVG file.
     """
-    check_outputs(svg, inputs=(*options.files, connections))
+    check_outputs((svg, SVG), inputs=(*options.files, connections))
     world, loadout, keywords = open_world(options, state, connections)
     answer = routing.reach(world, loadout, start=start, **keywords)
     if svg:

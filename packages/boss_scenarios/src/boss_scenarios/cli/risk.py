@@ -5,10 +5,9 @@ from pathlib import Path
 from boss_scenarios import analysis
 from boss_scenarios.analysis.risks import DEFAULT_TRIALS
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
-from gamerules.plumbing.atomic import check_outputs
-from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.options import Whole, WholeOrNone, Workers
+from gamerules.plumbing.outputs import CHART, check_outputs
 
 
 def risk(
@@ -36,12 +35,10 @@ def risk(
     chart
         Draw the chance to survive by tanks to this .png, .svg or .pdf file.
     """
-    check_outputs(chart, inputs=options.files)
+    check_outputs((chart, CHART), inputs=options.files)
     if chart:
-        # Before the long run, which a missing extra or a wrong suffix would waste.
+        # Before the long run, which a missing extra would waste.
         from boss_scenarios import charts
-
-        chart_format(chart)
     given = options.build()
     with process_pool(workers) as pool, progress_bar("fighting") as progress:
         result = analysis.risk(

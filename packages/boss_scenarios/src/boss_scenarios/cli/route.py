@@ -6,9 +6,8 @@ from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import ConnectionsFile, StartText, open_world, print_answer
 from boss_scenarios.graphs import save_room_graph
 from boss_scenarios.rules import routing
-from gamerules.plumbing.atomic import check_outputs
-from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.commands import warn
+from gamerules.plumbing.outputs import CHART, SVG, check_outputs
 
 
 def route(
@@ -39,12 +38,10 @@ def route(
     chart
         Draw the energy and ammo along the route to this .png, .svg or .pdf file.
     """
-    check_outputs(svg, chart, inputs=(*options.files, connections))
+    check_outputs((svg, SVG), (chart, CHART), inputs=(*options.files, connections))
     if chart:
-        # Before the search, which a missing extra or a wrong suffix would waste.
+        # Before the search, which a missing extra would waste.
         from boss_scenarios import charts
-
-        chart_format(chart)
     world, loadout, keywords = open_world(options, state, connections)
     answer = routing.route(
         world, loadout, to, start=start, and_back=and_back, unlock=unlock, **keywords

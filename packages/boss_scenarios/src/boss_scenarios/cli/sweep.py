@@ -11,10 +11,10 @@ from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
 from boss_scenarios.model.loadout import EXPANSIONS
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import check_outputs, write_file
-from gamerules.plumbing.charts import chart_format
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.names import Names
+from gamerules.plumbing.outputs import CHART, CSV, check_outputs
 from gamerules.plumbing.text import show
 
 _COUNTS = Names(
@@ -54,12 +54,10 @@ def sweep(
     to_stdout = csv == Path("-")
     if to_stdout and json:
         raise GameRulesError("--csv - and --json cannot both have standard output")
-    check_outputs(None if to_stdout else csv, chart, inputs=options.files)
+    check_outputs((None if to_stdout else csv, CSV), (chart, CHART), inputs=options.files)
     if chart:
-        # Before the long run, which a missing extra or a wrong suffix would waste.
+        # Before the long run, which a missing extra would waste.
         from boss_scenarios import charts
-
-        chart_format(chart)
     given = options.build()
     items, counts = _read_vary(vary or [])
     result = analysis.sweep(

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon.cli.options import JsonOption, MapArgument, open_map, output_map
-from gamerules.plumbing.atomic import check_outputs
+from dungeon.cli.options import JsonOption, MapArgument, map_kind, open_map, output_map
+from gamerules.plumbing.outputs import check_outputs
 
 
 def convert(
@@ -16,12 +16,12 @@ def convert(
         Path | None,
         Parameter(
             name=["--output", "-o"],
-            help="The file to write: JSON if its name ends in .json, or else text.",
+            help="The file to write: .json for JSON, or .txt for text.",
         ),
     ] = None,
     *,
     json: JsonOption = False,
 ) -> None:
     """Write a map as text or as JSON, losing nothing. With no file to write, it is printed."""
-    check_outputs(output)
+    check_outputs((output, map_kind(json)))
     output_map(open_map(map), output, json)

@@ -12,7 +12,7 @@ from dungeon.cli.options import (
     JsonOption,
     RulesOption,
     SeedOption,
-    check_picture,
+    map_kind,
     open_rules,
     output_map,
 )
@@ -20,11 +20,12 @@ from dungeon.levels import Difficulty, Level, contact_sheet, generate_levels, sa
 from dungeon.levels.generating import level_name
 from dungeon.levels.mechanisms import as_mechanisms
 from dungeon.limits import MAX_LEVELS
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.options import WholeOrNone, Workers
+from gamerules.plumbing.outputs import SVG, check_outputs
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
@@ -78,7 +79,7 @@ def generate(
     seed = new_seed() if seed is None else seed
     if mechanisms is None:
         _refuse("needs --with", difficulty=difficulty, count=count, sheet=sheet, workers=workers)
-        check_outputs(output, inputs=[rules])
+        check_outputs((output, map_kind(json)), inputs=[rules])
         output_map(_maze(start or "1,1", end, width, height, rules, seed), output, json)
     else:
         maze_options = {"start": start, "end": end, "width": width, "height": height}
@@ -88,9 +89,9 @@ def generate(
         Bounded(1, limit=MAX_LEVELS).check("--count", count)
         if output is None and count > 1 and not (json or sheet):
             raise IllegalArgumentError("several levels need a folder: add -o DIR")
-        check_picture(sheet)
+        check_outputs((sheet, SVG))
         files = _files(output, [level_name(chosen, band, seed + n) for n in range(count)])
-        check_outputs(*files, sheet)
+        check_outputs(*((file, map_kind(json=False)) for file in files))
         with process_pool(workers) as pool, progress_bar("generating") as progress:
             levels = generate_levels(
                 chosen, band, count=count, seed=seed, executor=pool, progress=progress

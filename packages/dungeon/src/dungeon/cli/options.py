@@ -7,7 +7,6 @@ from cyclopts import Parameter
 
 from dungeon import (
     Game,
-    IllegalArgumentError,
     Map,
     Rules,
     format_map,
@@ -18,9 +17,8 @@ from dungeon.files.rules_files import Changes, load_changes, rules_for
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.options import WholeOrNone
-from gamerules.plumbing.text import printable, show
-
-_NOT_SVG = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".json", ".txt")
+from gamerules.plumbing.outputs import JSON, Kind
+from gamerules.plumbing.text import printable
 
 MapArgument = Annotated[
     str, Parameter(name="MAP", help="A map file, JSON or text, or the name of a built-in map.")
@@ -71,10 +69,9 @@ def open_game(argument: str, mode: str, rules: Path | None, seed: int | None) ->
     return Game(level, mode, rules=open_rules(rules, level), seed=seed)
 
 
-def check_picture(output: Path | None) -> None:
-    """Refuse a file whose name promises something other than SVG."""
-    if output is not None and output.suffix.lower() in _NOT_SVG:
-        raise IllegalArgumentError(f"the picture is SVG, so it cannot go in {show(output.name)}")
+def map_kind(json: bool) -> Kind:
+    """Return what a map is written as. Without `--json`, the suffix chooses."""
+    return JSON if json else Kind("a map", (".txt", ".json"))
 
 
 def output_map(level: Map, output: Path | None, json: bool) -> None:

@@ -12,13 +12,13 @@ from dungeon.cli.options import (
     ModeOption,
     OutputOption,
     RulesOption,
-    check_picture,
     open_game,
 )
 from dungeon.pictures import render_svg
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.outputs import SVG, check_outputs
 
 
 def render(
@@ -39,8 +39,7 @@ def render(
     ] = None,
 ) -> None:
     """Draw a map as SVG, after any actions. With no file, print it."""
-    check_picture(output)
-    check_outputs(output, inputs=[map, rules])
+    check_outputs((output, SVG), inputs=[map, rules])
     game = open_game(map, mode, rules, seed)
     game.play(actions)
     route: tuple[Action, ...] = ()

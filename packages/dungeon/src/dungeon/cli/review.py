@@ -10,14 +10,14 @@ from dungeon.cli.options import (
     MapArgument,
     ModeOption,
     RulesOption,
-    check_picture,
     open_game,
 )
 from dungeon.review import reviewing
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.jobs import progress_bar
 from gamerules.plumbing.options import Whole
+from gamerules.plumbing.outputs import SVG, check_outputs
 
 
 def review(
@@ -37,8 +37,7 @@ def review(
     json: JsonOption = False,
 ) -> None:
     """Review a map: its solution and difficulty, what can be skipped, dead ends and deaths."""
-    check_picture(output)
-    check_outputs(output, inputs=(map, rules))
+    check_outputs((output, SVG), inputs=(map, rules))
     game = open_game(map, mode, rules, seed)
     with progress_bar("reviewing") as progress:
         found = reviewing.review(

@@ -6,9 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.outputs import CHART, CSV, JSON, check_outputs
 from gamerules.plumbing.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
@@ -79,7 +80,7 @@ def balance(
     """
     if sample is None and (slot, verdict, output) != (None, None, None):
         raise GameRulesError("--slot, --verdict and --output need --sample")
-    check_outputs(output, chart, csv, inputs=[roster, compare])
+    check_outputs((output, JSON), (chart, CHART), (csv, CSV), inputs=[roster, compare])
     draw = chart_writer(chart)
     before = roster_from(roster)
     after = before if compare is None else load_roster(compare)

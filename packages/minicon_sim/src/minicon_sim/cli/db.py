@@ -7,10 +7,11 @@ from typing import Annotated, TypeAlias
 from cyclopts import App, Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json, warn
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.outputs import HTML, JSON, Kind, check_outputs
 from minicon_sim import database, narrate, save_roster
 from minicon_sim.cli.options import DB_VARIABLE, Json, Page, RosterFile, roster_from
 from minicon_sim.database.connections import sqlite_file
@@ -98,7 +99,7 @@ def export(
         output: The file to write. Without it, the roster is printed as JSON.
         player: All the minicons that this player owns, at their levels.
     """
-    _check_output(output, url)
+    _check_output(output, JSON, url)
     minicons = database.read_roster(url, player)
     if output is not None:
         save_roster(minicons, output)
@@ -193,7 +194,7 @@ def run(
         match_id: The id that `start` printed.
     """
     given, settlement = _ranks(ranks, settle), None
-    _check_output(html, url)
+    _check_output(html, HTML, url)
     if settle:
         settlement = database.settle_match(url, match_id, ranks=given)
     else:
@@ -223,7 +224,7 @@ def show(match_id: Whole, *, html: Page = None, url: Url = _FILE, json: Json = F
     Args:
         match_id: The id that `start` printed.
     """
-    _check_output(html, url)
+    _check_output(html, HTML, url)
     record = database.find_match(url, match_id)
     _write_replay(url, record, html)
     if record.survivors is None:
@@ -240,8 +241,8 @@ def _write_replay(url: str, record: database.StoredMatch, path: Path | None) -> 
         write_file(path, replay_html(result, title=heading(record), players=names))
 
 
-def _check_output(path: Path | None, url: str) -> None:
-    check_outputs(path, inputs=[sqlite_file(url)])
+def _check_output(path: Path | None, kind: Kind, url: str) -> None:
+    check_outputs((path, kind), inputs=[sqlite_file(url)])
 
 
 def _ranks(text: str | None, settle: bool) -> tuple[int, int] | None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gamerules.plumbing.atomic import check_outputs
 from gamerules.plumbing.commands import INTERRUPTED, print_json
 from gamerules.plumbing.options import Whole
+from gamerules.plumbing.outputs import CHART, check_outputs
 from minicon_sim import Settings, analysis
 from minicon_sim.cli.fielding import NO_RULES, Rules
 from minicon_sim.cli.options import (
@@ -41,7 +41,7 @@ def meta(
     chart
         Draw the mix to this .png, .svg or .pdf file.
     """
-    check_outputs(chart, inputs=[roster])
+    check_outputs((chart, CHART), inputs=[roster])
     draw, minicons = chart_writer(chart), roster_from(roster)
     with search_options(where, "Solving") as options:
         report = analysis.meta(

@@ -6,9 +6,10 @@ import attrs
 
 import minicon_sim
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import check_outputs, write_file
+from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import WholeOrNone
+from gamerules.plumbing.outputs import HTML, JSON, check_outputs
 from minicon_sim import Match, Player, Result, Roster, Settings
 from minicon_sim.cli.options import (
     Json,
@@ -54,7 +55,7 @@ def play(
     log
         Write the game server's log to this file.
     """
-    check_outputs(log, html, inputs=[file, roster])
+    check_outputs((log, JSON), (html, HTML), inputs=[file, roster])
     match = _match(file, attacker, defender, roster_from(roster))
     match = Match(
         _with_trophies(match.attacker, attacker_trophies),
@@ -95,7 +96,7 @@ def replay(
         The limit that it was played with: the match file's or 100 unless set. A log that stops
         in another round with both sides standing ends early.
     """
-    check_outputs(html, inputs=[log, match, roster])
+    check_outputs((html, HTML), inputs=[log, match, roster])
     if match is None and attacker is None and defender is None:
         limit = settings_from(Settings(), None, round_limit).round_limit
         result = minicon_sim.load_replay(log, round_limit=limit)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from gamerules.plumbing.atomic import check_outputs
 from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.outputs import JSON, check_outputs
 from minicon_sim import save_roster
 from minicon_sim.cli.options import Json, RosterFile, roster_from
 
@@ -24,7 +24,7 @@ def roster(
     output
         Write the roster to this file instead, to edit.
     """
-    check_outputs(output)
+    check_outputs((output, JSON))
     minicons = roster_from(roster)
     if output is not None:
         save_roster(minicons, output)

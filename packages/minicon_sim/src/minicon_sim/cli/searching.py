@@ -11,7 +11,6 @@ import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.charts import chart_format
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.jobs import process_pool, progress_bar, thread_pool
@@ -56,12 +55,11 @@ ALL_CORES = Running()
 
 
 def chart_writer(path: Path | None) -> Callable[[Any], None]:
-    """Return what draws a report to `--chart`. A missing extra or a bad suffix is refused now."""
+    """Return what draws a report to `--chart`. A missing extra is refused now."""
     if path is None:
         return lambda report: None
     from minicon_sim.charts import save_chart
 
-    chart_format(path)
     return lambda report: save_chart(report, path)
 
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.atomic import check_outputs
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.documents import as_float, as_int
 from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.outputs import CHART, JSON, check_outputs
 from minicon_sim import Settings, analysis, save_roster
 from minicon_sim.analysis import Lever, Stat
 from minicon_sim.cli.fielding import NO_RULES, Levels, Repeatable, Rules, items, levels_from
@@ -77,8 +77,7 @@ def tune(
     chart
         Draw the scores before and after to this .png, .svg or .pdf file.
     """
-    check_outputs(output, chart)
-    check_outputs(chart, inputs=[roster])
+    check_outputs((output, JSON), (chart, CHART))
     draw, minicons = chart_writer(chart), roster_from(roster)
     limits: dict[Stat, dict[str, Any]] = {Stat(name): {} for name in items(stats) or ["health"]}
     _set(limits, "step", step, as_int)
