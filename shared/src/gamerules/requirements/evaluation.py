@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic, assert_never
 
-from gamerules.errors import LimitError
+from gamerules.plumbing.budget import Budget
 from gamerules.requirements.tree import (
     AllOf,
     AnyOf,
@@ -159,7 +159,7 @@ class Walk(Generic[S]):
         self._payment = pay
         self._dominates = dominates
         self._prune = prune
-        self._steps_left = MAX_STEPS
+        self._spend = Budget(MAX_STEPS, "a requirement").spend
 
     def every(self, requirement: Requirement[S], states: list[S], last: bool = False) -> list[S]:
         """Return what can follow from the states. If it is `last`, a leaf gives its first only."""
@@ -303,8 +303,3 @@ class Walk(Generic[S]):
             return False
         self._spend(len(others))
         return any(self._dominates(other, state) for other in others)
-
-    def _spend(self, steps: int) -> None:
-        self._steps_left -= steps
-        if self._steps_left < 0:
-            raise LimitError(f"a requirement needs more work than the limit of {MAX_STEPS:,} steps")

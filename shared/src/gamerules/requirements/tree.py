@@ -19,7 +19,7 @@ class _Abstract(abc.ABCMeta):
     __instancecheck__ = type.__instancecheck__
 
 
-class Requirement(abc.ABC, Generic[S], metaclass=_Abstract):
+class Requirement(Generic[S], metaclass=_Abstract):
     """Something that a state `S` may meet, perhaps at a cost. Combine with `&`, `|` and `~`."""
 
     __slots__ = ()

@@ -11,7 +11,7 @@ import attrs
 from boss_scenarios.analysis.sweep_report import Saving, Sweep, SweepRow
 from boss_scenarios.analysis.tanks import tanks_to_survive, with_ample_energy
 from boss_scenarios.builtin import builtin_data
-from boss_scenarios.limits import MAX_SWEEP_ROWS
+from boss_scenarios.limits import MAX_PLAN_STEPS, MAX_SWEEP_ROWS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.fight import FightVerdict
@@ -27,8 +27,8 @@ from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.leaves import deciding_names
 from boss_scenarios.rules.samus import Linked, Samus
 from boss_scenarios.rules.start import enter
-from boss_scenarios.rules.work import Work
 from gamerules import GameRulesError, LimitError
+from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.names import Names
 from gamerules.requirements import Counts
 
@@ -147,14 +147,16 @@ def _bearing_on(name: str, linked: Linked) -> frozenset[str]:
 
 def _row(boss: str, samus: Samus, items: tuple[str, ...], counts: dict[str, int]) -> SweepRow:
     enemy = samus.context.linked.bosses.find(boss)
-    choice, left = best_outcome(enemy, samus, Work()) or (None, None)
+    choice, left = best_outcome(enemy, samus, Budget(MAX_PLAN_STEPS, "a plan")) or (None, None)
     if not scenario_applies(enemy, samus):
         ammo = left and samus.resources.minus(left.resources).ammo_counts
         return SweepRow(items=items, counts=counts, verdict=FightVerdict.UNMODELLED, ammo=ammo)
     verdict = FightVerdict.WIN if choice else FightVerdict.LOSE
     if choice is None:
         samus = with_ample_energy(samus)
-        choice = best_choice(approaches(boss, samus), samus.resources, Work())
+        choice = best_choice(
+            approaches(boss, samus), samus.resources, Budget(MAX_PLAN_STEPS, "a plan")
+        )
     if choice is None:
         return SweepRow(items=items, counts=counts, verdict=verdict)
     plan = write_plan(choice, samus)

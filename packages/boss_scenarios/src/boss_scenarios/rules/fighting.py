@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from boss_scenarios.builtin import builtin_data
-from boss_scenarios.limits import MAX_BOSSES_IN_ORDER, MAX_SERIES_STEPS
+from boss_scenarios.limits import MAX_BOSSES_IN_ORDER, MAX_PLAN_STEPS, MAX_SERIES_STEPS
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_list
@@ -21,8 +21,8 @@ from boss_scenarios.rules.fights.working import write_plan
 from boss_scenarios.rules.language.lacking import lacking_words
 from boss_scenarios.rules.samus import Samus, dominates
 from boss_scenarios.rules.start import enter
-from boss_scenarios.rules.work import OutOfStepsError, Work
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget, OutOfBudget
 from gamerules.requirements import unmet
 
 
@@ -37,7 +37,7 @@ def can_win(
 ) -> bool:
     """Return whether any plan is affordable, mixed ones included: whether `fight` says `win`."""
     samus = enter(data or builtin_data(), loadout, settings, state, skill)
-    work = Work()
+    work = Budget(MAX_PLAN_STEPS, "a plan")
     for _, variant, weapons in approaches(boss, samus):
         if exists(weapons, variant.rates, variant.budget(samus.resources), work):
             return True
@@ -58,7 +58,7 @@ def best_plan(
     Best is least energy, then fewest Power Bombs, Supers, Missiles and frames.
     """
     samus = enter(data or builtin_data(), loadout, settings, state, skill)
-    choice = best_choice(approaches(boss, samus), samus.resources, Work())
+    choice = best_choice(approaches(boss, samus), samus.resources, Budget(MAX_PLAN_STEPS, "a plan"))
     return choice and write_plan(choice, samus)
 
 
@@ -81,7 +81,7 @@ def fight(
     """
     samus = enter(data or builtin_data(), loadout, settings, state, skill)
     enemy = samus.context.linked.bosses.find(boss)
-    return _write_fight(enemy, samus, best_outcome(enemy, samus, Work()))
+    return _write_fight(enemy, samus, best_outcome(enemy, samus, Budget(MAX_PLAN_STEPS, "a plan")))
 
 
 def fight_in_order(
@@ -103,12 +103,16 @@ def fight_in_order(
     if len(enemies) > MAX_BOSSES_IN_ORDER:
         raise LimitError(f"past the limit of {MAX_BOSSES_IN_ORDER} bosses in order")
     try:
-        outcomes, proved_best = best_sequence(enemies, start, Work(MAX_SERIES_STEPS)), True
-    except OutOfStepsError:
+        outcomes, proved_best = best_sequence(enemies, start, Budget(MAX_SERIES_STEPS)), True
+    except OutOfBudget:
         outcomes, proved_best = workable_sequence(enemies, start), False
     fights, samus = [], start
     for at, boss in enumerate(enemies):
-        outcome = outcomes[at] if outcomes else best_outcome(boss, samus, Work())
+        outcome = (
+            outcomes[at]
+            if outcomes
+            else best_outcome(boss, samus, Budget(MAX_PLAN_STEPS, "a plan"))
+        )
         fights.append(_write_fight(boss, samus, outcome))
         if outcome is None:
             return FightSeries(
@@ -139,7 +143,9 @@ def _write_fight(boss: Enemy, samus: Samus, outcome: Outcome | None) -> Fight:
         verdict = FightVerdict.WIN
     else:
         verdict = FightVerdict.LOSE if len(lacking) < len(scenarios) else FightVerdict.UNMODELLED
-    options = single_weapon_choices(approaches(boss.name, samus), samus, Work())
+    options = single_weapon_choices(
+        approaches(boss.name, samus), samus, Budget(MAX_PLAN_STEPS, "a plan")
+    )
     return Fight(
         boss=boss.name,
         verdict=verdict,

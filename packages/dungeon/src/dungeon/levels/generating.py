@@ -18,9 +18,9 @@ from dungeon.levels.walkthrough import walk_through
 from dungeon.limits import MAX_LEVELS
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
-from dungeon.solver.budget import Budget
 from dungeon.solver.dash import quick_win
 from gamerules import Rng
+from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.chunks import map_chunks
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed

@@ -7,11 +7,11 @@ from dungeon.game import Game
 from dungeon.levels.plans import Unfit
 from dungeon.model.actions import Action
 from dungeon.model.grid import Cell
-from dungeon.solver.budget import Budget
 from dungeon.solver.itineraries import Stop, make_stop
 from dungeon.solver.lines import Line, Win
 from dungeon.solver.scene import WAIT, enemies_of
 from dungeon.solver.walks import walks_from
+from gamerules.plumbing.budget import Budget
 
 _LONGEST_WAIT = 20
 

@@ -22,13 +22,13 @@ from dungeon.model.actions import Action
 from dungeon.model.choices import Mode, Status
 from dungeon.model.grid import Cell
 from dungeon.playtest.policies import greedy_policy
-from dungeon.solver.budget import Budget
 from dungeon.solver.itineraries import is_walking
 from dungeon.solver.lines import Line
 from dungeon.solver.scene import STEPS, enemies_of
 from dungeon.solver.solving import settle
 from dungeon.solver.walks import steps_to, walks_from
 from gamerules import LimitError, Rng
+from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.validators import Bounded
 
 _SLIPS_AT_NO_SKILL = 0.4
@@ -165,8 +165,8 @@ def _first_plan(start: _Start, steps: int) -> tuple[tuple[Action, ...], float]:
 
 
 def _search(game: Game, steps: int, *, hurried: bool) -> tuple[tuple[Action, ...], float]:
-    budget = Budget(steps=steps)
-    return settle(game, budget, hurried=hurried).actions, budget.work
+    budget = Budget(steps)
+    return settle(game, budget, hurried=hurried).actions, budget.spent
 
 
 def _noted(game: Game, actions: Iterable[Action], enemies: int | None = None) -> list[_Step]:

@@ -11,12 +11,12 @@ from dungeon.model.catalogue import EntityType
 from dungeon.model.grid import Cell
 from dungeon.review.findings import DeadEnd
 from dungeon.solver.board import Board
-from dungeon.solver.budget import Budget, OutOfBudget
 from dungeon.solver.errands import Errands
 from dungeon.solver.itineraries import Stop, is_walking, retrace, stops_of
 from dungeon.solver.lines import Line
 from dungeon.solver.solution import Verdict
 from dungeon.solver.solving import settle
+from gamerules.plumbing.budget import Budget, OutOfBudget
 
 # Every move gets a quick look before any gets a long one.
 _STEPS_A_MOVE = (600, 5_000, 40_000)

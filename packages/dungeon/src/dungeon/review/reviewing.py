@@ -19,11 +19,11 @@ from dungeon.review.dead_ends import find_dead_ends
 from dungeon.review.report import Review
 from dungeon.review.shortest import shorten
 from dungeon.review.skipping import bypassed, check_mechanisms
-from dungeon.solver.budget import Budget
 from dungeon.solver.solution import Verdict
 from dungeon.solver.solving import settle
 from gamerules import LimitError, Rng
 from gamerules.intervals import share_interval
+from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.validators import Bounded
 
 DEFAULT_STEPS = 300_000
@@ -50,7 +50,7 @@ def review(
     parts done and their total.
     """
     Bounded(0, limit=MAX_SOLVER_STEPS).check("steps", steps)
-    game, budget = Game(map, mode, rules=rules, seed=seed), Budget(steps=steps)
+    game, budget = Game(map, mode, rules=rules, seed=seed), Budget(steps)
     tell = progress or (lambda done, total: None)
     tell(0, _PARTS)
     with budget.share(1) as part:
@@ -60,7 +60,7 @@ def review(
         test = _playtest(game, 0, 0)
         tell(_PARTS, _PARTS)
         return Review(game=game, solution=solution, playtest=test, deaths=test.deaths)
-    steps_a_game = max(int(2 * budget.work), steps // _GAMES)
+    steps_a_game = max(int(2 * budget.spent), steps // _GAMES)
     with budget.share(1 / 4) as part:
         actions, is_shortest = shorten(game, solution.actions, part)
     tell(2, _PARTS)

@@ -11,7 +11,6 @@ from dungeon.model.actions import Action
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Status
 from dungeon.model.grid import Cell, around
-from dungeon.solver.budget import Budget, OutOfBudget
 from dungeon.solver.emptied import can_be_emptied, emptied, moved_to, room
 from dungeon.solver.exhaustion import every_action, may_revive, ways_out
 from dungeon.solver.itineraries import Stop, retrace
@@ -19,6 +18,7 @@ from dungeon.solver.lines import Line, Win
 from dungeon.solver.objections import Objections
 from dungeon.solver.reach import spawn_periods
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget, OutOfBudget
 
 
 def shorten(

@@ -21,11 +21,11 @@ from dungeon.model.goals import walk
 from dungeon.model.maps import Placement
 from dungeon.review.findings import MechanismCheck, Need
 from dungeon.rules.prices import can_pay, plural
-from dungeon.solver.budget import Budget
 from dungeon.solver.scene import enemies_of
 from dungeon.solver.solution import Verdict
 from dungeon.solver.solving import settle
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget
 from gamerules.requirements import Counts, Has, predicate
 
 _STEPS_AT_FIRST = 3_000

@@ -7,8 +7,8 @@ from dungeon.model.catalogue import OBSTACLES, EntityType
 from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around
 from dungeon.rules.prices import in_words
-from dungeon.solver.budget import Budget
 from dungeon.solver.reach import Reach
+from gamerules.plumbing.budget import Budget
 
 # A way through any number of doors is the likelier one to be meant than a way through one wall.
 _WALL = 10**6

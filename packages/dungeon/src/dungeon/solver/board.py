@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dungeon.game import Game, world_of
 from dungeon.limits import MAX_CACHED_CELLS
 from dungeon.model.grid import Cell, around
-from dungeon.solver.budget import Budget
 from dungeon.solver.scene import Scene, apart, beyond
+from gamerules.plumbing.budget import Budget
 
 
 class Board:

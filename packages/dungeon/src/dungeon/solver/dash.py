@@ -11,11 +11,11 @@ from dungeon.model.actions import Action
 from dungeon.model.catalogue import GEAR, EntityType
 from dungeon.model.grid import around
 from dungeon.solver.board import Board
-from dungeon.solver.budget import Budget
 from dungeon.solver.errands import Errands
 from dungeon.solver.itineraries import without_detours
 from dungeon.solver.lines import Line, Win
 from dungeon.solver.scene import enemies_of
+from gamerules.plumbing.budget import Budget
 
 _PATIENCE = 12_000
 
@@ -53,7 +53,7 @@ def dash(game: Game, board: Board, budget: Budget) -> Generator[None, None, tupl
     stack = [onward(start, _progress(start, covers=covers) - 5 * hunts * len(enemies_of(game)))]
     spent = 0.0
     while stack and spent < _PATIENCE:
-        before = budget.work
+        before = budget.spent
         try:
             if further := next(stack[-1]):
                 stack.append(onward(*further))
@@ -61,7 +61,7 @@ def dash(game: Game, board: Board, budget: Budget) -> Generator[None, None, tupl
             stack.pop()
         except Win as win:
             return win.actions
-        spent += budget.work - before
+        spent += budget.spent - before
         yield
     return ()
 

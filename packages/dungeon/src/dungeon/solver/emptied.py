@@ -23,9 +23,9 @@ from dungeon.model.world import Setup
 from dungeon.rules.items import new_item
 from dungeon.rules.judging import judge
 from dungeon.rules.prices import ingredients
-from dungeon.solver.budget import Budget
 from dungeon.solver.objections import Objections
 from dungeon.solver.scene import WAIT
+from gamerules.plumbing.budget import Budget
 
 
 def can_be_emptied(objections: Objections) -> bool:

@@ -19,7 +19,6 @@ from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell
 from dungeon.rules.options import means_of
 from dungeon.solver.board import Board
-from dungeon.solver.budget import Budget
 from dungeon.solver.hauling import haul
 from dungeon.solver.lines import Line, Win
 from dungeon.solver.reach import spawn_periods
@@ -34,6 +33,7 @@ from dungeon.solver.visits import (
     pickups,
 )
 from dungeon.solver.walks import Walks, steps_to, walks_from
+from gamerules.plumbing.budget import Budget
 
 _BUILT_IN = frozenset(EntityType)
 _MOVES = (*STEPS, WAIT)

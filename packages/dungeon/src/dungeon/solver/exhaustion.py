@@ -11,13 +11,14 @@ from dungeon.model.catalogue import GEAR, MERCENARIES, USABLE, EntityType
 from dungeon.model.choices import Mode, Status
 from dungeon.model.grid import Cell, Direction
 from dungeon.rules.options import means_of
-from dungeon.solver.budget import Attempt, Budget
+from dungeon.solver.budget import Attempt
 from dungeon.solver.emptied import can_be_emptied, emptied, moved_to, room
 from dungeon.solver.lines import Line
 from dungeon.solver.objections import Objections
 from dungeon.solver.reach import spawn_periods
 from dungeon.solver.scene import moves_from
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget
 
 
 def exhaust_emptied(game: Game, objections: Objections, budget: Budget, memory: int) -> Attempt:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from dungeon.model.actions import Action
 from dungeon.model.grid import Cell
-from dungeon.solver.budget import Budget
 from dungeon.solver.lines import Line
 from dungeon.solver.scene import apart, beyond, moves_from
+from gamerules.plumbing.budget import Budget
 
 _PATIENCE = 60
 

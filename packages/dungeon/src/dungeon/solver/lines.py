@@ -9,9 +9,9 @@ from dungeon.game import Game
 from dungeon.model.actions import Action
 from dungeon.model.choices import Status
 from dungeon.model.grid import Cell
-from dungeon.solver.budget import Budget
 from dungeon.solver.scene import Scene
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget
 
 # The last action and the trail before it. It holds no games, so those behind a line are freed.
 Trail: TypeAlias = tuple[Action, "Trail"] | None

@@ -14,8 +14,8 @@ from dungeon.model.layout import layout_of
 from dungeon.rules.interacting import price_of
 from dungeon.rules.prices import ingredients
 from dungeon.solver.blockers import in_the_way
-from dungeon.solver.budget import Budget
 from dungeon.solver.reach import Reach
+from gamerules.plumbing.budget import Budget
 from gamerules.requirements import AllOf, AnyOf, Counts, Has, first_outcome, predicate, unmet
 
 

@@ -31,8 +31,8 @@ from dungeon.model.definitions import Price, value_of
 from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around
 from dungeon.rules.interacting import price_of
-from dungeon.solver.budget import Budget
 from dungeon.solver.scene import Scene, beyond
+from gamerules.plumbing.budget import Budget
 from gamerules.requirements import Counts, first_outcome
 
 _PLENTY = 10**15

@@ -19,7 +19,7 @@ from dungeon.model.actions import Action
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.solver.board import Board
-from dungeon.solver.budget import Attempt, Budget, OutOfBudget
+from dungeon.solver.budget import Attempt
 from dungeon.solver.dash import dash
 from dungeon.solver.errands import Errands
 from dungeon.solver.estimates import Estimator
@@ -27,6 +27,7 @@ from dungeon.solver.itineraries import without_detours
 from dungeon.solver.lines import Line, Win
 from dungeon.solver.objections import Objections
 from dungeon.solver.scene import enemies_of
+from gamerules.plumbing.budget import Budget, OutOfBudget
 
 _WORK_TO_SHORTEN = 10_000
 
@@ -94,8 +95,8 @@ class Search:
         with contextlib.suppress(OutOfBudget):
             for shorter in without_detours(self._start, self._best):
                 self._best = shorter
-            until = self._budget.work + min(_WORK_TO_SHORTEN, self._budget.left / 4)
-            while self._budget.work < until and self._take_turn():
+            until = self._budget.spent + min(_WORK_TO_SHORTEN, self._budget.left / 4)
+            while self._budget.spent < until and self._take_turn():
                 pass
         return self._best
 
@@ -103,7 +104,7 @@ class Search:
         waiting = [queue for queue in self._queues if queue.heap]
         if not waiting:
             return False
-        queue, before = min(waiting, key=lambda each: each.spent), self._budget.work
+        queue, before = min(waiting, key=lambda each: each.spent), self._budget.spent
         line = heapq.heappop(queue.heap)[-1]
         try:
             for after in filter(None, self._following(line, queue)):
@@ -112,7 +113,7 @@ class Search:
                 self._used += 2000 + 150 * after.scene.size if changed else 0
         except Win as win:
             self._best = min(self._best or win.actions, win.actions, key=len)
-        queue.spent += (self._budget.work - before) * queue.weight
+        queue.spent += (self._budget.spent - before) * queue.weight
         if self._used > self._memory:
             self._forget()
         return True

@@ -4,12 +4,13 @@ from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
 from dungeon.limits import MAX_SOLVER_MEGABYTES, MAX_SOLVER_SECONDS, MAX_SOLVER_STEPS
 from dungeon.model.choices import Status
-from dungeon.solver.budget import Attempt, Budget, Finding, OutOfBudget
+from dungeon.solver.budget import Attempt, Finding
 from dungeon.solver.exhaustion import exhaust_emptied, exhaust_exactly
 from dungeon.solver.lines import Win
 from dungeon.solver.objections import Objections
 from dungeon.solver.search import Search
 from dungeon.solver.solution import Solution, Verdict
+from gamerules.plumbing.budget import Budget, OutOfBudget
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 
@@ -32,7 +33,9 @@ def solve(
     if steps is None or seconds is not None:
         Bounded(0, limit=MAX_SOLVER_SECONDS, whole=False).check("seconds", seconds)
     Bounded(1, limit=MAX_SOLVER_MEGABYTES).check("megabytes", megabytes)
-    return settle(game, Budget(None if seconds is None else float(seconds), steps), megabytes)
+    return settle(
+        game, Budget(steps, seconds=None if seconds is None else float(seconds)), megabytes
+    )
 
 
 def settle(
@@ -44,7 +47,7 @@ def settle(
         finding = _decide(game, budget, megabytes * 2**20, doubts, hurried=hurried)
         shortfall = "the search found no win, and that is no proof that there is none"
     except OutOfBudget as end:
-        finding, shortfall = None, f"no win and no proof was found in {end}"
+        finding, shortfall = None, f"no win and no proof was found in {end.limit}"
     if doubts:
         shortfall += f"; most proofs are off, as they cannot vouch for {', '.join(doubts)}"
     if isinstance(finding, tuple):
@@ -73,10 +76,10 @@ def _decide(
     }
     spent = dict.fromkeys(weights, 0.0)
     while spent:
-        attempt, before = min(spent, key=spent.__getitem__), budget.work
+        attempt, before = min(spent, key=spent.__getitem__), budget.spent
         try:
             next(attempt)
-            spent[attempt] += (budget.work - before) * weights[attempt]
+            spent[attempt] += (budget.spent - before) * weights[attempt]
         except Win as win:
             return win.actions
         except StopIteration as end:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.rules.language.leaves import deciding_names
 from boss_scenarios.rules.samus import Context, Linked, Samus, dominates
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 from gamerules.requirements import outcomes, predicate
 
 
@@ -33,7 +33,7 @@ def _names_decide(linked: Linked) -> bool:
 
 
 def armed(
-    samus: Samus, weapons: Iterable[Weapon], work: Work
+    samus: Samus, weapons: Iterable[Weapon], work: Budget
 ) -> Iterator[tuple[Samus, list[Weapon]]]:
     """Yield each way to pay for the use of some weapons, with the weapons that she then has."""
     free, purchases = [], [(samus, list[Weapon]())]

@@ -18,7 +18,7 @@ from boss_scenarios.rules.routes.search import Search, Trail, Trip, rank
 from boss_scenarios.rules.routes.situation import Situation
 from boss_scenarios.rules.routes.walker import Glitches, SuitGained, Walker
 from boss_scenarios.rules.start import enter
-from boss_scenarios.rules.work import OutOfStepsError
+from gamerules.plumbing.budget import OutOfBudget
 
 
 @attrs.frozen
@@ -93,7 +93,7 @@ def shortest(question: Question, found: Found, explored: Search | None = None) -
     trips = (trip,) if in_person.goal == trip.goal else (in_person, trip)
     for trip, each, held in itertools.product(trips, walkers, helds):
         each.held = set(held)
-        with contextlib.suppress(OutOfStepsError):
+        with contextlib.suppress(OutOfBudget):
             for end in Search(each, trip, lengths(question.world, trip, explored)).arrivals():
                 if not trip.indoors or rank(end) >= rank(found.end):
                     return Found(found.rounds, end, each, held)

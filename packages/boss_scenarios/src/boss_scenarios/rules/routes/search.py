@@ -18,7 +18,7 @@ from boss_scenarios.rules.routes.graph import Move, Vertex
 from boss_scenarios.rules.routes.situation import beats, changed, opening
 from boss_scenarios.rules.routes.walker import Walker
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 _NO_FLAGS: frozenset[str] = frozenset()
 _SUIT_WORTH = 0.25
@@ -80,7 +80,7 @@ class Search:
         self._queue: list[tuple[float, int, Trail]] = []
         self._order = itertools.count()
         self._arrivals: list[Trail] = []
-        self._work = Work(_STEPS_TO_SHORTEN if length else MAX_ROUTE_STEPS, "a route")
+        self._work = Budget(_STEPS_TO_SHORTEN if length else MAX_ROUTE_STEPS, "a route")
         share = _STATES_INDOORS if trip.indoors else _STATES_IN_ALL // len(walker.graph.world.nodes)
         self._most_states = max(_FEWEST_STATES, share)
         """How many states a vertex takes before it keeps only the best at something."""

@@ -12,7 +12,7 @@ from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
 from boss_scenarios.rules.fights.shots import Attacks, window_frames
 from boss_scenarios.rules.language.search.ranking import undominated
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 _STEPS_AN_OPTION = 4
 
@@ -45,7 +45,7 @@ class Choice(NamedTuple):
         return left and samus.having(left)
 
 
-def best_choice(among: Sequence[Approach], has: Resources, work: Work) -> Choice | None:
+def best_choice(among: Sequence[Approach], has: Resources, work: Budget) -> Choice | None:
     """Return the first affordable plan by rank."""
     best = None
     # Later variants avoid more, and finding their low costs first rules the others out quickly.
@@ -60,7 +60,7 @@ def best_choice(among: Sequence[Approach], has: Resources, work: Work) -> Choice
     return best
 
 
-def single_weapon_choices(among: Sequence[Approach], samus: Samus, work: Work) -> list[Choice]:
+def single_weapon_choices(among: Sequence[Approach], samus: Samus, work: Budget) -> list[Choice]:
     """Return the best variant of each scenario and weapon, affordable or not, best first."""
     best: dict[tuple[str, str], tuple[tuple[object, ...], Choice]] = {}
     for approach in among:
@@ -77,7 +77,7 @@ def single_weapon_choices(among: Sequence[Approach], samus: Samus, work: Work) -
 
 
 def undominated_choices(
-    among: Sequence[Approach], samus: Samus, work: Work, most_energy: int = UNLIMITED
+    among: Sequence[Approach], samus: Samus, work: Budget, most_energy: int = UNLIMITED
 ) -> dict[Samus, Choice]:
     """Return the quickest plan to each state that no other beats, for up to `most_energy`."""
     # A plan that needs no ammo beats each plan that costs more energy.
@@ -100,7 +100,7 @@ def undominated_choices(
 
 
 def states_after(
-    boss: Enemy, samus: Samus, *, allowed: frozenset[str] | None, ammo_drops: bool, work: Work
+    boss: Enemy, samus: Samus, *, allowed: frozenset[str] | None, ammo_drops: bool, work: Budget
 ) -> Iterator[Samus]:
     """Yield the undominated states that an affordable plan can leave.
 

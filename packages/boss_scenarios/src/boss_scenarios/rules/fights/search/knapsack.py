@@ -7,8 +7,8 @@ from typing import TypeAlias
 from boss_scenarios.limits import MAX_WEAPON_MIXES
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.rules.fights.shots import Attacks, Shot
-from boss_scenarios.rules.work import Work
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget
 
 UNLIMITED = 10**100
 
@@ -35,7 +35,7 @@ class Weapons:
         """No minimal plan has more window frames than this."""
         self.mixes = _mixes(self.strongest)
 
-    def deal(self, hp: int, stock: Resources, time: int, work: Work) -> Attacks | None:
+    def deal(self, hp: int, stock: Resources, time: int, work: Budget) -> Attacks | None:
         """Return attacks that deal `hp` in `time` with the ammo in stock, if any do."""
         if time > 0:
             for mix in self.mixes:
@@ -68,7 +68,7 @@ def _mixes(shots: list[Shot]) -> list[Mix]:
     return [tuple(shots[index] for index in sorted(choice)) for choice in choices]
 
 
-def _pack(mix: Mix, hp: int, stock: Resources, time: int, work: Work) -> Attacks | None:
+def _pack(mix: Mix, hp: int, stock: Resources, time: int, work: Budget) -> Attacks | None:
     """Branch and bound: as much of the fastest weapon as fits, then less and less of it."""
     work.spend()
     damage, burst, frames, ammo, price, _ = shot = mix[0]

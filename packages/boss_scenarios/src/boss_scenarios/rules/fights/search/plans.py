@@ -13,14 +13,14 @@ from boss_scenarios.model.resources import AMMO_INDEX, Ammo, Resources
 from boss_scenarios.rules.fights.rates import Rates
 from boss_scenarios.rules.fights.search.knapsack import UNLIMITED, Weapons
 from boss_scenarios.rules.fights.shots import Attacks, Shot, window_frames
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 _RANKED_AMMO = [AMMO_INDEX[kind] for kind in (Ammo.POWER_BOMB, Ammo.SUPER, Ammo.MISSILE)]
 _RANKED = [Resources._fields.index("energy"), *_RANKED_AMMO]
 
 
 def find(
-    weapons: Weapons, rates: Rates, budget: Resources, work: Work, time: int = UNLIMITED
+    weapons: Weapons, rates: Rates, budget: Resources, work: Budget, time: int = UNLIMITED
 ) -> Attacks | None:
     """Return some plan within the budget and `time` window frames, or None if there is none."""
     time = _longest(weapons, rates, budget.energy, time, work)
@@ -34,7 +34,7 @@ def find(
     return next((attacks for attacks, _ in every(weapons, rates, budget, work, time)), None)
 
 
-def exists(weapons: Weapons, rates: Rates, budget: Resources, work: Work) -> bool:
+def exists(weapons: Weapons, rates: Rates, budget: Resources, work: Budget) -> bool:
     """Return whether `find` would find a plan. At steady rates, any kill in time is one."""
     if not rates.steady:
         return find(weapons, rates, budget, work) is not None
@@ -42,7 +42,7 @@ def exists(weapons: Weapons, rates: Rates, budget: Resources, work: Work) -> boo
     return weapons.deal(weapons.hp, _stock(rates, budget, time), time, work) is not None
 
 
-def cheapest(weapons: Weapons, rates: Rates, budget: Resources, work: Work) -> Attacks | None:
+def cheapest(weapons: Weapons, rates: Rates, budget: Resources, work: Budget) -> Attacks | None:
     """Return the first plan by rank that is within the budget, or None if there is none."""
     best = find(weapons, rates, budget, work)
     if best is None:
@@ -61,7 +61,7 @@ def cheapest(weapons: Weapons, rates: Rates, budget: Resources, work: Work) -> A
 
 
 def every(
-    weapons: Weapons, rates: Rates, budget: Resources, work: Work, time: int = UNLIMITED
+    weapons: Weapons, rates: Rates, budget: Resources, work: Budget, time: int = UNLIMITED
 ) -> Iterator[tuple[Attacks, Resources]]:
     """Yield the plans within the budget with their costs, but for some that another beats."""
     time = _longest(weapons, rates, budget.energy, time, work)
@@ -123,7 +123,7 @@ def _lowest(
     return best, most
 
 
-def _longest(weapons: Weapons, rates: Rates, energy: int, time: int, work: Work) -> int:
+def _longest(weapons: Weapons, rates: Rates, energy: int, time: int, work: Budget) -> int:
     """Return the longest that a plan can be, up to `time`, and cost at most `energy`."""
     hits, allowed, time = rates.rounded_hits, energy * rates.scale, min(time, weapons.longest)
     if hits and rates.rounding is HitRounding.DOWN:

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
-from boss_scenarios.limits import MAX_SERIES_STEPS
+from boss_scenarios.limits import MAX_PLAN_STEPS, MAX_SERIES_STEPS
 from boss_scenarios.model.combatants import Enemy
 from boss_scenarios.model.resources import Ammo, Resources
 from boss_scenarios.rules.fights.search.sequences import (
@@ -24,8 +24,8 @@ from boss_scenarios.rules.fights.search.sequences import (
 )
 from boss_scenarios.rules.fights.search.sharing import Offer, share
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import OutOfStepsError, Work
 from gamerules import LimitError
+from gamerules.plumbing.budget import Budget, OutOfBudget
 
 _Cell: TypeAlias = tuple[tuple[int, int], ...]
 """The least and the most of each ammo type."""
@@ -42,12 +42,12 @@ def workable_sequence(bosses: Sequence[Enemy], start: Samus) -> list[Outcome] | 
 
     If neither can be shown, raise `LimitError`.
     """
-    has, work = start.resources, Work(MAX_SERIES_STEPS)
+    has, work = start.resources, Budget(MAX_SERIES_STEPS)
     budget = has.pooled.minus(Resources(energy=1))
     samples = {boss: _Samples(boss, start, work) for boss in bosses}
     menus = [samples[boss] for boss in bosses]
     found = [_played(bosses, start, [Resources()] * len(bosses))]
-    with contextlib.suppress(OutOfStepsError):
+    with contextlib.suppress(OutOfBudget):
         for each in samples.values():
             each.split(tuple((0, has.ammo(kind)) for kind in Ammo), _FIRST_PARTS)
         found += (_played(bosses, start, shares) for shares in _refined(menus, budget))
@@ -66,7 +66,7 @@ def workable_sequence(bosses: Sequence[Enemy], start: Samus) -> list[Outcome] | 
 class _Samples:
     """One boss's best plans under the allowances of ammo that have been tried."""
 
-    def __init__(self, boss: Enemy, start: Samus, work: Work) -> None:
+    def __init__(self, boss: Enemy, start: Samus, work: Budget) -> None:
         self._boss, self._start, self._work = boss, start, work
         self._tried: dict[Resources, Offer | None] = {}
         self.floors: dict[_Cell, Offer] = {}
@@ -83,13 +83,13 @@ class _Samples:
         for larger, offer in self._tried.items():
             if larger.covers(allowance) and (not offer or allowance.covers(_ammo(offer.cost))):
                 return offer
-        keep, work = _ammo(self._start.resources).minus(allowance), Work(_STEPS_A_SAMPLE)
+        keep, work = _ammo(self._start.resources).minus(allowance), Budget(_STEPS_A_SAMPLE)
         try:
             way = best_outcome(self._boss, self._start, work, keep)
-        except OutOfStepsError:
+        except OutOfBudget:
             return _FREE
         finally:
-            self._work.spend(_STEPS_A_SAMPLE - work.left)
+            self._work.spend(work.spent)
         self._tried[allowance] = offer = way and Offer(spent(self._start, way.left), way.frames)
         return offer
 
@@ -116,7 +116,7 @@ def _refined(menus: list[_Samples], budget: Resources) -> Iterator[list[Resource
     """Yield what each boss is to spend, from ever finer samples."""
     # A sharing that costs too much energy is still a place to refine from.
     loose, parts = budget._replace(energy=2 * budget.energy), _FIRST_PARTS
-    with contextlib.suppress(OutOfStepsError):
+    with contextlib.suppress(OutOfBudget):
         while shares := _shared([each.offers for each in menus], loose):
             yield shares
             if parts > max(map(budget.ammo, Ammo)):
@@ -128,10 +128,10 @@ def _refined(menus: list[_Samples], budget: Resources) -> Iterator[list[Resource
 
 def _ruled_out(menus: list[_Samples], budget: Resources) -> bool:
     """Return whether even the floors of the cells come to more than the budget."""
-    with contextlib.suppress(OutOfStepsError):
+    with contextlib.suppress(OutOfBudget):
         for _ in range(_MOST_SPLITS):
             floors = [list(each.floors.values()) for each in menus]
-            if (picks := share(floors, budget, Work(_STEPS_A_SHARING))) is None:
+            if (picks := share(floors, budget, Budget(_STEPS_A_SHARING))) is None:
                 return True
             cells = [list(each.floors)[at] for each, at in zip(menus, picks, strict=True)]
             for each, cell in zip(menus, cells, strict=True):
@@ -140,17 +140,19 @@ def _ruled_out(menus: list[_Samples], budget: Resources) -> bool:
 
 
 def _shared(menus: list[list[Offer]], budget: Resources) -> list[Resources]:
-    picks = share(menus, budget, Work(_STEPS_A_SHARING)) or ()
+    picks = share(menus, budget, Budget(_STEPS_A_SHARING)) or ()
     return [menu[at].cost for menu, at in zip(menus, picks, strict=False)]
 
 
 def _played(bosses: Sequence[Enemy], samus: Samus, shares: list[Resources]) -> list[Outcome] | None:
     """Give each boss in turn its best plan that leaves the later ones their shares of ammo."""
     outcomes = []
-    with contextlib.suppress(OutOfStepsError):
+    with contextlib.suppress(OutOfBudget):
         for at, boss in enumerate(bosses):
             keep = _ammo(Resources(*map(sum, zip(*shares[at + 1 :], strict=True))))
-            if (outcome := best_outcome(boss, samus, Work(), keep)) is None:
+            if (
+                outcome := best_outcome(boss, samus, Budget(MAX_PLAN_STEPS, "a plan"), keep)
+            ) is None:
                 return None
             outcomes.append(outcome)
             samus = outcome.left

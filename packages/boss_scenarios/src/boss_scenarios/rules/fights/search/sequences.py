@@ -16,7 +16,7 @@ from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
 from boss_scenarios.rules.fights.search.sharing import Offer, share
 from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 _STEPS_A_FIGHT = 50
 _STEPS_A_STATE = 4
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 def best_outcome(
-    boss: Enemy, samus: Samus, work: Work, keep: Resources = _NOTHING
+    boss: Enemy, samus: Samus, work: Budget, keep: Resources = _NOTHING
 ) -> Outcome | None:
     """Return how the boss is best killed, taken alone, if it can be with `keep` left over."""
     work.spend(_STEPS_A_FIGHT)
@@ -51,7 +51,7 @@ def best_outcome(
     return left and Outcome(choice, left)
 
 
-def best_sequence(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
+def best_sequence(bosses: Sequence[Enemy], start: Samus, work: Budget) -> list[Outcome] | None:
     """Return the outcome of each fight in the best way to kill them all, if there is a way."""
     return (_shared_out if costs_add_up(bosses, start) else _searched)(bosses, start, work)
 
@@ -64,7 +64,7 @@ def costs_add_up(bosses: Sequence[Enemy], samus: Samus) -> bool:
     )
 
 
-def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
+def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Budget) -> list[Outcome] | None:
     """Choose from one list of plans for each boss. What they cost does not depend on the order."""
     alone = [outcome for boss in bosses if (outcome := best_outcome(boss, start, work))]
     if len(alone) < len(bosses):
@@ -85,7 +85,7 @@ def _shared_out(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outco
     return _in_turn([known[boss][pick] for boss, pick in zip(bosses, picks, strict=True)], start)
 
 
-def _greedy_energy(bosses: Sequence[Enemy], start: Samus, work: Work) -> int:
+def _greedy_energy(bosses: Sequence[Enemy], start: Samus, work: Budget) -> int:
     """Return the energy that it costs to give each boss in turn its own best plan."""
     samus = start
     for boss in bosses:
@@ -105,7 +105,7 @@ def _in_turn(outcomes: list[Outcome], start: Samus) -> list[Outcome] | None:
     return followed
 
 
-def _searched(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome] | None:
+def _searched(bosses: Sequence[Enemy], start: Samus, work: Budget) -> list[Outcome] | None:
     """Follow every state that each fight can leave."""
     reached: dict[Samus, tuple[Fraction, list[Outcome]]] = {start: (Fraction(0), [])}
     for number, boss in enumerate(bosses, start=1):
@@ -126,7 +126,7 @@ def _searched(bosses: Sequence[Enemy], start: Samus, work: Work) -> list[Outcome
 
 
 def _every_outcome(
-    boss: Enemy, samus: Samus, work: Work, most_energy: int = UNLIMITED
+    boss: Enemy, samus: Samus, work: Budget, most_energy: int = UNLIMITED
 ) -> list[Outcome]:
     if not scenario_applies(boss, samus):
         return [Outcome(None, left) for left in ammo_only_kills(boss, samus, work)]

@@ -14,7 +14,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 N = TypeVar("N", int, float)
 
@@ -44,7 +44,7 @@ class _Picks(NamedTuple):
     """The number of each menu, and the index of the plan in it."""
 
 
-def share(menus: list[list[Offer]], budget: Resources, work: Work) -> list[int] | None:
+def share(menus: list[list[Offer]], budget: Resources, work: Budget) -> list[int] | None:
     """Return the index of a plan in each menu such that their sum ranks first within the budget."""
     if not all(menus):
         return None
@@ -88,7 +88,7 @@ def _worth(cost: Resources, prices: list[N]) -> N:
     return missile * cost.missiles + super_missile * cost.supers + power_bomb * cost.power_bombs
 
 
-def _combine(entries: list[list[_Picks]], offset: int, gap: int, work: Work) -> list[_Picks]:
+def _combine(entries: list[list[_Picks]], offset: int, gap: int, work: Budget) -> list[_Picks]:
     """Return the best combination for each total of ammo, of those within `gap` of the floor."""
     totals = {offset: _Picks(0, offset, 0, ())}
     for menu in sorted(
@@ -109,7 +109,7 @@ def _combine(entries: list[list[_Picks]], offset: int, gap: int, work: Work) -> 
     return list(totals.values())
 
 
-def _ammo_prices(menus: list[list[Resources]], budget: Resources, work: Work) -> list[float]:
+def _ammo_prices(menus: list[list[Resources]], budget: Resources, work: Budget) -> list[float]:
     """Return prices that put the floor high, looking at no more plans than have been cheapest."""
     pools = [{menu[0]} for menu in menus]
     for _ in range(_PRICE_ROUNDS):

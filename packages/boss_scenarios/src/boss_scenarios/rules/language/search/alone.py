@@ -10,7 +10,7 @@ from boss_scenarios.rules.language.situation import (
     ShinechargeFrames,
 )
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 
 def bears_on_shinecharge(leaf: Open) -> bool:
@@ -32,7 +32,7 @@ def pay_alone(leaf: Open, samus: Samus) -> Sequence[Samus] | None:
     return None
 
 
-def pruned_alone(states: list[Samus], work: Work) -> list[Samus]:
+def pruned_alone(states: list[Samus], work: Budget) -> list[Samus]:
     """Return the states that no other with the same shinecharge beats, the best first."""
     if len(states) < 2:
         return states

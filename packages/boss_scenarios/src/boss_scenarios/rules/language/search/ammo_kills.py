@@ -11,7 +11,7 @@ from boss_scenarios.rules.language.search.listing import requirement_work
 from boss_scenarios.rules.language.search.ranking import undominated
 from boss_scenarios.rules.language.weapons import armed, damage_table
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 Group: TypeAlias = tuple[Enemy, ...]
 
@@ -33,7 +33,7 @@ class _Shot(NamedTuple):
         )
 
 
-def ammo_only_kills(enemy: Enemy, samus: Samus, work: Work | None = None) -> list[Samus]:
+def ammo_only_kills(enemy: Enemy, samus: Samus, work: Budget | None = None) -> list[Samus]:
     """Return the undominated states that killing one enemy can leave, the best first."""
     weapons = [weapon for weapon in samus.context.linked.weapons if not weapon.situational]
     return kill_groups([(enemy,)], samus, weapons, (), work or requirement_work())
@@ -44,7 +44,7 @@ def kill_groups(
     samus: Samus,
     weapons: Sequence[Weapon],
     farmable: Collection[Ammo],
-    work: Work,
+    work: Budget,
 ) -> list[Samus]:
     """Return the undominated states that killing every enemy can leave, the best first."""
     ends: list[Samus] = []
@@ -69,7 +69,7 @@ def _has_a_shot(samus: Samus, weapon: Weapon) -> bool:
 class _AmmoSearch:
     """The search for the ammo that kills groups, in whole numbers."""
 
-    def __init__(self, samus: Samus, weapons: list[Weapon], work: Work) -> None:
+    def __init__(self, samus: Samus, weapons: list[Weapon], work: Budget) -> None:
         self._samus = samus
         self._weapons = weapons
         self._work = work

@@ -12,7 +12,7 @@ from boss_scenarios.rules.fights.search.choices import states_after
 from boss_scenarios.rules.language.search.listing import BEST_ONLY, Listing
 from boss_scenarios.rules.language.search.ranking import rank, undominated
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 _STEPS_TO_SET_UP = 60
 _STEPS_BEFORE_SHARING = 8_000
@@ -63,19 +63,19 @@ class BossFight:
         """Return costs that include all that she can afford. If often asked, share one list."""
         work = listing.work
         if listing.searched[self] < _STEPS_BEFORE_SHARING:
-            before = work.left
+            before = work.spent
             frail = samus.resources._replace(energy=most_energy + 1, reserve_energy=0)
             costs = self._listed(samus.having(frail), work)
-            listing.searched[self] += before - work.left
+            listing.searched[self] += int(work.spent - before)
             return costs
         if (key := (self, samus.context)) not in listing.costs:
             listing.costs[key] = self._listed(samus.having(samus.context.capacity), work)
         return listing.costs[key]
 
-    def _listed(self, samus: Samus, work: Work) -> list[Resources]:
+    def _listed(self, samus: Samus, work: Budget) -> list[Resources]:
         return [_cost(samus, left) for left in self._search(samus, work)]
 
-    def _search(self, samus: Samus, work: Work) -> Iterator[Samus]:
+    def _search(self, samus: Samus, work: Budget) -> Iterator[Samus]:
         work.spend(_STEPS_TO_SET_UP)
         return states_after(
             self.boss, samus, allowed=self.allowed, ammo_drops=self.ammo_drops, work=work

@@ -18,7 +18,7 @@ from boss_scenarios.model.resources import AMMO_FIELD, Resources
 from boss_scenarios.rules.language.leaves import Settled
 from boss_scenarios.rules.language.search.ranking import rank
 from boss_scenarios.rules.samus import Context, Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 from gamerules.requirements import Leaf
 
 BEST_ONLY = -1
@@ -26,16 +26,16 @@ SLACKS = (BEST_ONLY, 0, 32, None)
 """The slacks to try, in turn."""
 
 
-def requirement_work() -> Work:
+def requirement_work() -> Budget:
     """Return the work allowed to one requirement, in steps of about a microsecond."""
-    return Work(MAX_REQUIREMENT_STEPS, "a requirement")
+    return Budget(MAX_REQUIREMENT_STEPS, "a requirement")
 
 
 @attrs.define(eq=False)
 class Listing:
     """Which plans a search wants of each fight, and what it has found so far."""
 
-    work: Work = attrs.Factory(requirement_work)
+    work: Budget = attrs.Factory(requirement_work)
     slack: int | None = None
     """How far above its least energy a plan may be. None lists all."""
     rough: bool = False

@@ -1,7 +1,7 @@
 """Ordering states, and dropping those that another dominates."""
 
 from boss_scenarios.rules.samus import Samus
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 _BITS_A_STEP = 2_000
 
@@ -11,7 +11,7 @@ def rank(samus: Samus) -> tuple[int, ...]:
     return *samus.resources.rank, samus.resources.energy
 
 
-def undominated(states: list[Samus], work: Work) -> list[Samus]:
+def undominated(states: list[Samus], work: Budget) -> list[Samus]:
     """Return the states that no other matches in all five resources, best first."""
     work.spend(4 * len(states))
     if len(states) < 2:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from boss_scenarios.model.resources import Ammo, Resources
-from boss_scenarios.rules.work import Work
+from gamerules.plumbing.budget import Budget
 
 ENDLESS = 10**18
 
@@ -22,7 +22,7 @@ Weapons: TypeAlias = dict[Ammo | None, Firing]
 """Her weapon for each ammo type, and under None her beam."""
 
 
-def quickest(health: int, weapons: Weapons, work: Work) -> int:
+def quickest(health: int, weapons: Weapons, work: Budget) -> int:
     """Return the least time in which he can be killed, or `ENDLESS`."""
     return min((time for time, _ in plans(health, weapons, ENDLESS, work)), default=ENDLESS)
 
@@ -31,7 +31,7 @@ def plans(
     health: int,
     weapons: Weapons,
     limit: int,
-    work: Work,
+    work: Budget,
     *,
     timeless: bool = False,
     rough: bool = False,
@@ -69,7 +69,7 @@ def _counts(weapon: Firing, health: int, others: Iterable[Firing], rough: bool) 
 
 
 def _finishes(
-    health: int, missile: Firing, beam: Firing, limit: int, work: Work
+    health: int, missile: Firing, beam: Firing, limit: int, work: Budget
 ) -> Iterator[tuple[int, int]]:
     """Yield the time and Missiles of each finish that is quicker than all with fewer Missiles."""
     enough = -(-health // missile.damage)

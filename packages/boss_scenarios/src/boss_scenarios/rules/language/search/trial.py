@@ -58,7 +58,7 @@ class Trial:
             if self.warnings:
                 raise
             self.warnings.append(_NOT_THE_BEST)
-            listing.slack, listing.work.left = None, MAX_REQUIREMENT_STEPS // 4
+            listing.slack, listing.work.spent = None, MAX_REQUIREMENT_STEPS * 3 // 4
             listing.bounding = False
             return first_outcome(self._tree, self._start, dominates=dominates, pay=self._pay)
         return end
