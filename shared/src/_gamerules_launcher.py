@@ -9,7 +9,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
 # How long an interrupted command waits for threads that are still at work.
 _GRACE_SECONDS = 0.3
 
@@ -37,7 +37,7 @@ def _launch(package: str) -> None:
         timer.start()
         if isinstance(ending, SystemExit):
             raise
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     finally:
         signal.signal(signal.SIGINT, _leave)
 
@@ -56,4 +56,4 @@ def _on_unraisable(unraisable: "sys.UnraisableHookArgs") -> None:
 
 
 def _leave(*_: object) -> None:
-    os._exit(_INTERRUPTED)
+    os._exit(INTERRUPTED)

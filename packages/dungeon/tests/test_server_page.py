@@ -1,9 +1,9 @@
 """What the server does for our page: its limits, its explanations, its searches and its files."""
 
 import json
-import subprocess
+import multiprocessing.connection
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from starlette.testclient import TestClient
@@ -172,26 +172,20 @@ def tar():
     extensions.unregister("tar")
 
 
-def test_a_search_stalls_nobody_and_a_newer_edit_kills_it(serve, monkeypatch, tar):
-    children, started, start = [], threading.Event(), subprocess.Popen
-
-    def spy(*arguments, **options):
-        children.append(start(*arguments, **options))
-        started.set()
-        return children[-1]
-
-    monkeypatch.setattr(subprocess, "Popen", spy)
+def test_a_search_stalls_nobody_and_a_newer_edit_kills_it(serve, tar):
+    before = set(multiprocessing.active_children())
     with ThreadPoolExecutor(1) as pool, serve() as client:
         designer, other = Tab(client), Tab(client)
         draft = designer.draft("goal: exit\nmap: @^E")
         search = pool.submit(designer.post, "editor/solve", draft)
-        assert started.wait(60)
+        while not (children := set(multiprocessing.active_children()) - before):
+            assert not wait([search], 0.01).done
         other.post("play/new", name="hall")
         assert other.post("play/act", action="right")["cell"] == [1, 0]
         designer.post("editor/check", draft)
         with pytest.raises(Refused, match="the search was cancelled"):
             search.result()
-        assert children[0].wait(60) != 0
+        assert multiprocessing.connection.wait([children.pop().sentinel], 60)
 
 
 def test_undo_takes_back_chance_and_a_refusal_adds_no_step(tab):

@@ -8,13 +8,13 @@ import warnings
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from _gamerules_launcher import INTERRUPTED as INTERRUPTED
 from gamerules.errors import GameRulesError
 from gamerules.plumbing.documents import dumps
 from gamerules.plumbing.text import printable
 
 FOUND_ERRORS = 1
 BAD_INPUT = 2
-INTERRUPTED = 130
 _READER_LEFT = 141
 
 # A usage error repeats what was typed, which may be a database URL.

@@ -4,7 +4,10 @@ import contextlib
 import ctypes
 import math
 import multiprocessing
+import os
 import signal
+import threading
+import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from multiprocessing.connection import Connection
@@ -20,7 +23,6 @@ from dungeon.environment.spaces import Allocate
 from dungeon.game import Game
 from dungeon.model.maps import Map
 from gamerules import GameRulesError
-from gamerules.plumbing.jobs import follow_parent
 
 
 class Board:
@@ -160,12 +162,18 @@ def _stop(processes: Iterable[multiprocessing.Process]) -> None:
         process.join()
 
 
+def _follow_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 def _serve(
     pipe: Connection, plans: Callable[[], Plan], memory: list[Any], count: int, rows: range
 ) -> None:
     # Ctrl-C is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    follow_parent()
+    threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
     plan, blocks = plans(), iter(memory)
     board = Board(plan, count, lambda shape, kind: np.frombuffer(next(blocks), kind).reshape(shape))
     shard = _Shard(plan, board, rows)

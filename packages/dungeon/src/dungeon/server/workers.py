@@ -4,13 +4,9 @@ import contextlib
 import functools
 import os
 import pickle
-import subprocess
-import sys
 import threading
-import traceback
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import BinaryIO
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 
 import cloudpickle  # type: ignore[import-untyped]
 
@@ -18,8 +14,7 @@ from dungeon import extensions
 from dungeon.errors import InvalidActionError
 from dungeon.limits import MAX_WAITING_SEARCHES
 from gamerules import GameRulesError, LimitError
-
-_Child = subprocess.Popen[bytes]
+from gamerules.plumbing.processes import Pool
 
 
 class Job:
@@ -28,7 +23,7 @@ class Job:
     def __init__(self) -> None:
         self.outcome: Future[object] = Future()
         self.outcome.set_running_or_notify_cancel()
-        self._child: _Child | None = None
+        self._child: Pool | None = None
         self._lock = threading.Lock()
 
     def stop(self) -> None:
@@ -37,9 +32,9 @@ class Job:
             if not self.outcome.done():
                 self.outcome.set_exception(InvalidActionError("the search was cancelled"))
                 if self._child:
-                    self._child.kill()
+                    self._child.shutdown(wait=False)
 
-    def give_to(self, child: _Child) -> bool:
+    def give_to(self, child: Pool) -> bool:
         """Note who works on it, and return whether it is still wanted."""
         with self._lock:
             self._child = child
@@ -50,7 +45,7 @@ class Job:
         with self._lock:
             if self.outcome.done():
                 return False
-            if isinstance(value, Exception):
+            if isinstance(value, BaseException):
                 self.outcome.set_exception(value)
             else:
                 self.outcome.set_result(value)
@@ -62,7 +57,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(max(2, min(4, os.cpu_count() or 1)))
-        self._idle: list[_Child] = []
+        self._idle: list[Pool] = []
         self._jobs: set[Job] = set()
 
     def submit(self, work: Callable[[], object]) -> Job:
@@ -82,57 +77,30 @@ class Workers:
         for job in list(self._jobs):
             job.stop()
         while self._idle:
-            _bury(self._idle.pop())
+            self._idle.pop().shutdown()
 
     def _run(self, job: Job, work: Callable[[], object]) -> None:
         if job.outcome.done():
             return
-        child = None
         try:
             # A program may have registered extensions itself, and their hooks may be lambdas.
-            added = cloudpickle.dumps(extensions.registered())
-            child = self._child()
-            assert child.stdin
-            assert child.stdout
-            if job.give_to(child):
-                child.stdin.write(pickle.dumps((added, pickle.dumps(work))))
-                child.stdin.flush()
-                if not job.finish(pickle.load(child.stdout)):
-                    raise EOFError
-            self._idle.append(child)
+            child, answer = self._start(cloudpickle.dumps(extensions.registered()), work)
         except Exception as error:
             job.finish(error)
-            if child:
-                _bury(child)
+            return
+        if job.give_to(child) and job.finish(answer.exception() or answer.result()):
+            self._idle.append(child)
+        else:
+            child.shutdown()
 
-    def _child(self) -> _Child:
-        with contextlib.suppress(IndexError):
-            while (child := self._idle.pop()).poll() is not None:
-                _bury(child)
-            return child
-        # `multiprocessing` would run the caller's script again. Its own session spares it Ctrl+C.
-        return subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,
-        )
-
-
-def _bury(child: _Child) -> None:
-    with contextlib.suppress(OSError), child:
-        child.kill()
-
-
-def serve() -> None:
-    """Be a worker. This thread only reads, so the process ends with the server, even mid-search."""
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with contextlib.suppress(EOFError, pickle.UnpicklingError):
+    def _start(self, added: bytes, work: Callable[[], object]) -> tuple[Pool, Future[object]]:
+        """Hand the work to a pool of one, so that stopping it stops nobody else's."""
         while True:
-            added, work = pickle.load(sys.stdin.buffer)
-            threading.Thread(target=_work, args=(added, work, answers)).start()
-    os._exit(0)
+            child = Pool(1)
+            with contextlib.suppress(IndexError):
+                child = self._idle.pop()
+            with contextlib.suppress(BrokenExecutor):
+                return child, child.submit(_work, added, pickle.dumps(work))
 
 
 @functools.lru_cache(maxsize=1)
@@ -145,13 +113,10 @@ def _adopt(added: bytes) -> None:
         extensions.register(name, *definitions)
 
 
-def _work(added: bytes, work: bytes, answers: BinaryIO) -> None:
+def _work(added: bytes, work: bytes) -> object:
+    """Do the work, which may name an extension's types and so is unpickled after they are known."""
+    _adopt(added)
     try:
-        _adopt(added)
-        answer = pickle.dumps(pickle.loads(work)())
+        return pickle.loads(work)()
     except GameRulesError as error:
-        answer = pickle.dumps(InvalidActionError(str(error)))
-    except Exception:
-        answer = pickle.dumps(RuntimeError(traceback.format_exc()))
-    answers.write(answer)
-    answers.flush()
+        raise InvalidActionError(str(error)) from None
