@@ -67,3 +67,11 @@ def test_a_missing_extra_is_named():
         needs_extra("gamerules-x", "plot", "A chart"),
     ):
         import no_such_library  # noqa: F401
+
+
+def test_a_table_lines_up_wide_characters():
+    assert text_table(["Name", ">HP"], [["火の玉", 7], ["Ash", 12]]) == [
+        "Name    HP",
+        "火の玉   7",
+        "Ash     12",
+    ]

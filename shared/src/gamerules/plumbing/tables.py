@@ -11,12 +11,16 @@ Rows = Iterable[Sequence[object]]
 
 def text_table(headings: Sequence[str], rows: Rows) -> list[str]:
     """Return the lines of a table. A column whose heading starts with ">" is set to the right."""
+    from rich.cells import cell_len
+
     cells = [[printable(title.removeprefix(">")) for title in headings]]
     cells += ([printable(str(cell)) for cell in row] for row in rows)
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     return [
         "  ".join(
-            cell.rjust(width) if title.startswith(">") else cell.ljust(width)
+            (cell.rjust if title.startswith(">") else cell.ljust)(
+                width + len(cell) - cell_len(cell)
+            )
             for title, width, cell in zip(headings, widths, row, strict=True)
         ).rstrip()
         for row in cells
