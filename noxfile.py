@@ -40,6 +40,8 @@ def install_wheels(session: nox.Session, *packages: str) -> None:
 
 def install_editable(session: nox.Session, *options: str) -> None:
     """Install all four packages from their folders, with every extra."""
+    # uv would otherwise follow each game to a second, copied core.
+    session.env["UV_NO_SOURCES"] = "1"
     folders = (with_extras(name, f"./{path}") for name, path in FOLDERS.items())
     session.install(*options, *(f"--editable={folder}" for folder in folders))
 
