@@ -30,7 +30,7 @@ def test_a_bad_output_is_refused_before_the_work(tmp_path, monkeypatch, outputs,
 
 
 def test_a_chart_needs_a_suffix_even_on_a_device():
-    with pytest.raises(GameRulesError, match=r"a chart goes in a \.png or \.svg or \.pdf file"):
+    with pytest.raises(GameRulesError, match=r"a chart goes in a \.png, \.svg or \.pdf file"):
         check_outputs((os.devnull, CHART))
 
 

@@ -174,7 +174,7 @@ def test_the_command_prints_one_level_or_json(cli):
         ("--with keys --count 2", "add -o DIR"),
         ("--with keys --count 0", "at least 1"),
         ("--with keys --count 2 -o a.txt", "-o takes a folder"),
-        ("--with keys --sheet a.png", "the picture is SVG"),
+        ("--with keys --sheet a.png", "SVG goes in a .svg file"),
         ("--with keys --count 9999 --sheet gone/a.svg", "cannot write"),
         ("--with keys -o taken/levels", "cannot make the folder"),
     ],

@@ -166,7 +166,7 @@ def test_the_command_draws_a_solution_or_says_why_not(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("a.png", "the picture is SVG"), ("missing/a.svg", "cannot write")]
+    ("name", "cause"), [("a.png", "SVG goes in a .svg file"), ("missing/a.svg", "cannot write")]
 )
 def test_the_command_refuses_a_file_that_it_cannot_make(cli, tmp_path, name, cause):
     status, _, err = cli("render", "first-steps", "-o", tmp_path / name)

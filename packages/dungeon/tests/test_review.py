@@ -221,7 +221,7 @@ def test_the_command_prints_the_review_and_draws_it(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("output", "message"), [("gone/a.svg", "cannot write"), ("a.png", "the picture is SVG")]
+    ("output", "message"), [("gone/a.svg", "cannot write"), ("a.png", "SVG goes in a .svg file")]
 )
 def test_the_command_checks_its_output_first(cli, tmp_path, output, message):
     status, out, err = cli("review", "marsh", "-o", tmp_path / output)

@@ -101,7 +101,7 @@ def test_a_log_that_reaches_its_match_files_limit_is_whole(run, limit):
         ("play m.json --log m.json", "the command reads it"),
         ("play m.json --log new.json --html ./m.json", "the command reads it"),
         ("play m.json --roster r.json --log r.json", "the command reads it"),
-        ("play m.json --log new --html new", "another output goes there too"),
+        ("play m.json --log new.json --html new.json", "another output goes there too"),
         ("play m.json --log new.json --html nodir/x.html", "its folder does not exist"),
         ("play m.json --log new.json --html locked", "it is read-only"),
         ("replay l.json --match m.json --html l.json", "the command reads it"),

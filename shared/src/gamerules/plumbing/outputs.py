@@ -23,7 +23,8 @@ class Kind(NamedTuple):
         suffix = Path(path).suffix.lower()
         with refusing(path):
             if suffix not in self.suffixes:
-                raise ValueError(f"{self.name} goes in a {' or '.join(self.suffixes)} file")
+                choice = " or ".join(", ".join(self.suffixes).rsplit(", ", 1))
+                raise ValueError(f"{self.name} goes in a {choice} file")
         return suffix
 
 
