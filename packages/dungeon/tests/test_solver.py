@@ -180,7 +180,7 @@ def test_running_out_of_time_is_not_impossible():
 @pytest.mark.slow
 def test_memory_stays_near_the_cap(monkeypatch):
     # The engine's cache of routes has a bound of its own, which a faster machine gets nearer to.
-    monkeypatch.setattr("dungeon.rules.routes._SEARCHES._room", 2000)
+    monkeypatch.setattr("dungeon.rules.pathfinding._SEARCHES._room", 2000)
     picture = " ".join(["@" + "." * 11, *[".B.B.B.B.B.."] * 3, "SSSSSSSSSSSS", "Z.Z.Z......H"])
     game = game_of("boulders AND enemies", picture, "hard")
     tracemalloc.start()

@@ -12,7 +12,7 @@ _MOST_PORTALS = 8
 
 
 class Aim:
-    """Costs to the player, as `routes` counts them, found by A*."""
+    """Costs to the player, as `pathfinding` counts them, found by A*."""
 
     def __init__(
         self,

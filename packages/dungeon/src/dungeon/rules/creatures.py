@@ -12,7 +12,7 @@ from dungeon.model.memo import Memo
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import Creature, World
 from dungeon.rules.acting import Sight, blaming, enter, outlook
-from dungeon.rules.routes import first_step, walking_distances
+from dungeon.rules.pathfinding import first_step, walking_distances
 from gamerules.plumbing.validators import Bounded
 
 # The places round a spider's centre, clockwise from the top.

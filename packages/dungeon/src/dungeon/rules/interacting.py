@@ -10,8 +10,8 @@ from dungeon.model.entities import Entity
 from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, manhattan, reading_order
 from dungeon.model.world import Creature, World
+from dungeon.rules.pathfinding import walking_distances
 from dungeon.rules.prices import can_pay, holdings, lacking, pay
-from dungeon.rules.routes import walking_distances
 from gamerules.requirements import AnyOf, Has
 
 Target = Creature | Entity

@@ -90,7 +90,7 @@ def test_a_distant_mercenary_on_open_ground_takes_the_plain_search_s_steps():
 def test_c1_c2_c4_c5_c6_every_step_is_the_plain_search_s(seed, monkeypatch):
     if seed % 2:
         # The search for distant creatures, which a map this small would never call on.
-        monkeypatch.setattr("dungeon.rules.routes._is_far", lambda *_: True)
+        monkeypatch.setattr("dungeon.rules.pathfinding._is_far", lambda *_: True)
     chooser = random.Random(seed)
     game = Game(tangle(chooser), "peaceful", rules=Rules(mercenary_spawn_period=0), seed=seed)
     swamps = {e.cell: e.movement_factor for e in reversed(game.entities("swamp_tile"))}
