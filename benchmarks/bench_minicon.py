@@ -12,10 +12,10 @@ from harness import Row, print_table, rate, reference
 
 from minicon_sim import Settings, load_roster, play
 from minicon_sim.analysis import balance, play_logged, play_many
-from minicon_sim.analysis.engines.compiled import CompiledEngine
-from minicon_sim.analysis.engines.interface import Table
-from minicon_sim.analysis.engines.readable import match_at
 from minicon_sim.arrays import play_arrays
+from minicon_sim.engines.compiled import CompiledEngine
+from minicon_sim.engines.interface import Table
+from minicon_sim.engines.readable import match_at
 
 ROSTER_FILE = reference() / "minicon" / "arcadia-roster.json"
 BATCH = 10_000

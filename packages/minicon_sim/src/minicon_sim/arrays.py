@@ -15,8 +15,8 @@ import attrs
 from gamerules import GameRulesError
 from gamerules.plumbing.chunks import spans
 from gamerules.plumbing.extras import needs_extra
-from minicon_sim.analysis.engines.interface import Played, Table
-from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
+from minicon_sim.engines.interface import Played, Table
+from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import DEFAULT_SETTINGS, LINEUP_LENGTH, Settings, Side

@@ -15,13 +15,13 @@ from minicon_sim.analysis.bulk import LoggedOutcome, play_logged, play_many
 from minicon_sim.analysis.comparison import Comparison
 from minicon_sim.analysis.counter_report import Candidate, CounterReport
 from minicon_sim.analysis.countering import counter
-from minicon_sim.analysis.engines.running import Progress
 from minicon_sim.analysis.levers import Lever, Stat
 from minicon_sim.analysis.lineup_rules import AtMost, Includes, LineupRule
 from minicon_sim.analysis.metagame import MetaReport, MetaStatus, Reply, meta
 from minicon_sim.analysis.patch import Edit, Patch
 from minicon_sim.analysis.tuning import tune
 from minicon_sim.analysis.verdicts import Verdict
+from minicon_sim.engines.running import Progress
 
 __all__ = [
     "AtMost",

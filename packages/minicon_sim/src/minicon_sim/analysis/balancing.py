@@ -15,9 +15,6 @@ from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
 from minicon_sim.analysis.balance_report import BalanceReport, Standing
 from minicon_sim.analysis.comparison import Comparison
-from minicon_sim.analysis.engines import loops
-from minicon_sim.analysis.engines.interface import Engine, Ints, Table
-from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.pairings import Pairings
 from minicon_sim.analysis.tallies import (
@@ -30,6 +27,9 @@ from minicon_sim.analysis.tallies import (
     mean_points,
     tally,
 )
+from minicon_sim.engines import loops
+from minicon_sim.engines.interface import Engine, Ints, Table
+from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_MATCHES
 from minicon_sim.model.match import DEFAULT_SETTINGS, Settings

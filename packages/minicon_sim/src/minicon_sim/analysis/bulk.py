@@ -11,8 +11,8 @@ from typing import Any, cast
 import attrs
 
 from gamerules.plumbing.chunks import spans
-from minicon_sim.analysis.engines.interface import Played, Table
-from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
+from minicon_sim.engines.interface import Played, Table
+from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Settings, Side

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple, TypeAlias
 from gamerules import GameRulesError
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.analysis.counter_report import Candidate, CounterReport
-from minicon_sim.analysis.engines import loops
-from minicon_sim.analysis.engines.interface import Table
-from minicon_sim.analysis.engines.running import Progress, Runner, engine_for
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Chunk, Lineups
 from minicon_sim.analysis.verdicts import Verdict
+from minicon_sim.engines import loops
+from minicon_sim.engines.interface import Table
+from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_BEST, MAX_MATCHES, MAX_OPPONENTS, MAX_TOTAL_WEIGHT
 from minicon_sim.model.fields import Length, tuple_of

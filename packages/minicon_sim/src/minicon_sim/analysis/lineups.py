@@ -11,9 +11,9 @@ from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import predicate
-from minicon_sim.analysis.engines import loops
-from minicon_sim.analysis.engines.interface import Engine, Ints
 from minicon_sim.analysis.lineup_rules import LineupRule, names_in
+from minicon_sim.engines import loops
+from minicon_sim.engines.interface import Engine, Ints
 from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.roster import Roster

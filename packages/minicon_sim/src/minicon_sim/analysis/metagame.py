@@ -10,9 +10,9 @@ from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.names import Choice
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.engines.running import Progress, Runner
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Lineups
+from minicon_sim.engines.running import Progress, Runner
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_META_LINEUPS, MAX_META_SECONDS
 from minicon_sim.model.match import DEFAULT_SETTINGS, Settings

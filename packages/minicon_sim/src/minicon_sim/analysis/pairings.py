@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 import attrs
 
 from gamerules import Rng
-from minicon_sim.analysis.engines import loops
-from minicon_sim.analysis.engines.interface import Engine, Ints, Table
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Lineups
+from minicon_sim.engines import loops
+from minicon_sim.engines.interface import Engine, Ints, Table
 from minicon_sim.limits import MAX_RULED_COMBINATIONS
 from minicon_sim.model.fields import Length, tuple_of
 from minicon_sim.model.match import Settings

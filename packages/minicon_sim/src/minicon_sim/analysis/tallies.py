@@ -8,8 +8,8 @@ import attrs
 
 from gamerules import Interval
 from gamerules.intervals import share_interval
-from minicon_sim.analysis.engines import loops
-from minicon_sim.analysis.engines.interface import Engine, Ints
+from minicon_sim.engines import loops
+from minicon_sim.engines.interface import Engine, Ints
 from minicon_sim.model.minicons import Minicon, Type
 
 _TYPES = tuple(Type)

@@ -12,10 +12,10 @@ from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
 from minicon_sim.analysis.balancing import balance, compare
-from minicon_sim.analysis.engines.running import Progress, Runner
 from minicon_sim.analysis.levers import Dial, Lever, Stat, dials_of
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.patch import Edit, Patch
+from minicon_sim.engines.running import Progress, Runner
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_MATCHES
 from minicon_sim.model.match import DEFAULT_SETTINGS, Settings

@@ -11,8 +11,8 @@ from gamerules.plumbing.batch import Answer, attempt, serve_groups
 from gamerules.plumbing.documents import Faults, dumps, match_keys
 from minicon_sim import Match, Outcome, Roster, play
 from minicon_sim.analysis import LoggedOutcome, play_logged
-from minicon_sim.analysis.engines.running import engine_for
 from minicon_sim.cli.options import RosterFile, roster_from
+from minicon_sim.engines.running import engine_for
 from minicon_sim.files.matches import read_match, read_settings
 
 # A recorded case carries the last two, and may be sent as it is.

@@ -16,7 +16,7 @@ from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.jobs import process_pool, progress_bar, thread_pool
 from gamerules.plumbing.options import WholeOrNone, Workers
 from gamerules.plumbing.text import show
-from minicon_sim.analysis.engines.running import engine_for
+from minicon_sim.engines.running import engine_for
 
 _CONNECT_SECONDS = 5
 

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from minicon_sim.analysis.engines import loops
-from minicon_sim.analysis.engines.compiled import CompiledEngine
-from minicon_sim.analysis.engines.interface import Table
-from minicon_sim.analysis.engines.running import Runner
 from minicon_sim.analysis.lineups import Chunk, Lineups
+from minicon_sim.engines import loops
+from minicon_sim.engines.compiled import CompiledEngine
+from minicon_sim.engines.interface import Table
+from minicon_sim.engines.running import Runner
 from minicon_sim.model.match import Settings
 
 Ints: TypeAlias = NDArray[np.int64]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minicon_sim.analysis.engines.running import Progress, Runner
 from minicon_sim.analysis.lineups import Lineups
 from minicon_sim.analysis.mixes.pool import WHOLE, Pool, Solution
 from minicon_sim.analysis.mixes.replies import Arena, Ints, Mix, Question
+from minicon_sim.engines.running import Progress, Runner
 from minicon_sim.model.match import Settings
 
 # A reply that gains less than this, a millionth of a point in 100, is the solver's rounding.

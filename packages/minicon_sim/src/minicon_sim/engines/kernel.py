@@ -11,7 +11,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from minicon_sim.analysis.engines.jit import compiled
+from minicon_sim.engines.jit import compiled
 
 NORMAL, FIRE, WATER, THUNDER = range(4)
 _BEATS = np.array([-1, THUNDER, FIRE, WATER])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gamerules import Rng
 from gamerules.plumbing.documents import dumps
-from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
+from minicon_sim.engines.interface import F, Ints, Played, Table
 from minicon_sim.model.match import Match, Player
 from minicon_sim.model.results import Result
 from minicon_sim.rules.battle import play

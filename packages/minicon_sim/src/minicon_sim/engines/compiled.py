@@ -10,10 +10,10 @@ import numpy as np
 
 from gamerules import LimitError, Rng
 from gamerules.plumbing.text import show
-from minicon_sim.analysis.engines import kernel
-from minicon_sim.analysis.engines.interface import F, Ints, Played, Table
-from minicon_sim.analysis.engines.jit import compiled
-from minicon_sim.analysis.engines.kernel_logs import logs_of
+from minicon_sim.engines import kernel
+from minicon_sim.engines.interface import F, Ints, Played, Table
+from minicon_sim.engines.jit import compiled
+from minicon_sim.engines.kernel_logs import logs_of
 from minicon_sim.limits import MAX_BATTLE_STEPS, MAX_KERNEL_FIGURE, MAX_LINEUP
 from minicon_sim.model.minicons import Effect, Minicon
 from minicon_sim.rules.battle import steps_of, too_much_work

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from minicon_sim.analysis.engines import kernel
+from minicon_sim.engines import kernel
 from minicon_sim.model.log import (
     EFFECT_WORDS,
     POSITION_WORDS,

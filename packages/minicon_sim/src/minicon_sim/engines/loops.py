@@ -5,7 +5,7 @@ The readable engine runs them as they are. None may call another, or read anothe
 
 import heapq
 
-from minicon_sim.analysis.engines.interface import Ints
+from minicon_sim.engines.interface import Ints
 
 # A side's points for a match are halves, so that all sums are whole numbers.
 LOSS, DRAW, WIN = range(3)

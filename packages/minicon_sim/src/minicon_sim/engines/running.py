@@ -13,8 +13,8 @@ from gamerules import MissingExtraError
 from gamerules.plumbing.chunks import map_chunks
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.engines.interface import Engine, Table
-from minicon_sim.analysis.engines.readable import ReadableEngine
+from minicon_sim.engines.interface import Engine, Table
+from minicon_sim.engines.readable import ReadableEngine
 
 C = TypeVar("C")
 R = TypeVar("R")
@@ -36,7 +36,7 @@ def engine_for(fast: bool) -> Engine:
 
 def _compiled_engine() -> Engine:
     with needs_extra("gamerules-minicon-sim", "fast", "the fast path"):
-        from minicon_sim.analysis.engines.compiled import CompiledEngine
+        from minicon_sim.engines.compiled import CompiledEngine
     return CompiledEngine()
 
 
