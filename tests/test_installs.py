@@ -1,4 +1,4 @@
-"""Each documented way to install works from outside the checkout, built-in data included."""
+"""Each documented way to install works once the checkout is gone, built-in data included."""
 
 import shutil
 import subprocess
@@ -36,8 +36,8 @@ def run(*command, cwd=None, status=0):
 class Environment:
     """A fresh virtual environment, far from the checkout."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, checkout):
+        self.folder, self.checkout = folder, checkout
         self.python = folder / "venv" / "bin" / "python"
         run(sys.executable, "-m", "venv", folder / "venv")
 
@@ -49,6 +49,7 @@ class Environment:
         return run(self.python.with_name(program), *arguments, cwd=self.folder, status=status)
 
     def working_games(self):
+        shutil.rmtree(self.checkout)
         installed = {
             game
             for game, (line, _) in MAIN_JOBS.items()
@@ -60,11 +61,11 @@ class Environment:
         return installed
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def checkout(tmp_path_factory):
     """The working tree as a git repository of its own, so that uncommitted work is tested too."""
     copy = tmp_path_factory.mktemp("source") / "gamerules"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "dist", "__pycache__"))
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "dist", "site", "__pycache__"))
     run("git", "init", "-q", cwd=copy)
     run("git", "add", ".", cwd=copy)
     run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-qm", "test", cwd=copy)
@@ -72,8 +73,8 @@ def checkout(tmp_path_factory):
 
 
 @pytest.fixture
-def environment(tmp_path):
-    return Environment(tmp_path)
+def environment(tmp_path, checkout):
+    return Environment(tmp_path, checkout)
 
 
 @pytest.mark.parametrize("game", MAIN_JOBS)
@@ -86,9 +87,21 @@ def test_one_package_with_pip(checkout, environment, game):
     assert "Usage" in environment.command(f"{line.split()[0]} --help")
 
 
-def test_one_package_with_uv(checkout, environment):
-    run(*UV, "pip", "install", "--python", environment.python, "./packages/dungeon", cwd=checkout)
-    assert environment.working_games() == {"dungeon"}
+@pytest.mark.parametrize(
+    ("folders", "games"),
+    [
+        (["./packages/dungeon"], {"dungeon"}),
+        (["./shared", "./packages/dungeon"], {"dungeon"}),
+        (["."], set(MAIN_JOBS)),
+    ],
+)
+def test_folders_with_uv(checkout, environment, folders, games):
+    run(*UV, "pip", "install", "--python", environment.python, *folders, cwd=checkout)
+    assert environment.working_games() == games
+
+
+def test_uv_run_at_the_root(checkout):
+    assert "410" in run(*UV, "run", "examples/tour.py", cwd=checkout)
 
 
 def test_one_package_from_git(checkout, environment):
@@ -107,7 +120,7 @@ def test_one_package_from_built_wheels(checkout, environment):
 def test_everything_at_once(checkout, environment, from_git):
     environment.pip_install(f"git+{checkout.as_uri()}" if from_git else checkout)
     assert environment.working_games() == set(MAIN_JOBS)
-    assert "410" in run(environment.python, checkout / "examples" / "tour.py")
+    assert "410" in run(environment.python, ROOT / "examples" / "tour.py")
 
 
 @pytest.mark.parametrize("package", ["gamerules", *MAIN_JOBS])
