@@ -8,9 +8,9 @@ from gamerules.plumbing.charts import write_chart
 from gamerules.plumbing.documents import FilePath
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.text import printable
-from minicon_sim.analysis.balance_report import BalanceReport, Standing, score
-from minicon_sim.analysis.comparison import Comparison, changes_of
-from minicon_sim.analysis.metagame import MetaReport
+from minicon_sim.analysis.balancing.comparison import Comparison, changes_of
+from minicon_sim.analysis.balancing.report import BalanceReport, Standing, score
+from minicon_sim.analysis.metagame.report import MetaReport
 from minicon_sim.model.minicons import Type
 
 with needs_extra("gamerules-minicon-sim", "plot", "a chart"):

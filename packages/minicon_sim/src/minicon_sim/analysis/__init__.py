@@ -9,17 +9,17 @@ The functions share these options, none of which changes a result:
 - `progress`: called with the work done and the total, after each piece.
 """
 
-from minicon_sim.analysis.balance_report import BalanceReport, Standing
-from minicon_sim.analysis.balancing import balance, compare
+from minicon_sim.analysis.balancing.comparison import Comparison
+from minicon_sim.analysis.balancing.report import BalanceReport, Standing
+from minicon_sim.analysis.balancing.study import balance, compare
 from minicon_sim.analysis.bulk import LoggedOutcome, play_logged, play_many
-from minicon_sim.analysis.comparison import Comparison
-from minicon_sim.analysis.counter_report import Candidate, CounterReport
-from minicon_sim.analysis.countering import counter
-from minicon_sim.analysis.levers import Lever, Stat
+from minicon_sim.analysis.countering.report import Candidate, CounterReport
+from minicon_sim.analysis.countering.search import counter
 from minicon_sim.analysis.lineup_rules import AtMost, Includes, LineupRule
-from minicon_sim.analysis.metagame import MetaReport, MetaStatus, Reply, meta
-from minicon_sim.analysis.patch import Edit, Patch
-from minicon_sim.analysis.tuning import tune
+from minicon_sim.analysis.metagame.report import MetaReport, MetaStatus, Reply, meta
+from minicon_sim.analysis.tuning.levers import Lever, Stat
+from minicon_sim.analysis.tuning.patch import Edit, Patch
+from minicon_sim.analysis.tuning.search import tune
 from minicon_sim.analysis.verdicts import Verdict
 from minicon_sim.engines.running import Progress
 

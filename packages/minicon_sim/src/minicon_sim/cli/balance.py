@@ -13,7 +13,7 @@ from gamerules.plumbing.outputs import CHART, CSV, JSON, check_outputs
 from gamerules.plumbing.text import printable
 from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
-from minicon_sim.analysis.balance_report import find_subject
+from minicon_sim.analysis.balancing.report import find_subject
 from minicon_sim.cli.fielding import NO_RULES, Levels, Rules, levels_from
 from minicon_sim.cli.options import (
     Json,

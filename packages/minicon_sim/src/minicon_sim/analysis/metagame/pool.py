@@ -6,7 +6,7 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
-from minicon_sim.analysis.mixes.replies import Arena, Ints, Mix
+from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix
 from minicon_sim.engines import loops
 
 # A mix's weights are rounded to parts of this, so that every score against it is exact.

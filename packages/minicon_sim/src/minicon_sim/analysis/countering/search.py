@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gamerules import GameRulesError
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.counter_report import Candidate, CounterReport
+from minicon_sim.analysis.countering.report import Candidate, CounterReport
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Chunk, Lineups
 from minicon_sim.analysis.verdicts import Verdict

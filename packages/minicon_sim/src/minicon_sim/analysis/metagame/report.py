@@ -133,7 +133,7 @@ def meta(
     lineups.refuse_past(MAX_META_LINEUPS, lineups.count, "lineups for the metagame")
     Bounded(0, limit=MAX_META_SECONDS, whole=False).check("seconds", seconds)
     with needs_extra("gamerules-minicon-sim", "meta", "solving the metagame"):
-        from minicon_sim.analysis.mixes.search import OutOfTime, Search
+        from minicon_sim.analysis.metagame.search import OutOfTime, Search
 
     search = Search(lineups, settings, Runner(executor, chunk_size, True), seconds, progress)
     status = MetaStatus.SOLVED

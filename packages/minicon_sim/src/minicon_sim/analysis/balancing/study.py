@@ -13,11 +13,10 @@ from gamerules.intervals import share_interval
 from gamerules.plumbing.chunks import spans
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
-from minicon_sim.analysis.balance_report import BalanceReport, Standing
-from minicon_sim.analysis.comparison import Comparison
-from minicon_sim.analysis.lineup_rules import LineupRule
-from minicon_sim.analysis.pairings import Pairings
-from minicon_sim.analysis.tallies import (
+from minicon_sim.analysis.balancing.comparison import Comparison
+from minicon_sim.analysis.balancing.pairings import Pairings
+from minicon_sim.analysis.balancing.report import BalanceReport, Standing
+from minicon_sim.analysis.balancing.tallies import (
     NOTHING,
     Categories,
     Tally,
@@ -27,6 +26,7 @@ from minicon_sim.analysis.tallies import (
     mean_points,
     tally,
 )
+from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.engines import loops
 from minicon_sim.engines.interface import Engine, Ints, Table
 from minicon_sim.engines.running import Progress, Runner, engine_for

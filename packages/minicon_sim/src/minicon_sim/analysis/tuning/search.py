@@ -11,10 +11,10 @@ from gamerules import GameRulesError, Rng
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
-from minicon_sim.analysis.balancing import balance, compare
-from minicon_sim.analysis.levers import Dial, Lever, Stat, dials_of
+from minicon_sim.analysis.balancing.study import balance, compare
 from minicon_sim.analysis.lineup_rules import LineupRule
-from minicon_sim.analysis.patch import Edit, Patch
+from minicon_sim.analysis.tuning.levers import Dial, Lever, Stat, dials_of
+from minicon_sim.analysis.tuning.patch import Edit, Patch
 from minicon_sim.engines.running import Progress, Runner
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_MATCHES
@@ -69,7 +69,7 @@ def tune(
         matches = round(min(max(1.2e5 * len(roster) / (high - low) ** 2, 2e4), 2e6) / 1e4) * 10_000
     Bounded(1, limit=MAX_MATCHES).check("matches", matches)
     with needs_extra("gamerules-minicon-sim", "fast", "tuning"):
-        from minicon_sim.analysis.mixes.strongest import strongest
+        from minicon_sim.analysis.tuning.strongest import strongest
 
     seed = new_seed() if seed is None else seed
     levels = levels if isinstance(levels, int) else tuple(levels)

@@ -8,7 +8,14 @@ import attrs
 from gamerules import Interval
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.tables import csv_table, text_table
-from minicon_sim.analysis.balance_report import BalanceReport, Standing, cells, ends, heading, score
+from minicon_sim.analysis.balancing.report import (
+    BalanceReport,
+    Standing,
+    cells,
+    ends,
+    heading,
+    score,
+)
 
 
 class Change(NamedTuple):

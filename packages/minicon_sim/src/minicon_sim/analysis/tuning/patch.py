@@ -6,9 +6,9 @@ import attrs
 
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
-from minicon_sim.analysis.balance_report import heading, score
-from minicon_sim.analysis.comparison import Comparison, changes_of
-from minicon_sim.analysis.metagame import Reply
+from minicon_sim.analysis.balancing.comparison import Comparison, changes_of
+from minicon_sim.analysis.balancing.report import heading, score
+from minicon_sim.analysis.metagame.report import Reply
 from minicon_sim.model.roster import Roster
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from minicon_sim.analysis.lineups import Lineups
-from minicon_sim.analysis.mixes.pool import WHOLE, Pool, Solution
-from minicon_sim.analysis.mixes.replies import Arena, Ints, Mix, Question
+from minicon_sim.analysis.metagame.pool import WHOLE, Pool, Solution
+from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix, Question
 from minicon_sim.engines.running import Progress, Runner
 from minicon_sim.model.match import Settings
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Lineups
-from minicon_sim.analysis.metagame import Reply
-from minicon_sim.analysis.mixes.replies import Arena, Mix, Question
-from minicon_sim.analysis.pairings import Pairings
+from minicon_sim.analysis.metagame.replies import Arena, Mix, Question
+from minicon_sim.analysis.metagame.report import Reply
 from minicon_sim.engines.compiled import CompiledEngine
 from minicon_sim.engines.running import Runner
 from minicon_sim.model.match import Settings

@@ -9,7 +9,7 @@ from gamerules.plumbing.names import Names
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.pairings import Pairings
+from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
 from minicon_sim.engines.readable import ReadableEngine, match_at
 from minicon_sim.model.match import Match, Settings

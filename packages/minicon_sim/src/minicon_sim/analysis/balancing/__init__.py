@@ -1,0 +1,1 @@
+"""`balance` and `compare`: a roster measured over random matches."""

@@ -1,0 +1,1 @@
+"""`counter`: the best answers to a lineup or a field."""

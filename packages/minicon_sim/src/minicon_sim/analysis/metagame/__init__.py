@@ -1,0 +1,1 @@
+"""`meta`: the mix of lineups that concedes least."""

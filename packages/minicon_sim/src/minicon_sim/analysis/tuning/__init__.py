@@ -1,0 +1,1 @@
+"""`tune`: a small patch that meets a designer's goals."""
