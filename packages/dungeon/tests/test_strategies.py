@@ -78,3 +78,8 @@ def test_the_built_in_maps_show_every_type_and_logic_and_load_without_warnings()
     assert {each.type for each in placed} == set(EntityType) - made_in_play
     assert {each.logic for each in placed} == {None, "and", "or", "xor", "not", "co_and"}
     assert [level.warnings for level in levels if level.warnings] == []
+
+
+@given(st.from_type(EntityType))
+def test_an_entity_type_is_drawn_from_its_class(kind):
+    assert kind is getattr(EntityType, kind.name) is EntityType(kind.value.title())

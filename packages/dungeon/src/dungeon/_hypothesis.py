@@ -1,8 +1,9 @@
 """The `hypothesis` entry point."""
 
-from dungeon import Game, Map, Rules
+from dungeon import EntityType, Game, Map, Rules
 from gamerules.plumbing.registration import register_strategies
 
 
 def register() -> None:
-    register_strategies("dungeon.strategies", {Game: "games", Map: "maps", Rules: "rule_sets"})
+    drawn_by = {Game: "games", Map: "maps", Rules: "rule_sets", EntityType: "_entity_types"}
+    register_strategies("dungeon.strategies", drawn_by)

@@ -295,6 +295,10 @@ def _lay_out(
     return things
 
 
+def _entity_types() -> st.SearchStrategy[EntityType]:
+    return st.sampled_from(list(EntityType))
+
+
 def _placement(draw: st.DrawFn, kind: EntityType, cell: Cell) -> Placement:
     details = {DETAILS[kind]: draw(_DETAIL_VALUES[DETAILS[kind]])} if kind in DETAILS else {}
     return Placement(kind, cell, **details)

@@ -18,7 +18,7 @@ def _as_direction(direction: Direction | str | None) -> Direction | None:
 
 
 def _as_item(item: EntityType | str | int | None) -> EntityType | int | None:
-    return item if item is None or type(item) is int else EntityType(item)  # type: ignore[arg-type]
+    return item if item is None or type(item) is int else EntityType(item)
 
 
 def _as_target(target: Cell | int) -> Cell | int:

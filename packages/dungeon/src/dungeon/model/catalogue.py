@@ -6,12 +6,11 @@ anything worked out from them behind `until_redefined`.
 
 import difflib
 import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ParamSpec, TypeVar, cast
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 from dungeon.errors import UnknownChoiceError, finding
 from dungeon.model.builtin import BUILT_IN
-from dungeon.model.choices import Choice
 from dungeon.model.definitions import (
     CreatureDefinition,
     Definition,
@@ -33,52 +32,64 @@ T = TypeVar("T")
 Extensions = Mapping[str, Sequence[Definition | Recipe]]
 
 
-class EntityType(Choice):
-    """Everything that can be on a map or in the inventory.
+class _BuiltIn(type):
+    def __iter__(cls) -> Iterator["EntityType"]:
+        return iter(_BUILT_IN.values())
+
+    def __len__(cls) -> int:
+        return len(_BUILT_IN)
+
+
+class EntityType(str, metaclass=_BuiltIn):
+    """The name of something that can be on a map or in the inventory. There is one object a name.
 
     Iterating gives the built-in types. An extension's type is found by name: `EntityType("axe")`.
     """
 
-    PLAYER = "player"
-    WALL = "wall"
-    EXIT = "exit"
-    BOULDER = "boulder"
-    SWITCH = "switch"
-    DOOR = "door"
-    PORTAL = "portal"
-    SWAMP_TILE = "swamp_tile"
-    ZOMBIE_TOAST_SPAWNER = "zombie_toast_spawner"
-    WIRE = "wire"
-    LIGHT_BULB = "light_bulb"
-    SWITCH_DOOR = "switch_door"
-    TIME_TRAVELLING_PORTAL = "time_travelling_portal"
-    SPIDER = "spider"
-    ZOMBIE_TOAST = "zombie_toast"
-    MERCENARY = "mercenary"
-    ASSASSIN = "assassin"
-    HYDRA = "hydra"
-    OLDER_PLAYER = "older_player"
-    TREASURE = "treasure"
-    KEY = "key"
-    SUN_STONE = "sun_stone"
-    WOOD = "wood"
-    ARROW = "arrow"
-    HEALTH_POTION = "health_potion"
-    INVINCIBILITY_POTION = "invincibility_potion"
-    INVISIBILITY_POTION = "invisibility_potion"
-    BOMB = "bomb"
-    SWORD = "sword"
-    ANDURIL = "anduril"
-    BOW = "bow"
-    ARMOUR = "armour"
-    SHIELD = "shield"
-    MIDNIGHT_ARMOUR = "midnight_armour"
-    SCEPTRE = "sceptre"
-    ONE_RING = "one_ring"
-    TIME_TURNER = "time_turner"
+    __slots__ = ()
 
-    @classmethod
-    def _missing_(cls, value: object) -> "EntityType":
+    PLAYER: ClassVar["EntityType"]
+    WALL: ClassVar["EntityType"]
+    EXIT: ClassVar["EntityType"]
+    BOULDER: ClassVar["EntityType"]
+    SWITCH: ClassVar["EntityType"]
+    DOOR: ClassVar["EntityType"]
+    PORTAL: ClassVar["EntityType"]
+    SWAMP_TILE: ClassVar["EntityType"]
+    ZOMBIE_TOAST_SPAWNER: ClassVar["EntityType"]
+    WIRE: ClassVar["EntityType"]
+    LIGHT_BULB: ClassVar["EntityType"]
+    SWITCH_DOOR: ClassVar["EntityType"]
+    TIME_TRAVELLING_PORTAL: ClassVar["EntityType"]
+    SPIDER: ClassVar["EntityType"]
+    ZOMBIE_TOAST: ClassVar["EntityType"]
+    MERCENARY: ClassVar["EntityType"]
+    ASSASSIN: ClassVar["EntityType"]
+    HYDRA: ClassVar["EntityType"]
+    OLDER_PLAYER: ClassVar["EntityType"]
+    TREASURE: ClassVar["EntityType"]
+    KEY: ClassVar["EntityType"]
+    SUN_STONE: ClassVar["EntityType"]
+    WOOD: ClassVar["EntityType"]
+    ARROW: ClassVar["EntityType"]
+    HEALTH_POTION: ClassVar["EntityType"]
+    INVINCIBILITY_POTION: ClassVar["EntityType"]
+    INVISIBILITY_POTION: ClassVar["EntityType"]
+    BOMB: ClassVar["EntityType"]
+    SWORD: ClassVar["EntityType"]
+    ANDURIL: ClassVar["EntityType"]
+    BOW: ClassVar["EntityType"]
+    ARMOUR: ClassVar["EntityType"]
+    SHIELD: ClassVar["EntityType"]
+    MIDNIGHT_ARMOUR: ClassVar["EntityType"]
+    SCEPTRE: ClassVar["EntityType"]
+    ONE_RING: ClassVar["EntityType"]
+    TIME_TURNER: ClassVar["EntityType"]
+
+    def __new__(cls, value: object) -> "EntityType":
+        """Find a type by its name, in any letter case."""
+        if isinstance(value, str) and value in DEFINITIONS:
+            return _type(str(value))
         try:
             with finding():
                 return _names().find(value)
@@ -92,7 +103,17 @@ class EntityType(Choice):
         return EntityType, (str(self),)
 
     def __repr__(self) -> str:
-        return super().__repr__() if self.name in _MEMBERS else f"EntityType({str(self)!r})"
+        return f"EntityType.{self.name}" if self in _BUILT_IN else f"EntityType({self.value!r})"
+
+    @property
+    def name(self) -> str:
+        """Its name in capitals, as an enum's member has."""
+        return self.upper()
+
+    @property
+    def value(self) -> str:
+        """Its name as a plain string."""
+        return str(self)
 
     @property
     def is_item(self) -> bool:
@@ -110,7 +131,15 @@ class EntityType(Choice):
         return DEFINITIONS[self].words
 
 
-_MEMBERS = frozenset(EntityType.__members__)
+@functools.cache
+def _type(name: str) -> EntityType:
+    """Return the one object that stands for a name, since types are compared by identity."""
+    return str.__new__(EntityType, name)
+
+
+_BUILT_IN = {name: _type(name) for name in map(str.lower, EntityType.__annotations__)}
+for _kind in EntityType:
+    setattr(EntityType, _kind.name, _kind)
 
 DEFINITIONS: dict[EntityType, Definition] = {}
 SPECIALS: dict[EntityType, Special] = {}
@@ -202,16 +231,6 @@ def _is_slip(name: str) -> bool:
 def _refill(table: dict[EntityType, T], content: Mapping[EntityType, T]) -> None:
     table.clear()
     table.update(content)
-
-
-@functools.cache
-def _type(name: str) -> EntityType:
-    """Return the one object that stands for a name, since types are compared by identity."""
-    if name.upper() in _MEMBERS:
-        return EntityType[name.upper()]
-    kind = str.__new__(EntityType, name)
-    kind._name_, kind._value_ = name.upper(), name
-    return kind
 
 
 @until_redefined
