@@ -56,3 +56,20 @@ def test_perks_that_have_changed_since_a_match_are_warned_of(engine, match_id):
     sql(engine, f"UPDATE minicons SET {DELETED} WHERE name = 'Bay'")
     with pytest.raises(GameRulesError, match='"Bay" is missing or deleted'):
         database.read_match_lineups(engine, match_id)
+
+
+def test_a_game_has_the_size_that_is_demanded_or_else_the_commonest(engine):
+    sql(engine, "UPDATE constants SET value = 150 WHERE name = 'type_multiplier_numerator'")
+    database.add_player(engine, "cy", "Dun")
+    settings = Settings(type_multiplier="3/2")
+    assert database.read_game(engine) == database.StoredGame(ROSTER, 3, settings)
+    sql(engine, "DELETE FROM lineups")
+    assert database.read_game(engine).size is None
+    sql(engine, "INSERT INTO constants (name, value) VALUES ('minicons_in_lineup', 4)")
+    assert database.read_game(engine).size == 4
+
+
+def test_players_come_back_with_their_trophies(engine):
+    assert database.read_players(engine) == {"ada": MATCH.attacker, "bo": MATCH.defender}
+    cy = database.add_player(engine, "cy", trophies=7)
+    assert database.find_player(engine, "CY") == database.find_player(engine, cy.id) == cy

@@ -6,14 +6,15 @@ a `Connection`. Given a connection, it joins that transaction and leaves the com
 
 from minicon_sim.database.connections import Database, DatabaseError
 from minicon_sim.database.constants import read_settings
-from minicon_sim.database.fielded import read_lineups, read_match_lineups
+from minicon_sim.database.fielded import read_lineups, read_match_lineups, read_players
+from minicon_sim.database.game import StoredGame, read_game, read_roster
 from minicon_sim.database.history import StoredMatch, find_match, list_matches, read_result
 from minicon_sim.database.matches import read_match, run_match, start_match
 from minicon_sim.database.players import (
     StoredPlayer,
     add_player,
+    find_player,
     list_players,
-    read_roster,
     set_lineup,
 )
 from minicon_sim.database.rosters import import_roster
@@ -24,17 +25,21 @@ __all__ = [
     "Database",
     "DatabaseError",
     "Settlement",
+    "StoredGame",
     "StoredMatch",
     "StoredPlayer",
     "add_player",
     "create_schema",
     "find_match",
+    "find_player",
     "import_roster",
     "list_matches",
     "list_players",
+    "read_game",
     "read_lineups",
     "read_match",
     "read_match_lineups",
+    "read_players",
     "read_result",
     "read_roster",
     "read_settings",

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
 from minicon_sim.database.connections import Database
-from minicon_sim.database.constants import read_settings, stored_progress
+from minicon_sim.database.constants import read_settings, stored_constants
 from minicon_sim.database.history import find_match, match_row, read_result
 from minicon_sim.database.locks import PLAYERS
 from minicon_sim.database.matches import read_match
@@ -22,12 +22,12 @@ from minicon_sim.model.results import Sides
 from minicon_sim.rules.battle import play
 
 
-def read_lineups(database: Database) -> dict[str, tuple[Minicon, ...]]:
-    """Return each player's lineup, at its levels, by the player's name and oldest first.
+def read_players(database: Database) -> dict[str, Player]:
+    """Return each player's trophies and lineup, at its levels, by name and oldest first.
 
     Players with no lineup are left out. So is one whose rows are faulty, with a warning.
     """
-    found: dict[str, tuple[Minicon, ...]] = {}
+    found: dict[str, Player] = {}
     with reading(database) as connection:
         for rows in grouped(connection.execute(LINEUPS).all(), "player"):
             name = rows[0].username
@@ -35,10 +35,15 @@ def read_lineups(database: Database) -> dict[str, tuple[Minicon, ...]]:
                 name = f"player {rows[0].player}"
             try:
                 if slots := list(grouped(rows, "slot")):
-                    found[name] = lineup_from(slots)
+                    found[name] = Player(lineup_from(slots), rows[0].trophies or 0)
             except GameRulesError as error:
                 warnings.warn(f"{show(name)} is left out: {error}", stacklevel=2)
     return found
+
+
+def read_lineups(database: Database) -> dict[str, tuple[Minicon, ...]]:
+    """Return the lineups of `read_players`, by the player's name."""
+    return {name: player.lineup for name, player in read_players(database).items()}
 
 
 def read_match_lineups(database: Database, match_id: int) -> Sides[tuple[Minicon, ...]]:
@@ -69,7 +74,7 @@ def read_match_lineups(database: Database, match_id: int) -> Sides[tuple[Minicon
 
 
 def _with_perks(connection: sa.Connection, owner_id: int, profile: Profile) -> Minicon:
-    progress = stored_progress(connection)
+    progress = stored_constants(connection).progress
     choices = list(map(minicon_from, owned_by(connection, owner_id, profile.name)))
     for base in map(minicon_from, base_minicons(connection, profile.name)):
         levels = range(1, progress.max_minicon_level + 1)

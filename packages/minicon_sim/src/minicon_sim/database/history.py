@@ -12,7 +12,7 @@ from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
 from minicon_sim.database.copies import COLUMNS, STORED_COPIES, json_text, parse_copy
 from minicon_sim.database.minicons import Row
-from minicon_sim.database.players import player_id
+from minicon_sim.database.naming import player_ids
 from minicon_sim.database.rows import STORED_FIGURE, Condition, about, live
 from minicon_sim.database.schema import matchmaking_details, simulation_details, users
 from minicon_sim.database.transactions import reading
@@ -101,7 +101,7 @@ def list_matches(
     query = _MATCHES.where(live(matchmaking_details)).order_by(_match.id.desc())
     with reading(database) as connection:
         if player is not None:
-            key = player_id(connection, player)
+            [key] = player_ids(connection, player)
             query = query.where((_match.attacker_id == key) | (_match.defender_id == key))
         most = None if limit is None else sa.literal(limit, sa.BigInteger)
         return tuple(map(_record, connection.execute(query.limit(most))))

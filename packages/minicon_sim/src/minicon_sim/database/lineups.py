@@ -9,7 +9,7 @@ from gamerules import GameRulesError
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.database.constants import stored_constants, stored_progress
+from minicon_sim.database.constants import demanded_size, stored_constants
 from minicon_sim.database.owned import own
 from minicon_sim.database.rosters import minicon_ids
 from minicon_sim.database.rows import insert, live
@@ -43,7 +43,7 @@ def field(
 ) -> None:
     """Put the named minicons in a player's slots, and add rows for the slots that have none."""
     LINEUP_LENGTH.check("lineup", len(names))
-    ids, progress = minicon_ids(connection), stored_progress(connection)
+    ids, progress = minicon_ids(connection), stored_constants(connection).progress
     if not ids:
         raise GameRulesError("the database has no minicons; `minicon db import` adds a roster")
     lineup, levels = _resolved(names, ids, progress.max_minicon_level)
@@ -57,7 +57,7 @@ def field(
         else:
             insert(connection, lineups, creator_id=player_id, position_no=slot, **values)
     # Only the game server's databases have this constant; the others take any lineup.
-    if stored_constants(connection, _SIZE):
+    if demanded_size(connection):
         for fault in _refusals(lineup, levels, had, progress.minicons_in_lineup):
             warnings.warn(f"the game server would refuse this lineup: {fault}", stacklevel=3)
 

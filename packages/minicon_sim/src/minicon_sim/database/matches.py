@@ -7,7 +7,7 @@ from minicon_sim.database.connections import Database
 from minicon_sim.database.copies import COLUMNS, copies_to_write
 from minicon_sim.database.history import match_row
 from minicon_sim.database.locks import PLAYERS, lock_match, lock_players, touch
-from minicon_sim.database.players import player_id
+from minicon_sim.database.naming import player_ids
 from minicon_sim.database.preload import preload
 from minicon_sim.database.rows import about, insert
 from minicon_sim.database.schema import matchmaking_details, simulation_details
@@ -23,7 +23,7 @@ def start_match(database: Database, attacker: str | int, defender: str | int) ->
     Both players stay locked until the transaction ends, so it may go on to change their rows.
     """
     with writing(database) as connection:
-        players = Sides(player_id(connection, attacker), player_id(connection, defender))
+        players = Sides(*player_ids(connection, attacker, defender))
         if players.attacker == players.defender:
             raise GameRulesError("a match needs two different players")
         lock_players(connection, players)

@@ -7,25 +7,25 @@ from typing import Any
 import attrs
 import sqlalchemy as sa
 
-from gamerules import GameRulesError, LimitError, UnknownNameError
+from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.documents import as_text
-from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
-from minicon_sim.database.constants import stored_progress
+from minicon_sim.database.constants import stored_constants
 from minicon_sim.database.lineups import field, free_slots
-from minicon_sim.database.minicons import base_minicons, grouped, minicon_from, owned_by
+from minicon_sim.database.minicons import grouped
+from minicon_sim.database.naming import player_ids
 from minicon_sim.database.owned import LEVEL
 from minicon_sim.database.preload import FIELDED
 from minicon_sim.database.rosters import hold_roster
-from minicon_sim.database.rows import STORED_FIGURE, live, lock, storable_name
+from minicon_sim.database.rows import live, lock, storable_name
 from minicon_sim.database.schema import lineups, minicons, users
 from minicon_sim.database.signing_up import sign_up
 from minicon_sim.database.transactions import reading, writing
 from minicon_sim.limits import MAX_NAME, MAX_STORED_FIGURE
 from minicon_sim.model.fields import tuple_of
-from minicon_sim.model.roster import Roster
 
 _TROPHIES = Bounded(0, limit=MAX_STORED_FIGURE)
 
@@ -75,7 +75,7 @@ def add_player(
     with writing(database) as connection:
         hold_roster(connection)
         if trophies is None:
-            trophies = stored_progress(connection).default_trophy_count
+            trophies = stored_constants(connection).progress.default_trophy_count
         key = sign_up(connection, name, trophies)
         if names:
             field(connection, key, names, slots={})
@@ -92,7 +92,7 @@ def set_lineup(database: Database, player: str | int, lineup: str | Iterable[str
     names = _names(lineup)
     with writing(database) as connection:
         hold_roster(connection)
-        key = player_id(connection, player)
+        [key] = player_ids(connection, player)
         lock(connection, users, users.c.id == key)
         field(connection, key, names, free_slots(connection, key, len(names)))
         return _players(connection, users.c.id == key)[0]
@@ -104,38 +104,10 @@ def list_players(database: Database) -> tuple[StoredPlayer, ...]:
         return _players(connection)
 
 
-def read_roster(database: Database, player: str | int | None = None) -> Roster:
-    """Return the stored roster, or all the minicons that one player owns, at their levels."""
+def find_player(database: Database, player: str | int) -> StoredPlayer:
+    """Return one player, given by name or id."""
     with reading(database) as connection:
-        if player is None:
-            found, lack = base_minicons(connection), "the database has no minicons"
-        else:
-            found = owned_by(connection, player_id(connection, player))
-            lack = f"the player {show(player)} owns no minicons"
-    if not found:
-        raise GameRulesError(lack)
-    return Roster(map(minicon_from, found))
-
-
-def player_id(connection: sa.Connection, player: str | int) -> int:
-    """Return the id of a player, given that id or a name in any letter case."""
-    everyone = sa.select(users.c.id, users.c.username).where(live(users))
-    if not isinstance(player, str):
-        STORED_FIGURE.check("a player's id", player)
-        if connection.execute(everyone.where(users.c.id == player)).first() is None:
-            raise UnknownNameError(f"there is no player {player}")
-        return player
-    # Databases fold case and accents in different ways, so theirs is only a first, indexed, try.
-    name = storable_name(player)
-    rows = connection.execute(everyone.where(users.c.username == name)).all()
-    if not any(row.username == name for row in rows):
-        rows = connection.execute(everyone).all()
-        spellings = {row.username: row.username for row in rows if row.username}
-        name = Names("player", spellings).find(name)
-    key, *others = sorted(int(row.id) for row in rows if row.username == name)
-    if others:
-        raise UnknownNameError(f"players {key} and {others[0]} are both named {show(name)}")
-    return key
+        return _players(connection, users.c.id.in_(player_ids(connection, player)))[0]
 
 
 def _names(lineup: str | Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from gamerules import GameRulesError
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import printable, show
 from minicon_sim.database.connections import Database
-from minicon_sim.database.constants import stored_progress
+from minicon_sim.database.constants import stored_constants
 from minicon_sim.database.minicons import Row, base_minicons, minicon_from
 from minicon_sim.database.owned import rework_copies
 from minicon_sim.database.rows import (
@@ -61,7 +61,9 @@ def import_roster(
             type_id = types.find(TYPE_WORDS[minicon.type])
             key = _write(connection, rows[0].id if rows else None, minicon, type_id)
             if rows:
-                rework_copies(connection, key, stored_progress(connection), restart=replace)
+                rework_copies(
+                    connection, key, stored_constants(connection).progress, restart=replace
+                )
         if has_table(connection, lootboxes):
             _warn_of_the_server(
                 added=[each.name for each in written if each not in changed],

@@ -10,7 +10,7 @@ from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
-from minicon_sim.database.constants import stored_progress
+from minicon_sim.database.constants import stored_constants
 from minicon_sim.database.copies import COLUMNS, parse_copy
 from minicon_sim.database.locks import LockedMatch, lock_match, touch
 from minicon_sim.database.matches import run_match
@@ -101,7 +101,7 @@ def _settle(
     survivors: Sides[int],
     ranks: tuple[int, int] | None,
 ) -> Settlement:
-    progress = stored_progress(connection)
+    progress = stored_constants(connection).progress
     players = [_player(connection, key) for key in match.players]
     lead = survivors.attacker - survivors.defender
     result, gain, loss = (lead > 0) - (lead < 0), 0, 0
