@@ -5,13 +5,13 @@ from collections import defaultdict
 import gymnasium
 import numpy as np
 
-from dungeon.environment import ACTIONS, STATS
-
-env = gymnasium.make("Dungeon-v0", map="first-steps", mode="peaceful", max_steps=150)
+env = gymnasium.make(
+    "dungeon.environment:Dungeon-v1", map="first-steps", mode="peaceful", max_steps=150
+)
 # The table's rows: where the player is and what they hold.
-features = [STATS.index(name) for name in ("x", "y", "key", "treasure", "wood", "arrow", "bow")]
+features = [env.stats.index(name) for name in ("x", "y", "key", "treasure", "wood", "arrow", "bow")]
 # Each value starts as high as a win, so whatever is untried looks best, and the agent explores.
-values = defaultdict(lambda: np.ones(len(ACTIONS)))
+values = defaultdict(lambda: np.ones(len(env.actions)))
 
 
 def best(state, mask):

@@ -1,4 +1,3 @@
-import hashlib
 import pickle
 import warnings
 
@@ -23,12 +22,12 @@ from dungeon import (
     parse_map,
     save_map,
 )
-from dungeon.environment import ACTIONS, PLANES, STATS, DungeonEnv
+from dungeon.environment import DungeonEnv
 from dungeon.strategies import maps, rule_sets
-from gamerules import GameRulesError, Rng
+from gamerules import GameRulesError
 
 SMALL = (9, 7)
-pytestmark = pytest.mark.filterwarnings("ignore:.*is out of date")
+ACTIONS, PLANES, STATS = (getattr(DungeonEnv(), name) for name in ("actions", "planes", "stats"))
 
 
 def started(picture, **options):
@@ -50,6 +49,8 @@ def expected_marks(game):
         name = entity.shown_type.removesuffix("_off")
         name = "switch_on" if name == "switch" and entity.on else name
         marks.add(("placed_bomb" if entity.placed else name, entity.cell))
+        if entity.logic:
+            marks.add((f"{entity.type}_logic", entity.cell))
         if entity.ally:
             marks.add(("ally", entity.cell))
     return marks
@@ -59,9 +60,8 @@ def expected_marks(game):
     ("name", "options"),
     [
         *[("Dungeon-v1", {"map": name}) for name in builtin_maps()],
-        ("Dungeon-v0", {"view_radius": 3, "mode": "hard"}),
+        ("Dungeon-v1", {"view_radius": 3, "mode": "hard"}),
         ("Dungeon-v1", {"view_radius": 3, "occlusion": True}),
-        ("DungeonMaze-v0", {"maze_size": SMALL}),
         ("DungeonMaze-v1", {"maze_size": SMALL}),
         ("DungeonLevels-v1", {"num_levels": 2}),
     ],
@@ -69,7 +69,6 @@ def expected_marks(game):
 def test_it_passes_gymnasiums_checks(name, options):
     env = gymnasium.make(name, **options).unwrapped
     with warnings.catch_warnings(action="error"):
-        warnings.filterwarnings("ignore", ".*is out of date")
         check_env(env)
 
 
@@ -137,63 +136,37 @@ def test_rewards_and_endings():
     assert take(started("@AE")[0], "wait")[1:4] == (-1, True, False)
 
 
-@pytest.mark.parametrize("name", ["Dungeon-v0", "Dungeon-v1"])
 @pytest.mark.parametrize(
     ("text", "reward"), [("exit\nmap: @E", 1), ("exit\nmap: @AE", -1), ("enemies\nmap: @.", 1)]
 )
-def test_an_ending_is_paid_once(name, text, reward):
-    env = gymnasium.make(name, map=parse_map(f"goal: {text}"))
+def test_an_ending_is_paid_once(text, reward):
+    env = gymnasium.make("Dungeon-v1", map=parse_map(f"goal: {text}"))
     for _ in range(2):
         env.reset(seed=0)
         steps = [take(env, "right")[1:4] for _ in range(3)]
         assert steps == [(reward, True, False), (0, True, False), (0, True, False)]
 
 
-@pytest.mark.parametrize("name", ["Dungeon-v0", "Dungeon-v1"])
 @pytest.mark.parametrize(
     ("options", "length"),
     [
         ({}, 1000),
-        ({"max_episode_steps": 2000}, 2000),
+        ({"max_episode_steps": 2000}, 1000),
         ({"max_episode_steps": 7}, 7),
         ({"max_steps": 1200}, 1200),
         ({"max_steps": 5, "max_episode_steps": 7}, 5),
-        ({"max_episode_steps": -1}, None),
+        ({"max_episode_steps": -1}, 1000),
     ],
 )
-def test_the_limit_on_steps_can_be_given_in_either_way(name, options, length):
+def test_the_shorter_limit_on_steps_holds(options, length):
     def first_cut(env, action):
         env.reset(seed=0)
         return next((n for n in range(1, 2100) if env.step(action)[3]), None)
 
-    options = {"map": parse_map("map: @."), **options}
+    name, options = "Dungeon-v1", {"map": parse_map("map: @."), **options}
     env = gymnasium.make(name, **options)
     assert first_cut(env, 0) == first_cut(gymnasium.make_vec(name, 1, **options), [0]) == length
-    if length:
-        assert first_cut(gymnasium.make(env.spec), 0) == length
-
-
-@pytest.mark.parametrize(
-    ("options", "digest"),
-    [
-        ({}, "65921c297ba5"),
-        ({"view_radius": 2}, "d180634171df"),
-    ],
-)
-def test_version_0_shows_what_the_first_release_showed(options, digest):
-    seen = hashlib.sha256()
-    for name in ("clockwork", "demolition", "locksmith", "marsh", "switchboard"):
-        env = gymnasium.make("Dungeon-v0", map=name, **options)
-        (observation, info), rng = env.reset(seed=1), Rng(1)
-        for bound in (part.high for part in env.observation_space.values()):
-            seen.update(bound.tobytes())
-        for _ in range(200):
-            observation, *_, info = env.step(rng.choice(np.flatnonzero(info["action_mask"])))
-            for array in (*observation.values(), info["action_mask"]):
-                seen.update(array.tobytes())
-            if not info["action_mask"].any():
-                break
-    assert seen.hexdigest()[:12] == digest
+    assert first_cut(gymnasium.make(env.spec), 0) == length
 
 
 def test_gymnasiums_wrappers_work_on_it():
@@ -238,7 +211,7 @@ def test_reset_seeds_this_episode_and_those_after_it():
 
 @pytest.mark.parametrize("name", ["demolition", "clockwork", None])
 def test_a_pickle_taken_at_any_moment_plays_on_alike(name):
-    env = gymnasium.make("Dungeon-v0", map=name, maze_size=SMALL, max_steps=25)
+    env = gymnasium.make("Dungeon-v1", map=name, maze_size=SMALL, max_steps=25)
     pickle.loads(pickle.dumps(env)).reset()
     _, info = env.reset(seed=1)
     env.action_space.seed(1)
@@ -255,7 +228,7 @@ def test_a_pickle_taken_at_any_moment_plays_on_alike(name):
 def test_vector_environments_agree_in_and_out_of_process():
     runs = []
     for mode in ("sync", "async"):
-        envs = gymnasium.make_vec("DungeonMaze-v0", 2, mode, maze_size=SMALL, max_steps=5)
+        envs = gymnasium.make_vec("DungeonMaze-v1", 2, mode, maze_size=SMALL, max_steps=5)
         envs.reset(seed=1)
         for step in range(14):
             observations, *_, info = envs.step(np.array([step % 4, 1]))
@@ -284,8 +257,6 @@ def test_rendering_shows_each_type_in_its_own_way():
         {"render_mode": "human"},
         {"map": "marhs"},
         {"map": "marsh", "max_size": (3, 3)},
-        {"occlusion": True},
-        {"version": 2},
     ],
 )
 def test_bad_options_are_refused(options):

@@ -6,8 +6,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from scenes import played
 
-from dungeon import Game, IllegalArgumentError, Rules, builtin_map, parse_map, save_map
-from dungeon.environment import ACTIONS, DungeonEnv
+import dungeon.environment  # noqa: F401
+from dungeon import Game, IllegalArgumentError, Rules, parse_map, save_map
 from dungeon.levels import generate_level
 from gamerules import GameRulesError
 
@@ -86,7 +86,7 @@ def test_a_game_in_the_options_goes_on_from_where_it_stands_and_is_left_alone():
     assert (env.game, stats["x"], stats["tick"], stats["key"]) == (game, 2, 2, 1)
     assert not observation["grid"][env.planes.index("key")].any()
     assert info["action_mask"].sum() == len(game.legal_actions())
-    assert [env.step(ACTIONS.index("right"))[1] for _ in "ab"] == [-0.001, 1]
+    assert [env.step(env.actions.index("right"))[1] for _ in "ab"] == [-0.001, 1]
     assert game == before
 
 
@@ -106,18 +106,11 @@ def test_a_game_in_the_options_goes_on_from_where_it_stands_and_is_left_alone():
 def test_a_refused_reset_changes_nothing(options, cause):
     env = make(LONG)
     env.reset(seed=1)
-    env.step(ACTIONS.index("right"))
+    env.step(env.actions.index("right"))
     before = env.game, env.np_random.bit_generator.state
     with pytest.raises(GameRulesError, match=cause):
         env.reset(seed=2, options=options)
     assert (env.game, env.np_random.bit_generator.state) == before
-
-
-def test_version_0_only_warns_of_an_unknown_option():
-    env = DungeonEnv("marsh")
-    with pytest.warns(UserWarning, match="level"):
-        env.reset(seed=1, options={"level": 3})
-    assert env.game == Game(builtin_map("marsh"), seed=1)
 
 
 @pytest.mark.parametrize(

@@ -18,13 +18,13 @@ from profiles import examples
 from scenes import played
 
 from dungeon import IllegalArgumentError, builtin_maps, extensions, parse_map
-from dungeon.environment import ACTIONS, DungeonEnv, DungeonVectorEnv
+from dungeon.environment import DungeonEnv, DungeonVectorEnv
 from dungeon.strategies import maps, rule_sets
 from gamerules import GameRulesError, LimitError
 
 COUNT = 5
 QUICK = [parse_map(f"goal: exit\nmap: {row}") for row in ("@E", "@.A", "@iwaaa.ME")]
-RIGHT = np.full(COUNT, ACTIONS.index("right"))
+RIGHT = np.full(COUNT, DungeonEnv().actions.index("right"))
 
 
 def both(name="Dungeon-v1", workers=1, **options):
@@ -144,13 +144,6 @@ def test_one_without_workers_pickles_in_mid_play():
     twin = pickle.loads(pickle.dumps(native))
     for _ in range(9):
         alike(native.step(RIGHT), twin.step(RIGHT))
-
-
-@pytest.mark.filterwarnings("ignore:.*is out of date")
-def test_version_0_keeps_its_sync_vector_and_can_have_a_native_one():
-    sync = gymnasium.make_vec("Dungeon-v0", COUNT, map="marsh", max_steps=9)
-    assert isinstance(sync, gymnasium.vector.SyncVectorEnv)
-    play_alike(DungeonVectorEnv(DungeonEnv("marsh", max_steps=9), COUNT), sync, 20, seed=1)
 
 
 @pytest.mark.parametrize("actions", [[0], [0.0] * COUNT, [0, 0, 0, 0, 32], [0, 0, 0, 0, -1]])

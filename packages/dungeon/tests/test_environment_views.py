@@ -1,4 +1,4 @@
-"""What version 1 shows and hides, in arrays and in pictures."""
+"""What the environment shows and hides, in arrays and in pictures."""
 
 import itertools
 
@@ -10,18 +10,18 @@ from profiles import examples
 from scenes import scene
 
 from dungeon import Logic, Map, Placement
-from dungeon.environment import ACTIONS, DungeonEnv
+from dungeon.environment import DungeonEnv
 from dungeon.strategies import maps, rule_sets
 
 
 def started(picture, *legend, goal="exit", **options):
     game = scene(picture, *legend, goal=goal)
-    env = DungeonEnv(game.map, rules=game.rules, version=1, **options)
+    env = DungeonEnv(game.map, rules=game.rules, **options)
     return env, env.reset(seed=0)[0]
 
 
 def take(env, *names):
-    return [env.step(ACTIONS.index(name)) for name in names][-1][0]
+    return [env.step(env.actions.index(name)) for name in names][-1][0]
 
 
 def shadows(env, observation):
@@ -74,7 +74,7 @@ def test_stats_have_real_bounds():
 
 def test_counts_and_ticks_stop_at_their_bounds():
     level = Map(2, 1, [Placement("player", (0, 0)), *[Placement("wood", (1, 0))] * 300])
-    env = DungeonEnv(level, version=1, max_steps=2)
+    env = DungeonEnv(level, max_steps=2)
     stats = dict(zip(env.stats, take(env, "right", "wait", "wait")["stats"], strict=True))
     assert (stats["wood"], stats["tick"]) == (255, 2)
 
@@ -114,14 +114,14 @@ def test_whoever_sees_a_cell_is_seen_from_it(walls):
     hidden = {}
     for cell in floor:
         level = Map(5, 4, [Placement("player", cell), *(Placement("wall", w) for w in walls)])
-        env = DungeonEnv(level, version=1, occlusion=True)
+        env = DungeonEnv(level, occlusion=True)
         hidden[cell] = env.reset()[0]["grid"][env.planes.index("unseen")].T
     assert all(hidden[a][b] == hidden[b][a] for a, b in itertools.combinations(floor, 2))
 
 
 @given(maps(), rule_sets(), st.sampled_from([None, 0, 2]), st.booleans(), st.data())
 def test_an_observation_is_what_a_new_environment_would_show(level, rules, radius, hides, data):
-    options = {"rules": rules, "version": 1, "view_radius": radius, "occlusion": hides}
+    options = {"rules": rules, "view_radius": radius, "occlusion": hides}
     env = DungeonEnv(level, **options)
     observation, info = env.reset(seed=0)
     for _ in range(12):

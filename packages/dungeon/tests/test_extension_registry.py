@@ -228,7 +228,7 @@ game.play("right,right,left,wait,right,left")
 print("health", game.health)
 game.play("right,left")
 print(game.status, game.entities("spike_trap"))
-print([gymnasium.make(f"Dungeon-v{n}").action_space.n.item() for n in (0, 1)])
+print(gymnasium.make("Dungeon-v1").actions[-1])
 stateful.run_state_machine_as_test(GameMachine, settings=settings(max_examples=5, deadline=None))
 """
 
@@ -248,4 +248,4 @@ def test_the_example_works_once_it_is_installed(tmp_path):
     assert "solved in 4 actions: right,right,build:axe,interact:3,0" in solved
     printed = python(site, "-c", USER)
     assert printed.startswith("health 1.0\nlost (Entity(id=1, type=EntityType('spike_trap')")
-    assert "[32, 33]" in printed
+    assert "build:axe" in printed

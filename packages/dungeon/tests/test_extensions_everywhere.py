@@ -31,7 +31,7 @@ from dungeon import (
     parse_game,
     parse_map,
 )
-from dungeon.environment import ACTIONS, PLANES, STATS, DungeonEnv
+from dungeon.environment import DungeonEnv
 from dungeon.pictures import render_svg
 from dungeon.playtest import playtest
 from dungeon.server import create_app
@@ -110,7 +110,7 @@ def test_the_default_strategy_draws_added_types():
 def test_pictures_show_each_type_in_its_own_way(parade):
     picture = ElementTree.fromstring(render_svg(Game(parade), route="down,right"))
     assert {f"dungeon-{name}" for name in NAMES} <= {each.get("id") for each in picture.iter()}
-    image = DungeonEnv(parade, render_mode="rgb_array", version=1).render()
+    image = DungeonEnv(parade, render_mode="rgb_array").render()
     assert len({tile.tobytes() for tile in np.hsplit(image, parade.width)}) == parade.width
 
 
@@ -206,32 +206,20 @@ def test_no_proof_denies_a_win(row, goal, mode):
     assert solution.verdict != "impossible" or not wins_within(game, 8)
 
 
-@pytest.mark.filterwarnings("ignore:.*is out of date")
-def test_version_0_keeps_its_spaces_and_says_what_it_hides(parade):
-    with pytest.warns(UserWarning, match="does not show bat, club"):
-        env = gymnasium.make("Dungeon-v0", map=parade, render_mode="rgb_array")
-    assert (env.action_space.n, *env.observation_space["stats"].shape) == (32, 24)
-    assert env.observation_space["grid"].shape[0] == 43
-    check_env(env.unwrapped, skip_render_check=True, skip_close_check=True)
-    assert env.render().any()
-    env = DungeonEnv(scene("@ww").map)
-    assert [env.step(ACTIONS.index("right"))[-1]["action_mask"].sum() for _ in "ab"] == [5, 5]
-
-
-def test_version_1_puts_what_is_added_last(parade):
+def test_the_environment_puts_what_is_added_last(parade):
     env = gymnasium.make("Dungeon-v1", map=parade).unwrapped
     check_env(env)
     check_env(gymnasium.make("DungeonMaze-v1", maze_size=(5, 5)).unwrapped)
-    for ours, theirs in ((env.actions, ACTIONS), (env.planes, PLANES), (env.stats, STATS)):
-        assert ours[: len(theirs)] == theirs
+    assert env.actions.index("rewind:5") == 31
+    assert (env.planes.index("unseen"), env.stats.index("bomb_logic")) == (47, 24)
     assert {"build:club", "build:bomb", "up+use:spring", "use:spring"} <= set(env.actions)
     assert set(NAMES) <= set(env.planes)
 
 
 @examples(20)
 @given(ZOO_MAPS, st.data())
-def test_version_1_follows_the_game(level, data):
-    env = DungeonEnv(level, version=1)
+def test_the_environment_follows_the_game(level, data):
+    env = DungeonEnv(level)
     observation, info = env.reset(seed=0)
     for _ in range(10):
         game = env.game

@@ -4,17 +4,13 @@ from gamerules.plumbing.extras import needs_extra
 
 with needs_extra("gamerules-dungeon", "gym", "the learning environment"):
     from dungeon.environment import registration
-    from dungeon.environment.actions import ACTIONS
     from dungeon.environment.env import DungeonEnv
     from dungeon.environment.episodes import Reward, default_reward
     from dungeon.environment.sources import MapLike, Maps
-    from dungeon.environment.spaces import PLANES, STATS, Observation
+    from dungeon.environment.spaces import Observation
     from dungeon.environment.vector import DungeonVectorEnv
 
 __all__ = [
-    "ACTIONS",
-    "PLANES",
-    "STATS",
     "DungeonEnv",
     "DungeonVectorEnv",
     "MapLike",

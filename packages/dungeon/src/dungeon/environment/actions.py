@@ -25,18 +25,17 @@ _BUILDABLE = [
     kind for kind, item in ITEMS.items() if kind not in ADDED_BY and item.recipe is not None
 ]
 # Trained agents rely on these numbers, so they never change.
-ACTIONS: tuple[str, ...] = (
+_BUILT_IN = (
     *_names([None, *sorted(USABLE.keys() - ADDED_BY)], _BUILDABLE),
     _INTERACT,
     "rewind:1",
     "rewind:5",
 )
-"""The names of the actions in version 0, and of the first ones in version 1."""
 
 
-def added_actions() -> list[str]:
-    """Return the names of the actions that extensions add."""
-    return [name for name in _names(USABLE, RECIPES) if name not in ACTIONS]
+def action_names() -> tuple[str, ...]:
+    """Return the name of every action, with those that extensions add last."""
+    return tuple(dict.fromkeys([*_BUILT_IN, *_names(USABLE, RECIPES)]))
 
 
 class Menu:

@@ -1,7 +1,6 @@
 """The environment for one game at a time."""
 
 import operator
-import warnings
 from typing import Any
 
 import attrs
@@ -15,7 +14,6 @@ from dungeon.environment.spaces import Observation, lens_for
 from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game, world_of
 from dungeon.limits import MAX_FIGURE, MAX_VIEW_RADIUS
-from dungeon.model.catalogue import ADDED_BY
 from dungeon.model.choices import Mode
 from dungeon.model.figures import Rules
 from dungeon.model.maps import check_size
@@ -27,8 +25,7 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
     """Episodes on the given maps, or with `map=None` on new mazes, `maze_size` wide and high.
 
     An action is an index into `actions`. One that the mask forbids changes nothing, but counts
-    as a step. An observation is a `grid` of `planes`, a vector of `stats`, and in `version` 1 the
-    `goal`. In version 0 those names are always `ACTIONS`, `PLANES` and `STATS`.
+    as a step. An observation is a `grid` of `planes`, a vector of `stats`, and the `goal`.
 
     Maps are padded with walls to `max_size`, by default the largest given or the first made. With
     `view_radius` the grid is instead a window centred on the player. With `occlusion` it leaves
@@ -50,14 +47,10 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         render_mode: str | None = None,
         max_size: tuple[int, int] | None = None,
         occlusion: bool = False,
-        version: int = 0,
     ) -> None:
         Bounded(1, limit=MAX_FIGURE).check("max_steps", max_steps)
-        Bounded(0, 1).check("version", version)
         if view_radius is not None:
             Bounded(0, limit=MAX_VIEW_RADIUS).check("view_radius", view_radius)
-        if occlusion and not version:
-            raise IllegalArgumentError("occlusion needs Dungeon-v1, or version=1")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise IllegalArgumentError(
                 f"unknown render mode {show(render_mode)}; expected ansi or rgb_array"
@@ -71,7 +64,6 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         setups = [world_of(Game(level, mode, rules=rules, seed=0)).setup for level in source.known]
         lens = lens_for(
             setups,
-            version=version,
             size=None if max_size is None else _as_size("max_size", max_size),
             radius=view_radius,
             occlusion=occlusion,
@@ -79,9 +71,6 @@ class DungeonEnv(gymnasium.Env[Observation, int]):
         )
         for setup in setups:
             lens.check_fits(setup)
-        added = {kind for setup in setups for kind in setup.layout.types if kind in ADDED_BY}
-        if added and not version:
-            warnings.warn(f"-v0 does not show {', '.join(sorted(added))}: use -v1", stacklevel=2)
         self._plan = Plan(source, Mode(mode), rules, reward, max_steps, lens, render_mode)
         self._episode = Episode(self._plan, lens.arrays())
         self.render_mode = render_mode

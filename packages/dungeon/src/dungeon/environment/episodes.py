@@ -1,6 +1,5 @@
 """One game after another, by numbered actions. The single and the vector environment share it."""
 
-import warnings
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
@@ -55,9 +54,7 @@ class Plan:
         level, game = given.pop("map", None), given.pop("game", None)
         if given:
             message = f'the options of a reset are "map" and "game", not {show(next(iter(given)))}'
-            if self.lens.version:
-                raise IllegalArgumentError(message)
-            warnings.warn(message, stacklevel=3)
+            raise IllegalArgumentError(message)
         if level is not None and game is not None:
             raise IllegalArgumentError("give a map or a game, not both: a game has its own map")
         if game is not None and not (isinstance(game, Game) and game.status is _PLAYING):
@@ -163,9 +160,7 @@ class Episode:
             return mode and str(self.game)
         if lens.radius is None:
             xs, ys = range(lens.width), range(lens.height)
-        elif lens.version:
-            xs, ys = (range(n - lens.radius, n + lens.radius + 1) for n in self._world.cell)
         else:
-            xs, ys = range(self._game.map.width), range(self._game.map.height)
+            xs, ys = (range(n - lens.radius, n + lens.radius + 1) for n in self._world.cell)
         unseen = self.arrays.grid[lens.planes.index("unseen")] if lens.occlusion else None
         return draw_pixels(self.game, xs, ys, unseen)

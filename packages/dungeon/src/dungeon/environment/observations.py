@@ -7,7 +7,7 @@ import struct
 import numpy as np
 
 from dungeon.environment.sight import cover_of
-from dungeon.environment.spaces import MOST, NUMBERS, PLANES, Arrays, Lens
+from dungeon.environment.spaces import MOST, NUMBERS, Arrays, Lens
 from dungeon.model.catalogue import DEFINITIONS, EntityType
 from dungeon.model.choices import Logic, Status
 from dungeon.model.entities import Entity, Item
@@ -17,7 +17,7 @@ from dungeon.model.scenery import Scenery
 from dungeon.model.world import World
 from gamerules.requirements import Counts, predicate
 
-_WALL, _PLAYER, _LOST = PLANES.index("wall"), EntityType.PLAYER, Status.LOST
+_PLAYER, _LOST = EntityType.PLAYER, Status.LOST
 _LOGICS = {logic: number for number, logic in enumerate(Logic, start=1)}
 _NUMBERS = struct.Struct(f"{len(NUMBERS)}f")
 
@@ -99,7 +99,7 @@ class Observer:
             if item.type in self._stat:
                 worth = 1 if item.key is None else self._key_numbers[item.key]
                 counts[self._stat[item.type]] += worth
-        if self._lens.version and inventory:
+        if inventory:
             counts = counts if max(counts) <= MOST else [min(MOST, count) for count in counts]
             logic = next((item.logic for item in inventory if item.type == "bomb"), None)
             counts[self._stat["bomb_logic"]] = _LOGICS[logic] if logic else 0
@@ -108,8 +108,8 @@ class Observer:
     def _paint_map(self, scenery: Scenery) -> None:
         canvas = self._canvas
         canvas[:] = 0
-        canvas[_WALL] = 1
-        walls = canvas[_WALL, self._margin :, self._margin :]
+        canvas[self._plane["wall"]] = 1
+        walls = canvas[self._plane["wall"], self._margin :, self._margin :]
         walls[: self.level.height, : self.level.width] = 0
         for x, y in scenery.terrain.walls.built:
             walls[y, x] = 1
@@ -127,12 +127,12 @@ class Observer:
     def _paint(self, scenery: Scenery, cell: Cell) -> None:
         column = self._canvas[:, cell[1] + self._margin, cell[0] + self._margin]
         column[:] = 0
-        column[_WALL] = not scenery.terrain.walls.is_floor(cell)
+        column[self._plane["wall"]] = not scenery.terrain.walls.is_floor(cell)
         # Where two of a type share a cell the older counts, so it is painted last.
         for entity in reversed(scenery.at(cell)):
             if (plane := self._plane.get(_plane_of(entity))) is not None:
                 column[plane] = self._value(entity)
-            if entity.logic and self._lens.version:
+            if entity.logic:
                 column[self._plane[f"{entity.type}_logic"]] = _LOGICS[entity.logic]
 
     def _value(self, entity: Entity) -> int:

@@ -10,10 +10,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from dungeon.environment.actions import ACTIONS, added_actions
+from dungeon.environment.actions import action_names
 from dungeon.environment.sight import Sight
 from dungeon.errors import IllegalArgumentError
-from dungeon.limits import MAX_FIGURE
 from dungeon.model.catalogue import ADDED_BY, DETAILS, EntityType
 from dungeon.model.choices import Logic
 from dungeon.model.goals import OBJECTIVES
@@ -21,19 +20,13 @@ from dungeon.model.maps import Map
 from dungeon.model.world import Setup
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
-"""The arrays `grid` and `stats`, and in version 1 `goal`."""
+"""The arrays `grid`, `stats` and `goal`."""
 
 MOST = 255
 # A window has one shape on any map, so its space is made for maps of this width and height.
 _WINDOWED_SIDE = 500
 _STATES = ("door_open", "switch_door_open", "switch_on", "light_bulb_on", "placed_bomb", "ally")
 NUMBERS = ("x", "y", "health", "tick", "invincible_for", "invisible_for")
-
-# Trained agents rely on these places, so whatever is added comes after them.
-PLANES: tuple[str, ...] = (*_STATES, *map(str, EntityType))
-"""The planes of a `grid` in version 0, and the first ones in version 1."""
-STATS: tuple[str, ...] = (*NUMBERS, *(str(kind) for kind in EntityType if kind.is_item))
-"""The entries of `stats` in version 0, and the first ones in version 1."""
 
 
 class Arrays(NamedTuple):
@@ -55,7 +48,6 @@ Allocate: TypeAlias = Callable[[tuple[int, ...], type], NDArray[Any]]
 class Lens:
     """How games on maps of up to `width` by `height` are shown. `highs` bound the `NUMBERS`."""
 
-    version: int
     width: int
     height: int
     radius: int | None
@@ -82,14 +74,12 @@ class Lens:
         return len(self.planes), level.height + 2 * self.radius, level.width + 2 * self.radius
 
     def observation_space(self) -> spaces.Space[Any]:
-        most = MOST if self.version else MAX_FIGURE
-        counts = [len(Logic) if n == "bomb_logic" else most for n in self.stats[len(NUMBERS) :]]
+        counts = [len(Logic) if n == "bomb_logic" else MOST for n in self.stats[len(NUMBERS) :]]
         parts: dict[str, spaces.Space[Any]] = {
             "grid": spaces.Box(0, MOST, self.grid_shape, np.uint8),
             "stats": spaces.Box(0, np.array([*self.highs, *counts], np.float32), dtype=np.float32),
+            "goal": spaces.MultiBinary(2 ** len(OBJECTIVES)),
         }
-        if self.version:
-            parts["goal"] = spaces.MultiBinary(2 ** len(OBJECTIVES))
         return spaces.Dict(parts)
 
     def arrays(self, *count: int, allocate: Allocate = np.zeros) -> Arrays:
@@ -101,10 +91,11 @@ class Lens:
         )
 
     def copied(self, arrays: Arrays) -> Observation:
-        observation: Observation = {"grid": arrays.grid.copy(), "stats": arrays.stats.copy()}
-        if self.version:
-            observation["goal"] = arrays.goal.copy()
-        return observation
+        return {
+            "grid": arrays.grid.copy(),
+            "stats": arrays.stats.copy(),
+            "goal": arrays.goal.copy(),
+        }
 
     def check_fits(self, setup: Setup) -> None:
         level = setup.map
@@ -123,7 +114,6 @@ class Lens:
 def lens_for(
     setups: Sequence[Setup],
     *,
-    version: int,
     size: tuple[int, int] | None,
     radius: int | None,
     occlusion: bool,
@@ -135,28 +125,23 @@ def lens_for(
         max(least, *(setup.map.width for setup in setups)),
         max(least, *(setup.map.height for setup in setups)),
     )
-    actions, planes, stats = ACTIONS, PLANES, STATS
-    highs: list[float] = [MAX_FIGURE] * len(NUMBERS)
-    if version:
-        logics = [f"{kind}_logic" for kind, detail in DETAILS.items() if detail == "logic"]
-        actions += tuple(added_actions())
-        planes += (*logics, "unseen", *map(str, ADDED_BY))
-        stats += ("bomb_logic", *(str(kind) for kind in ADDED_BY if kind.is_item))
-        health = max(math.ceil(setup.full_health) for setup in setups)
-        invincible = max(setup.rules.invincibility_ticks for setup in setups)
-        invisible = max(setup.rules.invisibility_ticks for setup in setups)
-        # Gymnasium takes a range of a single value for a mistake.
-        highs = [
-            max(1, n) for n in (width - 1, height - 1, health, max_steps, invincible, invisible)
-        ]
+    logics = [f"{kind}_logic" for kind, detail in DETAILS.items() if detail == "logic"]
+    # Trained agents rely on these places, so what extensions add comes last.
+    planes = (*_STATES, *map(str, EntityType), *logics, "unseen", *map(str, ADDED_BY))
+    items, added = ([str(k) for k in kinds if k.is_item] for kinds in (EntityType, ADDED_BY))
+    stats = (*NUMBERS, *items, "bomb_logic", *added)
+    health = max(math.ceil(setup.full_health) for setup in setups)
+    invincible = max(setup.rules.invincibility_ticks for setup in setups)
+    invisible = max(setup.rules.invisibility_ticks for setup in setups)
+    # Gymnasium takes a range of a single value for a mistake.
+    highs = [max(1, n) for n in (width - 1, height - 1, health, max_steps, invincible, invisible)]
     return Lens(
-        version=version,
         width=width,
         height=height,
         radius=radius,
         occlusion=occlusion,
         highs=tuple(highs),
-        actions=actions,
+        actions=action_names(),
         planes=planes,
         stats=stats,
     )
