@@ -4,6 +4,7 @@ import warnings
 import gymnasium
 import numpy as np
 import pytest
+from agents import legal_names
 from gymnasium import wrappers
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
@@ -13,7 +14,6 @@ from dungeon import (
     EntityType,
     Game,
     IllegalArgumentError,
-    Interact,
     Map,
     Placement,
     Rules,
@@ -85,10 +85,9 @@ def test_observations_and_masks_follow_the_game(level, rules, data):
             assert stats["health"] == pytest.approx(game.health)
             assert stats["wood"] == [item.type for item in game.inventory].count("wood")
             allowed = np.flatnonzero(info["action_mask"]).tolist()
-            legal = {"interact" if type(a) is Interact else str(a) for a in game.legal_actions()}
-            assert {ACTIONS[number] for number in allowed} == legal
-            if not allowed:
+            if game.status != "playing":
                 break
+            assert {ACTIONS[number] for number in allowed} == legal_names(game)
             observation, *_, info = env.step(data.draw(st.sampled_from(allowed)))
 
 

@@ -93,7 +93,7 @@ def test_a_game_in_the_options_goes_on_from_where_it_stands_and_is_left_alone():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"level": SHORT}, "not .level."),
+        ({"level": SHORT}, 'no option "level"; did you mean "level_seed"'),
         ({"map": [SHORT]}, "expected a Map"),
         ({"map": "marhs"}, "marsh"),
         ({"map": TALL}, "max_size"),

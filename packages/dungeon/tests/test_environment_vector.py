@@ -146,11 +146,11 @@ def test_one_without_workers_pickles_in_mid_play():
         alike(native.step(RIGHT), twin.step(RIGHT))
 
 
-@pytest.mark.parametrize("actions", [[0], [0.0] * COUNT, [0, 0, 0, 0, 32], [0, 0, 0, 0, -1]])
+@pytest.mark.parametrize("actions", [[0], [0.0] * COUNT, [0, 0, 0, 0, 44], [0, 0, 0, 0, -1]])
 def test_refused_actions_change_nothing(actions):
     native, _ = both()
     before = native.games()
-    with pytest.raises(IllegalArgumentError, match="expected 5 actions from 0 to 31"):
+    with pytest.raises(IllegalArgumentError, match="expected 5 actions from 0 to 43"):
         native.step(actions)
     assert native.games() == before
 

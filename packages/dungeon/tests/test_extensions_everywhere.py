@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import gymnasium
 import numpy as np
 import pytest
+from agents import legal_names
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,7 +22,6 @@ from zoo import NAMES
 from dungeon import (
     EntityType,
     Game,
-    Interact,
     Map,
     Mode,
     Placement,
@@ -230,7 +230,6 @@ def test_the_environment_follows_the_game(level, data):
         gems = [item.type for item in game.inventory].count("gem")
         assert observation["stats"][env.stats.index("gem")] == gems
         allowed = np.flatnonzero(info["action_mask"]).tolist()
-        legal = {"interact" if type(a) is Interact else str(a) for a in game.legal_actions()}
-        assert {env.actions[number] for number in allowed} == legal
-        if allowed:
+        if game.status == "playing":
+            assert {env.actions[number] for number in allowed} == legal_names(game)
             observation, *_, info = env.step(data.draw(st.sampled_from(allowed)))

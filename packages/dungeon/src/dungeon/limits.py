@@ -22,6 +22,7 @@ MAX_SAVE_BYTES = 32 * 2**20
 MAX_CACHED_CELLS = 300_000
 MAX_CACHED_LAYOUTS = 32
 MAX_CACHED_LEVELS = 1000
+MAX_CACHED_ROOMS = 20_000
 MAX_CACHED_PURSUITS = 20_000
 MAX_CACHED_SHADOW_BYTES = 8 * 2**20
 
@@ -34,6 +35,9 @@ MAX_LEVELS = 10_000
 # The width and height that no generated level exceeds.
 MAX_LEVEL_SIZE = (48, 32)
 MAX_VIEW_RADIUS = 500
+# The environment numbers this many targets in range at most.
+MAX_TARGETS = 1000
+MAX_EXPERT_STEPS = 1_000_000
 # Test levels begin at this seed, so it never changes.
 MAX_SPLIT_LEVELS = 10**9
 MAX_VECTOR_ENVS = 100_000

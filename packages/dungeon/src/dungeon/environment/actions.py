@@ -1,19 +1,63 @@
 """The numbered actions, and the mask of those that a game accepts."""
 
 import functools
+import itertools
+import re
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dungeon.model.actions import Action, Build, Interact, Tick
+from dungeon.errors import IllegalArgumentError, finding
+from dungeon.limits import MAX_TARGETS
+from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_action
 from dungeon.model.catalogue import ADDED_BY, ITEMS, RECIPES, USABLE, EntityType
 from dungeon.model.entities import Item
 from dungeon.model.grid import Direction
-from dungeon.model.world import World
+from dungeon.model.world import Setup, World
 from dungeon.rules.options import legal_actions, means_of
+from gamerules.plumbing.names import Names
+from gamerules.plumbing.text import show
 
-_INTERACT = "interact"
+# A number n, from 0, stands for interacting with the nth target in range, in reading order.
+Meaning: TypeAlias = Action | int
+
+# The cells within the usual range of a bribe, so that maps differ in no action.
+USUAL_TARGETS = 13
+_TARGET = re.compile(r"interact(?::([0-9]+)[a-z]{2})?")
+
+
+def action_names(targets: int) -> tuple[str, ...]:
+    """Return the name of every action. Trained agents rely on the order."""
+    buildable = [kind for kind, item in ITEMS.items() if item.recipe is not None]
+    built_in = _names(
+        [None, *sorted(USABLE.keys() - ADDED_BY)], [k for k in buildable if k not in ADDED_BY]
+    )
+    first, *others = map(_target_name, range(targets))
+    rewinds = map(str, (Rewind(1), Rewind(5)))
+    return tuple(dict.fromkeys([*built_in, first, *rewinds, *others, *_names(USABLE, RECIPES)]))
+
+
+def chosen_names(wanted: Iterable[str] | str, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Return some of the names in their true spelling, from a list or from text with commas."""
+    known = Names("action", {name: name for name in names})
+    with finding():
+        chosen = tuple(map(known.find, wanted.split(",") if isinstance(wanted, str) else wanted))
+    if not 0 < len(chosen) == len(set(chosen)):
+        raise IllegalArgumentError(f"expected some actions, each once, not {show(list(chosen))}")
+    return chosen
+
+
+def most_targets(setup: Setup) -> int:
+    """Return how many cells can hold a target in range at once."""
+    reach = max(1, setup.rules.bribe_range)
+    return min(2 * reach * (reach + 1) + 1, setup.map.width * setup.map.height, MAX_TARGETS)
+
+
+def meaning(name: str) -> Meaning:
+    target = _TARGET.fullmatch(name) if isinstance(name, str) else None
+    return int(target[1] or 1) - 1 if target else parse_action(name)
 
 
 def _names(usable: Iterable[EntityType | None], buildable: Iterable[EntityType]) -> list[str]:
@@ -21,25 +65,14 @@ def _names(usable: Iterable[EntityType | None], buildable: Iterable[EntityType])
     return [str(action) for action in (*ticks, *map(Build, buildable))]
 
 
-_BUILDABLE = [
-    kind for kind, item in ITEMS.items() if kind not in ADDED_BY and item.recipe is not None
-]
-# Trained agents rely on these numbers, so they never change.
-_BUILT_IN = (
-    *_names([None, *sorted(USABLE.keys() - ADDED_BY)], _BUILDABLE),
-    _INTERACT,
-    "rewind:1",
-    "rewind:5",
-)
-
-
-def action_names() -> tuple[str, ...]:
-    """Return the name of every action, with those that extensions add last."""
-    return tuple(dict.fromkeys([*_BUILT_IN, *_names(USABLE, RECIPES)]))
+def _target_name(index: int) -> str:
+    place = index + 1
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
+    return f"interact:{place}{ending or 'th'}" if index else "interact"
 
 
 class Menu:
-    """What each number means in one position. `interact` takes the first target in range."""
+    """What each number means in one position. After the end the mask allows every number."""
 
     def __init__(self, names: tuple[str, ...], mask: NDArray[np.int8]) -> None:
         self.actions: dict[int, Action] = {}
@@ -66,6 +99,8 @@ class Menu:
 def _numbered(
     names: tuple[str, ...], legal: tuple[Action, ...]
 ) -> tuple[dict[int, Action], NDArray[np.bool_]]:
-    named = {_INTERACT if isinstance(each, Interact) else str(each): each for each in legal[::-1]}
+    targets = map(_target_name, itertools.count())
+    named = {next(targets) if isinstance(each, Interact) else str(each): each for each in legal}
     actions = {number: named[name] for number, name in enumerate(names) if name in named}
-    return actions, np.array([name in named for name in names])
+    # A learner that samples by the mask needs something to draw, even when the game is over.
+    return actions, np.array([name in named or not legal for name in names])

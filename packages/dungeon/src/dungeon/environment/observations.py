@@ -5,9 +5,10 @@ import itertools
 import struct
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dungeon.environment.sight import cover_of
-from dungeon.environment.spaces import MOST, NUMBERS, Arrays, Lens
+from dungeon.environment.spaces import MOST, Arrays, Lens
 from dungeon.model.catalogue import DEFINITIONS, EntityType
 from dungeon.model.choices import Logic, Status
 from dungeon.model.entities import Entity, Item
@@ -19,7 +20,8 @@ from gamerules.requirements import Counts, predicate
 
 _PLAYER, _LOST = EntityType.PLAYER, Status.LOST
 _LOGICS = {logic: number for number, logic in enumerate(Logic, start=1)}
-_NUMBERS = struct.Struct(f"{len(NUMBERS)}f")
+# The first stats, in all and in a compact observation.
+_NUMBERS, _FEW_NUMBERS = struct.Struct("6f"), struct.Struct("3f")
 
 
 class Observer:
@@ -31,12 +33,13 @@ class Observer:
     def __init__(self, lens: Lens, world: World, arrays: Arrays) -> None:
         self.level, scenery = world.setup.map, world.setup.layout.scenery
         self._lens, self._margin = lens, lens.radius or 0
-        self._plane, self._stat = _places(lens.planes), _places(lens.stats)
+        self._plane, self._stat = _places(lens.marks), _places(lens.stats)
         keys = sorted({each.key for each in scenery if each.key is not None})
         self._key_numbers = {key: min(MOST, rank) for rank, key in enumerate(keys, start=1)}
         ends = sorted(min(e.id, e.partner) for e in scenery if e.partner is not None)
         self._pair_numbers = {end: min(MOST, n) for n, end in enumerate(ends[::2], start=1)}
-        self._scenery, self._last_tick = scenery, lens.highs[NUMBERS.index("tick")]
+        self._scenery = scenery
+        self.unseen: NDArray[np.uint8] | None = None
         self._inventory: tuple[Item, ...] | None = None
         self._cover = cover_of(scenery)
         # Unless all of the map is shown, it is painted on a canvas of its own, with a margin.
@@ -47,9 +50,7 @@ class Observer:
             self._canvas = np.zeros(shape, np.uint8)
         # What moves in every tick is written through flat views, at a fifth of NumPy's cost.
         self._bytes, self._floats = self._canvas.data.cast("B"), arrays.stats.data
-        self._origins = _origins(
-            lens.planes, rows * self._stride, self._margin * (self._stride + 1)
-        )
+        self._origins = _origins(lens.marks, rows * self._stride, self._margin * (self._stride + 1))
         self._marks: list[int] = []
         self._paint_map(scenery)
         arrays.goal[:] = _truth_table(self.level.goal)
@@ -73,25 +74,31 @@ class Observer:
                 marks.append(origins["ally"] + row * stride + column)
         for mark in marks:
             flat[mark] = 1
-        if world.invincible_for or world.invisible_for or world.tick > self._last_tick:
-            numbers = x, y, world.health, world.tick, world.invincible_for, world.invisible_for
-            _NUMBERS.pack_into(self._floats, 0, *map(min, numbers, self._lens.highs))
+        highs, timers = self._lens.highs, (0.0, 0.0)
+        if world.invincible_for or world.invisible_for:
+            timers = (
+                min(world.invincible_for, highs["invincible_for"]),
+                min(world.invisible_for, highs["invisible_for"]),
+            )
+        if self._lens.compact:
+            _FEW_NUMBERS.pack_into(self._floats, 0, world.health, *timers)
         else:
-            _NUMBERS.pack_into(self._floats, 0, x, y, world.health, world.tick, 0, 0)
+            tick = min(world.tick, highs["tick"])
+            _NUMBERS.pack_into(self._floats, 0, x, y, world.health, tick, *timers)
         if self._is_partial:
             self._look(world.cell)
 
     def _look(self, cell: Cell) -> None:
         """Copy to the grid the part of the canvas that the player is shown."""
-        canvas, grid = self._canvas, self._arrays.grid
-        if self._lens.radius is not None:
+        lens, shown = self._lens, self._canvas
+        if lens.radius is not None:
             (x, y), side = cell, 2 * self._margin + 1
-            canvas = canvas[:, y : y + side, x : x + side]
-        grid[...] = canvas
-        if self._lens.occlusion:
-            seen, unseen = self._lens.sight.shadows(self._cover, cell)
-            grid *= seen
-            grid[self._plane["unseen"]] = unseen
+            shown = shown[:, y : y + side, x : x + side]
+        if lens.occlusion:
+            seen, self.unseen = lens.sight.shadows(self._cover, cell)
+            shown = shown * seen
+            shown[self._plane["unseen"]] = self.unseen
+        self._arrays.grid[...] = lens.compact.squeeze(shown) if lens.compact else shown
 
     def _recount(self, inventory: tuple[Item, ...]) -> None:
         self._inventory, counts = inventory, [0] * len(self._stat)

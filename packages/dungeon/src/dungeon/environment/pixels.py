@@ -5,11 +5,11 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
+from dungeon.environment.sight import Frame
 from dungeon.game import Game
 from dungeon.model.catalogue import DEFINITIONS, EntityType
 from dungeon.model.entities import Entity
 from dungeon.pictures.looks import tint
-from dungeon.view import prominence
 
 _FLOOR = "#e9e2d0"
 _LIT = "#ffd21f"
@@ -18,18 +18,16 @@ _LARGEST_TILE = 24
 _LARGEST_IMAGE = 2048
 
 
-def draw_pixels(
-    game: Game, xs: range, ys: range, unseen: NDArray[np.uint8] | None
-) -> NDArray[np.uint8]:
-    """Return some columns and rows, with walls beyond the map and the `unseen` cells black."""
+def draw_pixels(game: Game, frame: Frame) -> NDArray[np.uint8]:
+    """Return the frame, with walls beyond the map and its unseen cells black."""
+    xs, ys, unseen = frame
     level, wall = game.map, DEFINITIONS[EntityType.WALL].look.colour
     tile = max(1, min(_LARGEST_TILE, _LARGEST_IMAGE // max(len(xs), len(ys))))
     image = np.full((len(ys) * tile, len(xs) * tile, 3), _rgb(wall), np.uint8)
     rows = slice(max(0, -ys.start) * tile, (level.height - ys.start) * tile)
     columns = slice(max(0, -xs.start) * tile, (level.width - xs.start) * tile)
     image[rows, columns] = _rgb(_FLOOR)
-    shown = [each for each in game.entities() if each.cell[0] in xs and each.cell[1] in ys]
-    for entity in sorted(shown, key=prominence):
+    for entity in frame.entities(game):
         x, y, (shape, colour) = entity.cell[0] - xs.start, entity.cell[1] - ys.start, _look(entity)
         square = image[y * tile : (y + 1) * tile, x * tile : (x + 1) * tile]
         square[_shapes(tile)[shape]] = _rgb(colour)

@@ -1,25 +1,46 @@
 """The ids that Gymnasium knows, and what it calls to make them."""
 
+import functools
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import gymnasium
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 
 from dungeon.environment.env import DungeonEnv
-from dungeon.environment.generated import generated_maps
+from dungeon.environment.rooms import draw_room
+from dungeon.environment.sources import generated, split_of
+from dungeon.environment.spaces import ObservationKind
+from dungeon.environment.tasks import TASK_ACTIONS, TASKS
 from dungeon.environment.vector import DungeonVectorEnv
 from dungeon.limits import MAX_LEVEL_SIZE
+from dungeon.model.maps import Map
+from gamerules.plumbing.names import Names
 
 _NO_LIMIT = -1
-_LEVELS = {
-    "mechanisms": "keys,boulders,portals",
-    "difficulty": "easy",
-    "split": "train",
-    "num_levels": 200,
-}
+_TASK_NAMES = Names("task", {name: name for name in TASKS})
+# Each row is plain data, so that a data set can store it and make the environment again.
 _IDS: dict[str, dict[str, Any]] = {
     "Dungeon-v1": {"map": "first-steps"},
     "DungeonMaze-v1": {"map": None},
-    "DungeonLevels-v1": _LEVELS,
+    **{
+        f"Dungeon{name}-v1": {
+            "task": name,
+            "split": "train",
+            "num_levels": 1000,
+            "observation": "compact",
+            "actions": ",".join(TASK_ACTIONS),
+            "max_steps": task.max_steps,
+        }
+        for name, task in TASKS.items()
+    },
+    "DungeonLevels-v1": {
+        "mechanisms": "keys,boulders,portals",
+        "difficulty": "easy",
+        "split": "train",
+        "num_levels": 200,
+    },
 }
 
 
@@ -37,25 +58,33 @@ def register() -> None:
 
 
 def make_one(**options: Any) -> DungeonEnv:
-    if options.keys() >= _LEVELS.keys():
-        levels = generated_maps(**{name: options.pop(name) for name in _LEVELS})
-        if options.get("view_radius") is None:
-            options.setdefault("max_size", MAX_LEVEL_SIZE)
-        return DungeonEnv(levels, **options)
-    return DungeonEnv(**options)
+    if "map" in options:
+        return DungeonEnv(**options)
+    make: Callable[[int], Map]
+    if "task" in options:
+        name = _TASK_NAMES.find(options.pop("task"))
+        make, size = functools.partial(draw_room, name, TASKS[name]), None
+    else:
+        make, size = generated(options.pop("mechanisms"), options.pop("difficulty")), MAX_LEVEL_SIZE
+    if options.get("view_radius") is None:
+        options.setdefault("max_size", size)
+    return DungeonEnv(split_of(make, options.pop("split"), options.pop("num_levels")), **options)
 
 
 make_one.metadata = DungeonEnv.metadata  # type: ignore[attr-defined]
 
 
-def make_many(
-    num_envs: int,
-    *,
-    workers: int = 1,
-    copy: bool = True,
-    max_episode_steps: int | None = None,
-    **options: Any,
-) -> DungeonVectorEnv:
-    env = make_one(**options)
-    limit = None if max_episode_steps == _NO_LIMIT else max_episode_steps
-    return DungeonVectorEnv(env, num_envs, workers=workers, copy=copy, max_episode_steps=limit)
+def make_many(num_envs: int, **options: Any) -> VectorEnv[Any, Any, Any]:
+    names = inspect.getfullargspec(DungeonVectorEnv).kwonlyargs
+    own = {name: options.pop(name) for name in names if name in options}
+    if own.get("max_episode_steps") == _NO_LIMIT:
+        del own["max_episode_steps"]
+    if ObservationKind(options.get("observation", "planes")) is not ObservationKind.TEXT:
+        return DungeonVectorEnv(make_one(**options), num_envs, **own)
+
+    def make() -> gymnasium.Env[Any, Any]:
+        env, limit = make_one(**options), own.get("max_episode_steps")
+        return env if limit is None else gymnasium.wrappers.TimeLimit(env, limit)
+
+    mode = own.get("autoreset_mode", AutoresetMode.NEXT_STEP)
+    return SyncVectorEnv([make] * num_envs, autoreset_mode=mode)

@@ -14,14 +14,12 @@ from multiprocessing.connection import Connection
 from typing import Any, cast
 
 import numpy as np
-from gymnasium.utils import seeding
 from gymnasium.vector.utils import CloudpickleWrapper
 from numpy.typing import NDArray
 
-from dungeon.environment.episodes import Episode, Outcome, Plan, episode_seed
+from dungeon.environment.episodes import Episode, Outcome, Plan, Start
 from dungeon.environment.spaces import Allocate
 from dungeon.game import Game
-from dungeon.model.maps import Map
 from gamerules import GameRulesError
 
 
@@ -31,6 +29,7 @@ class Board:
     def __init__(self, plan: Plan, count: int, allocate: Allocate) -> None:
         self.arrays = plan.lens.arrays(count, allocate=allocate)
         self.actions = allocate((count,), np.int64)
+        self.levels = allocate((count,), np.int64)
         self.rewards = allocate((count,), np.float64)
         self.flags = allocate((3, count), np.bool_)
 
@@ -41,7 +40,6 @@ class _Shard:
     def __init__(self, plan: Plan, board: Board, rows: range) -> None:
         self._board, self._rows = board, rows
         self._episodes = [Episode(plan, board.arrays.row(row), hasty=True) for row in rows]
-        self._randoms = [seeding.np_random()[0] for _ in rows]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickling turns each view of the board into a copy.
@@ -49,15 +47,11 @@ class _Shard:
         for episode, row in zip(self._episodes, self._rows, strict=True):
             episode.show_in(self._board.arrays.row(row))
 
-    def reset(
-        self, seeds: list[int | None], chosen: NDArray[np.bool_], start: Map | Game | None
-    ) -> list[None]:
+    def reset(self, seeds: list[int | None], chosen: NDArray[np.bool_], start: Start) -> list[None]:
         for index, row in enumerate(self._rows):
             if chosen[row]:
-                if seeds[row] is not None:
-                    self._randoms[index] = seeding.np_random(seeds[row])[0]
-                seed = episode_seed(seeds[row], self._randoms[index])
-                self._episodes[index].reset(seed, start)
+                self._episodes[index].reset(seeds[row], start)
+                self._board.levels[row] = self._episodes[index].level_seed
                 self._board.flags[:, row] = False
         return []
 
@@ -66,13 +60,12 @@ class _Shard:
         ended = (board.flags[0, rows] | board.flags[1, rows]).tolist()
         actions = board.actions[rows].tolist()
         outcomes = [
-            _restart(episode, random) if is_over else episode.step(action)
-            for episode, random, action, is_over in zip(
-                self._episodes, self._randoms, actions, ended, strict=True
-            )
+            _restart(episode) if is_over else episode.step(action)
+            for episode, action, is_over in zip(self._episodes, actions, ended, strict=True)
         ]
         board.rewards[rows], *flags = zip(*outcomes, strict=True)
         board.flags[:, rows] = flags
+        board.levels[rows] = [episode.level_seed for episode in self._episodes]
         return []
 
     def games(self) -> list[Game]:
@@ -82,8 +75,8 @@ class _Shard:
         return [episode.render() for episode in self._episodes]
 
 
-def _restart(episode: Episode, random: np.random.Generator) -> Outcome:
-    episode.reset(episode_seed(None, random), None)
+def _restart(episode: Episode) -> Outcome:
+    episode.reset(None, None)
     return 0.0, False, False, False
 
 

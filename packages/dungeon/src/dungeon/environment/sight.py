@@ -6,12 +6,15 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from dungeon.game import Game
 from dungeon.limits import MAX_CACHED_SHADOW_BYTES
 from dungeon.model.catalogue import EntityType
+from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell
 from dungeon.model.memo import Memo
 from dungeon.model.scenery import Scenery
 from dungeon.model.terrain import Walls
+from dungeon.view import prominence
 
 # A grid with 1 for each cell that is seen, and its opposite.
 Shadows: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.uint8]]
@@ -20,6 +23,24 @@ Shadows: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.uint8]]
 _QUARTERS = (((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1)))
 # What an entry of the cache weighs besides its cells.
 _OVERHEAD = 500
+
+
+class Frame(NamedTuple):
+    """The columns and rows that the agent is shown, and which of their cells are hidden."""
+
+    xs: range
+    ys: range
+    unseen: NDArray[np.uint8] | None
+
+    def shows(self, cell: Cell) -> bool:
+        x, y = cell
+        if x not in self.xs or y not in self.ys:
+            return False
+        return self.unseen is None or not self.unseen[y - self.ys.start, x - self.xs.start]
+
+    def entities(self, game: Game) -> list[Entity]:
+        """Return those that are seen, with the foremost of each cell last."""
+        return sorted([each for each in game.entities() if self.shows(each.cell)], key=prominence)
 
 
 class Cover(NamedTuple):

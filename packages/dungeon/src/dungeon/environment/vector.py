@@ -98,7 +98,8 @@ class DungeonVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
         self._play("reset", seeds, chosen, start)
         self._steps[chosen] = 0
         masks = self.action_masks() * chosen[:, None]
-        return self._observation(), {"action_mask": masks, "_action_mask": chosen}
+        levels = {"level_seed": self._shards.board.levels * chosen, "_level_seed": chosen}
+        return self._observation(), {"action_mask": masks, "_action_mask": chosen, **levels}
 
     def step(
         self, actions: NDArray[Any]
@@ -118,6 +119,7 @@ class DungeonVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
             board.flags[1] |= self._steps >= self._time_limit
         terminated, truncated, won = board.flags.copy()
         info = {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, bool)}
+        info |= {"level_seed": board.levels.copy(), "_level_seed": np.ones(self.num_envs, bool)}
         if stepped.any():
             info |= {"is_success": won, "_is_success": stepped}
         return self._observation(), board.rewards.copy(), terminated, truncated, info
