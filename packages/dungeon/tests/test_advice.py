@@ -53,10 +53,10 @@ def test_check_and_batch_carry_the_warnings(cli, tmp_path):
     (tmp_path / "locked.txt").write_text("goal: exit\nmap:\n@kDE")
     status, out, _ = cli("check", tmp_path / "locked.txt")
     assert (status, out.count("warning: line 3, column")) == (0, 2)
-    misspelt = {"entities": [{"x": 0, "y": 0, "type": "player"}], "goal-conditon": "exit"}
-    answer = json.loads(cli("batch", stdin=json.dumps({"map": misspelt, "actions": []})).out)
+    odd = {"entities": [{"x": 0, "y": 0, "type": "player"}], "author": "me"}
+    answer = json.loads(cli("batch", stdin=json.dumps({"map": odd, "actions": []})).out)
     [warning] = answer["warnings"]
-    assert 'did you mean "goal-condition"' in warning
+    assert 'the key "author" is ignored' in warning
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,6 @@ def test_aliases_and_variants(written, kind):
             {"type": "wire", "logic": "and"},
             'entities[1].logic: the wire\'s field "logic" is ignored',
         ),
-        ({"type": "bomb", "logik": "and"}, 'did you mean "logic"?'),
         ({"type": "swamp_tile", "movement_factor": 0}, "0 is taken as 1"),
         ({"type": "portal", "colour": "red"}, "entities[1]: the portal with the colour"),
         ({"type": "wall", "x": 0}, "entities[0]: the player shares its cell with a wall"),
@@ -130,9 +129,7 @@ def test_doubtful_entities_load_with_a_warning(fields, warning):
     assert warning in str(found)
 
 
-def test_a_misspelt_key_and_a_hopeless_goal_are_warned_of():
-    [misspelt] = parse_map({"entities": [PLAYER], "goal-conditon": {}, "comment": ""}).warnings
-    assert 'did you mean "goal-condition"' in str(misspelt)
+def test_a_hopeless_goal_is_warned_of():
     goal = {"goal": "AND", "subgoals": ["exit", "boulder"]}
     level = parse_map({"entities": [PLAYER], "goal-condition": goal})
     assert ["never be met" in str(each) for each in level.warnings] == [True, False]
@@ -218,14 +215,15 @@ def test_a_variant_that_is_nearly_another_type_gets_a_warning(written, kind, riv
         assert [each.message for each in level.warnings if not each.cells] == expected
 
 
-def test_a_misspelt_key_in_a_goal_and_a_starting_inventory_get_warnings():
+def test_a_misspelt_key_in_a_goal_is_refused():
     goal = {"goal": "OR", "subgoals": [{"goal": "exit", "subgaols": ["treasure"]}]}
-    level = parse_map({**CLEAN, "inventory": [{"type": "sword"}], "goal-condition": goal})
-    assert list(map(str, level.warnings)) == [
-        "inventory: the inventory is ignored: the player starts with nothing",
-        'goal-condition.subgoals[0].subgaols: the key "subgaols" is ignored; '
-        'did you mean "subgoals"?',
-    ]
+    with pytest.raises(BadFileError, match=r'subgoals\[0\].subgaols: .* did you mean "subgoals"'):
+        parse_map({**CLEAN, "goal-condition": goal})
+
+
+def test_a_starting_inventory_gets_a_warning():
+    [warning] = parse_map({**CLEAN, "inventory": [{"type": "sword"}]}).warnings
+    assert str(warning) == "inventory: the inventory is ignored: the player starts with nothing"
 
 
 def test_a_document_without_entities_is_told_what_it_may_be():

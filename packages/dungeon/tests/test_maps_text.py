@@ -163,7 +163,7 @@ def test_a_mutated_map_loads_or_raises_our_error(at, cut, inserted):
 
 @pytest.mark.parametrize("name", builtin_maps())
 def test_a_built_in_map_saves_in_the_form_that_the_name_asks_for(tmp_path, name):
-    for suffix, opening in ((".JSON", "{"), (".txt", "version")):
+    for suffix, opening in ((".JSON", "{"), (".txt", "; ")):
         path = tmp_path / f"copy{suffix}"
         save_map(builtin_map(name), path)
         assert path.read_text(encoding="utf-8").startswith(opening)

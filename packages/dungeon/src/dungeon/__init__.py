@@ -13,11 +13,13 @@ from dungeon.files.maps import (
     builtin_maps,
     format_map,
     load_map,
+    load_maps,
     parse_map,
     save_map,
 )
 from dungeon.files.rules_files import load_rules, parse_rules
 from dungeon.game import Game
+from dungeon.lurd import format_lurd
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_action, parse_actions
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic, Mode, Status
@@ -26,6 +28,7 @@ from dungeon.model.figures import Rules
 from dungeon.model.goals import Goal
 from dungeon.model.grid import Cell, Direction
 from dungeon.model.maps import Map, MapWarning, Placement
+from dungeon.model.notes import Comment, Notes
 from dungeon.rules.mazes import generate_maze
 from dungeon.session import Session
 from dungeon.storage.folder import SaveFolder
@@ -37,6 +40,7 @@ __all__ = [
     "BadFileError",
     "Build",
     "Cell",
+    "Comment",
     "Direction",
     "Entity",
     "EntityType",
@@ -51,6 +55,7 @@ __all__ = [
     "MapFormat",
     "MapWarning",
     "Mode",
+    "Notes",
     "Placement",
     "Rewind",
     "Rules",
@@ -64,10 +69,12 @@ __all__ = [
     "events",
     "extensions",
     "format_game",
+    "format_lurd",
     "format_map",
     "generate_maze",
     "load_game",
     "load_map",
+    "load_maps",
     "load_rules",
     "parse_action",
     "parse_actions",

@@ -8,7 +8,7 @@ from typing import Any
 
 from dungeon.errors import IllegalArgumentError, InvalidActionError, UnknownChoiceError
 from dungeon.events import Event
-from dungeon.files.maps import builtin_map, builtin_maps, load_map, map_files
+from dungeon.files.maps import BUILTIN, load_maps
 from dungeon.files.rules_files import rules_for
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
@@ -41,30 +41,30 @@ class Session:
         rules: Rules | Mapping[str, Any] | None = None,
         seed: int | None = None,
     ) -> None:
-        """`maps` is a table or a folder, by default the built-in maps. `saves` is a folder.
+        """`maps` is a table, a folder or a collection, by default the built-in maps.
 
-        `Rules` take the place of a map's own, and a table such as `{"bomb_radius": 3}` changes
-        only what it names. With a seed, every new game starts from that seed.
+        `saves` is a folder. `Rules` take the place of a map's own, and a table such as
+        `{"bomb_radius": 3}` changes only what it names. With a seed, every new game starts from it.
         """
         self.game: Game | None = None
         self.events: tuple[Event, ...] = ()
-        self._maps = maps if maps is None or isinstance(maps, Mapping) else Path(maps)
+        given = BUILTIN if maps is None else maps
+        self._source = given if isinstance(given, Mapping) else Path(given)
         self._saves = SaveFolder(saves)
         self._rules = rules
         self._seed = seed
-        if isinstance(self._maps, Path) and not self._maps.is_dir():
-            raise IllegalArgumentError(f"{printable(str(self._maps))}: no such folder of maps")
+        if isinstance(self._source, Path) and not self._source.exists():
+            raise IllegalArgumentError(f"{printable(str(self._source))}: no such folder of maps")
 
     def map_names(self) -> tuple[str, ...]:
         """Return the names that `new_game` knows, sorted."""
-        if self._maps is None:
-            return builtin_maps()
-        return tuple(sorted(map_files(self._maps) if isinstance(self._maps, Path) else self._maps))
+        return tuple(sorted(self._maps()))
 
     def new_game(self, name: str, mode: Mode | str = Mode.STANDARD) -> View:
         """Start a game on a map."""
         with _others_as(IllegalArgumentError):
-            level = self._map(name)
+            maps = self._maps()
+            level = maps[Names("map", {known: known for known in maps}).find(name)]
             rules = rules_for(level, self._rules)
             return self._begin(Game(level, mode, rules=rules, seed=self._seed))
 
@@ -110,13 +110,8 @@ class Session:
         """Return the names of the saves, sorted."""
         return self._saves.names()
 
-    def _map(self, name: str) -> Map:
-        if self._maps is None:
-            return builtin_map(name)
-        if isinstance(self._maps, Path):
-            return load_map(Names("map", map_files(self._maps)).find(name))
-        # A table may read its maps only when they are asked for.
-        return self._maps[Names("map", {known: known for known in self._maps}).find(name)]
+    def _maps(self) -> Mapping[str, Map]:
+        return load_maps(self._source) if isinstance(self._source, Path) else self._source
 
     def _begin(self, game: Game) -> View:
         self.game, self.events = game, ()

@@ -1,12 +1,14 @@
 """`dungeon check`: what is wrong, or doubtful, in map files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from dungeon import Game
-from dungeon.cli.options import JsonOption
-from dungeon.files.maps import find_map
+from dungeon.cli.options import JsonOption, LevelOption
+from dungeon.files.maps import choose_level, find_maps
 from gamerules import DocumentError, GameRulesError
 from gamerules.plumbing.commands import FOUND_ERRORS, print_json
 from gamerules.plumbing.text import printable
@@ -16,18 +18,24 @@ def check(
     maps: Annotated[list[str], Parameter(name="MAP", help="Map files.", negative="")],
     /,
     *,
+    level: LevelOption = None,
     json: JsonOption = False,
 ) -> int:
-    """Report the errors and warnings of each map. The exit status is 1 if any has an error."""
+    """Report the errors and warnings of each map, or of each level in it.
+
+    The exit status is 1 if any has an error.
+    """
     status = 0
     for path in maps:
-        report = _report(path)
+        report, levels = _report(path, level)
         if not report["ok"]:
             status = FOUND_ERRORS
         if json:
             print_json(report)
             continue
         verdict = f"ok, {report['entities']} entities" if report["ok"] else "refused"
+        if report["ok"] and levels > 1:
+            verdict = f"ok, {levels} levels"
         print(f"{printable(path)}: {verdict}")
         for label in ("error", "warning"):
             for message in report[f"{label}s"]:
@@ -35,13 +43,25 @@ def check(
     return status
 
 
-def _report(path: str) -> dict[str, Any]:
+def _report(path: str, number: int | None) -> tuple[dict[str, Any], int]:
+    """Return what was found, and how many levels could be read."""
+    errors: list[str] = []
+    warnings: list[str] = []
+    levels = entities = 0
+    with _noting(errors):
+        maps = find_maps(path)
+        for name in maps if number is None else [choose_level(maps, number).name]:
+            with _noting(errors):
+                level = Game(maps[name], seed=0).map
+                levels, entities = levels + 1, entities + len(level.entities)
+                warnings += map(str, level.warnings)
+    found = {"entities": None if errors else entities, "warnings": warnings, "errors": errors}
+    return {"path": path, "ok": not errors, **found}, levels
+
+
+@contextmanager
+def _noting(errors: list[str]) -> Iterator[None]:
     try:
-        level = find_map(path)
-        Game(level, seed=0)
+        yield
     except GameRulesError as error:
-        faults = error.faults if isinstance(error, DocumentError) else [error]
-        errors = list(map(str, faults))
-        return {"path": path, "ok": False, "entities": None, "warnings": [], "errors": errors}
-    count, warnings = len(level.entities), list(map(str, level.warnings))
-    return {"path": path, "ok": True, "entities": count, "warnings": warnings, "errors": []}
+        errors += map(str, error.faults if isinstance(error, DocumentError) else [error])

@@ -80,7 +80,8 @@ def generate(
     if mechanisms is None:
         _refuse("needs --with", difficulty=difficulty, count=count, sheet=sheet, workers=workers)
         check_outputs((output, map_kind(json)), inputs=[rules])
-        output_map(_maze(start or "1,1", end, width, height, rules, seed), output, json)
+        maze = _maze(start or "1,1", end, width, height, rules, seed)
+        output_map(maze, output, "json" if json else None)
     else:
         maze_options = {"start": start, "end": end, "width": width, "height": height}
         _refuse("is for mazes, so it cannot go with --with", **maze_options, rules=rules)

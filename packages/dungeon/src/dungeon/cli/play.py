@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from dungeon import IllegalArgumentError, Mode, SaveFolder
 from dungeon.cli.options import (
+    LevelOption,
     MapArgument,
     ModeOption,
     RulesOption,
@@ -15,6 +16,7 @@ from dungeon.cli.options import (
     open_changes,
     open_game,
 )
+from dungeon.files.maps import find_maps
 from gamerules import GameRulesError
 from gamerules.plumbing.extras import needs_extra
 
@@ -23,23 +25,32 @@ def play(
     map: MapArgument | None = None,
     /,
     *,
+    level: LevelOption = None,
     load: Annotated[str | None, Parameter(help="Resume the save of this name.")] = None,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
     seed: SeedOption = None,
     saves: SavesOption = None,
 ) -> int | None:
-    """Play in the terminal. With no map, choose a built-in one, a maze or a save."""
+    """Play in the terminal. With no map, choose a built-in one, a maze or a save.
+
+    With a Sokoban collection, `n` offers its levels in order.
+    """
     with needs_extra("gamerules-dungeon", "play", "the terminal game"):
         from dungeon.terminal.app import DungeonApp
 
     folder, changes = SaveFolder(saves), open_changes(rules)
     if map is not None and load is not None:
         raise IllegalArgumentError("give a map or --load, not both: a save holds its own map")
-    game = None if map is None else open_game(map, mode, rules, seed)
-    if load is not None:
-        game = folder.load(load)
-    app = DungeonApp(game, saves=folder, name=load, mode=Mode(mode), rules=changes, seed=seed)
+    if map is None and level is not None:
+        raise IllegalArgumentError("--level needs a collection to choose from")
+    game, maps = None if load is None else folder.load(load), None
+    if map is not None:
+        game = open_game(map, mode, rules, seed, 1 if level is None else level)
+        maps = found if len(found := find_maps(map)) > 1 else None
+    app = DungeonApp(
+        game, saves=folder, maps=maps, name=load, mode=Mode(mode), rules=changes, seed=seed
+    )
     if not sys.stdin.isatty():
         raise GameRulesError("play needs a terminal; `dungeon run` takes actions from a script")
     app.run()

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from dungeon import Action, solver
 from dungeon.cli.options import (
     ActionsOption,
+    LevelOption,
     MapArgument,
     ModeOption,
     OutputOption,
@@ -25,6 +26,7 @@ def render(
     map: MapArgument,
     /,
     *,
+    level: LevelOption = None,
     output: OutputOption = None,
     actions: ActionsOption = "",
     solution: Annotated[
@@ -40,7 +42,7 @@ def render(
 ) -> None:
     """Draw a map as SVG, after any actions. With no file, print it."""
     check_outputs((output, SVG), inputs=[map, rules])
-    game = open_game(map, mode, rules, seed)
+    game = open_game(map, mode, rules, seed, level)
     game.play(actions)
     route: tuple[Action, ...] = ()
     if solution:

@@ -6,6 +6,7 @@ from dungeon import Action, Game, IllegalArgumentError, InvalidActionError, even
 from dungeon.cli.options import (
     ActionsOption,
     JsonOption,
+    LevelOption,
     MapArgument,
     ModeOption,
     RulesOption,
@@ -20,6 +21,7 @@ def run(
     map: MapArgument,
     /,
     *,
+    level: LevelOption = None,
     actions: ActionsOption = "",
     mode: ModeOption = "standard",
     rules: RulesOption = None,
@@ -30,7 +32,7 @@ def run(
 
     An action that cannot be done at that moment is skipped, with a warning.
     """
-    game = open_game(map, mode, rules, seed)
+    game = open_game(map, mode, rules, seed, level)
     happened = _play(game, parse_actions(actions))
     view = game.view()
     if json:

@@ -22,7 +22,18 @@ _MOST_WARNINGS = 100
 
 
 class Warnings(Faults):
-    """Like faults, but too many of them only ends the list."""
+    """Like faults, but too many of them only ends the list.
+
+    `ignored` has, once each and in order, what the reader passes over without a warning.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ignored: dict[str, None] = {}
+
+    def ignore(self, part: str) -> None:
+        if len(self.ignored) < _MOST_WARNINGS:
+            self.ignored[part] = None
 
     def extend(self, faults: Iterable[Fault]) -> None:
         for fault in faults:

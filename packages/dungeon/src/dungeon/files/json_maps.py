@@ -1,12 +1,15 @@
 """Reading the JSON maps of the course game, as its many implementations write them."""
 
+import difflib
 import itertools
-from collections.abc import Iterator, Sized
+import re
+from collections.abc import Collection, Iterable, Iterator, Sized
 from typing import Any, NamedTuple, cast
 
 import attrs
 
 from dungeon.files.advice import Place, Warnings, advise
+from dungeon.files.lines import lines_of
 from dungeon.files.placements import read_detail, read_type
 from dungeon.files.rules_files import read_changes
 from dungeon.model.catalogue import DETAILS
@@ -14,6 +17,7 @@ from dungeon.model.figures import Rules
 from dungeon.model.goals import GROUPS, Goal, check_extent, goal_name
 from dungeon.model.grid import Cell
 from dungeon.model.maps import DETAIL_NAMES, Map, Placement, check_count, check_size
+from dungeon.model.notes import Comment, Notes
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
     Faults,
@@ -22,19 +26,24 @@ from gamerules.plumbing.documents import (
     as_object,
     match_keys,
     note_unknown,
+    parse_json,
 )
-from gamerules.plumbing.names import nearest
+from gamerules.plumbing.names import fold, nearest
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import Has
 
 _GOAL = "goal-condition"
 _KEYS = ("entities", "width", "height", _GOAL, "rules")
-_HARMLESS_KEYS = ("comment", "map-name", "inventory", "mode", "tickNumber")
+_NOTE_KEYS = ("hint", "comment")
+_HARMLESS_KEYS = ("map-name", "inventory", "mode", "tickNumber")
 _REQUIRED = ("x", "y", "type")
 _FIELDS = (*_REQUIRED, *DETAIL_NAMES)
 _GOAL_KEYS = ("goal", "subgoals")
 _SETTINGS = {"player_health", "bomb_radius", "enemy_goal", "treasure_goal", "spider_spawn_rate"}
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|//([^\r\n]*)|/\*(.*?)\*/', re.DOTALL)
+# `color` is this like `colour`, and `files` is less like `rules`.
+_ALIKE = 0.75
 
 
 class _Axis(NamedTuple):
@@ -42,13 +51,21 @@ class _Axis(NamedTuple):
     size: int
 
 
-def read_json_map(data: object, notes: Warnings) -> Map:
+def read_json_text(text: str, notes: Warnings) -> Map:
+    document = parse_json(text)
+    notes.extend(document.warnings)
+    found = _STRING_OR_COMMENT.findall(text) if "/" in text else []
+    return read_json_map(document.data, notes, [r for r in map("".join, found) if r.strip()])
+
+
+def read_json_map(data: object, notes: Warnings, remarks: Collection[str] = ()) -> Map:
     faults = Faults()
-    document = match_keys(data, _KEYS, faults, ignore_unknown=True)
+    document = match_keys(data, (*_KEYS, *_NOTE_KEYS, *_HARMLESS_KEYS), faults, ignore_unknown=True)
     if "entities" not in document:
         raise GameRulesError(f'this is no map: it has no "entities"{_guess(as_object(data))}')
-    note_unknown(data, (*_KEYS, *_HARMLESS_KEYS), notes)
-    if as_object(data).get("inventory"):
+    _refuse_slips(as_object(data), _KEYS, faults)
+    note_unknown(data, (*_KEYS, *_NOTE_KEYS, *_HARMLESS_KEYS), notes)
+    if document.get("inventory"):
         notes.add("the inventory is ignored: the player starts with nothing", "inventory")
     declared: dict[str, int] = {}
     for name in ("width", "height"):
@@ -80,9 +97,40 @@ def read_json_map(data: object, notes: Warnings) -> Map:
             for each in placements
         ]
     shift = across.shift, down.shift
-    level = Map(across.size, down.size, placements, goal, rules=rules, shift=shift)
+    written = _read_notes(document, remarks, notes)
+    level = Map(across.size, down.size, placements, goal, rules=rules, notes=written, shift=shift)
     advise(level, notes, lambda number: ("entities", number), (_GOAL,))
     return level
+
+
+def _read_notes(document: dict[str, Any], remarks: Collection[str], notes: Warnings) -> Notes:
+    texts = {key: document[key] for key in _NOTE_KEYS if isinstance(document.get(key), str)}
+    for key in (*_NOTE_KEYS, *_HARMLESS_KEYS):
+        if key in document and key not in texts:
+            notes.ignore(f"the key {show(key)}")
+    comments = filter(None, [texts.get("comment"), *map(str.strip, remarks)])
+    lines = (Comment(line) for comment in comments for line in lines_of(comment))
+    return Notes(texts.get("hint", ""), tuple(lines))
+
+
+def _refuse_slips(keys: Iterable[str], wanted: Collection[str], faults: Faults) -> None:
+    """Refuse a key that is nearly one which the object lacks: to ignore it changes the game."""
+    written = {fold(key)[:40]: key for key in itertools.islice(keys, 100)}
+    for meant in wanted:
+        if (name := fold(meant)) not in written:
+            for typed, key in written.items():
+                if key not in (*_KEYS, *_FIELDS) and _is_slip(typed, name):
+                    faults.add(f"unknown key {show(key)}; did you mean {show(meant)}?", key)
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """Return whether it is the name misspelt, cut short as `goal` is, or drawn out as `key_id`."""
+    shorter, longer = sorted([typed.removesuffix("s"), name.removesuffix("s")], key=len)
+    return (
+        sorted(typed) == sorted(name)
+        or (len(shorter) > 2 and (longer.startswith(shorter) or longer.endswith(shorter)))
+        or difflib.SequenceMatcher(None, typed, name).ratio() >= _ALIKE
+    )
 
 
 def _guess(table: dict[str, Any]) -> str:
@@ -133,6 +181,8 @@ def _read_entity(row: object, notes: Warnings, index: int) -> Placement:
     if len(cast("Sized", row)) > len(values):
         kind = values["type"]
         known = (*_REQUIRED, DETAILS[kind]) if kind in DETAILS else _REQUIRED
+        _refuse_slips(as_object(row), known[len(_REQUIRED) :], faults)
+        faults.raise_any()
         note_unknown(row, known, notes, "entities", index, noun=f"{kind}'s field")
     return Placement(values.pop("type"), (values.pop("x"), values.pop("y")), **values)
 
@@ -141,6 +191,7 @@ def _read_goal(data: object, place: Place, count: Iterator[int], notes: Warnings
     faults = Faults()
     table = {"goal": data} if isinstance(data, str) else data
     fields = match_keys(table, _GOAL_KEYS, faults, required=["goal"], ignore_unknown=True)
+    _refuse_slips([key for key in as_object(table) if fold(key) != "goal"], ["subgoals"], faults)
     note_unknown(table, _GOAL_KEYS, notes, *place)
     faults.raise_any()
     with faults.at("goal"):

@@ -1,11 +1,15 @@
-"""Reading one entity's type and detail, in every spelling that real maps use."""
+"""One entity's type and detail: read in every spelling that real maps use, and written in one."""
 
 import difflib
+import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
+from dungeon.files.advice import Warnings
 from dungeon.model.catalogue import DETAILS, SPECIALS, EntityType, until_redefined
 from dungeon.model.choices import Logic
+from dungeon.model.maps import Placement
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import Faults, as_int, as_text
 from gamerules.plumbing.names import Names
@@ -19,14 +23,16 @@ _LONGEST_NAME = 100
 _ALIKE = 0.81
 
 
-def read_type(written: object, notes: Faults, *place: str | int) -> EntityType:
+def read_type(written: object, notes: Warnings, *place: str | int) -> EntityType:
     """Return a type by its name, its alias, or its name and a variant, as in `key_gold`."""
     name = as_text(written)
-    kind, rival = _find(name[:_LONGEST_NAME])
+    kind, is_variant, rival = _find(name[:_LONGEST_NAME])
     if kind is EntityType.OLDER_PLAYER:
         raise GameRulesError(f"{show(name)} exists only inside a running game")
     if rival:
         notes.add(f"{show(name)} is read as a {kind}; did you mean {show(rival)}?", *place)
+    elif is_variant:
+        notes.ignore(f"the variant {show(name)}")
     return kind
 
 
@@ -46,14 +52,14 @@ def _plain(name: str) -> str:
 
 
 @until_redefined
-def _find(name: str) -> tuple[EntityType, str | None]:
-    """Return the type, and any other that the name may be a slip for, as `switch_dor` is."""
+def _find(name: str) -> tuple[EntityType, bool, str | None]:
+    """Return the type, whether the name is a variant, and any type that it may be a slip for."""
     prefix = _known_prefix(name)
     kind = _NAMES.get(prefix) or EntityType(name)
     if prefix == name:
-        return kind, None
+        return kind, False, None
     rivals = [known for known, other in _TYPES.items() if other is not kind and prefix in known]
-    return kind, next(iter(difflib.get_close_matches(_plain(name), rivals, 1, _ALIKE)), None)
+    return kind, True, next(iter(difflib.get_close_matches(_plain(name), rivals, 1, _ALIKE)), None)
 
 
 def read_detail(kind: EntityType, value: object, notes: Faults, *place: str | int) -> Any:
@@ -70,3 +76,16 @@ def read_detail(kind: EntityType, value: object, notes: Faults, *place: str | in
             return 1
         case _:
             return as_int(value)
+
+
+def meaning_of(stack: Iterable[Placement]) -> str:
+    """Return the entities of one cell as a legend gives them."""
+    return ", ".join(map(_describe, stack))
+
+
+def _describe(placement: Placement) -> str:
+    name = DETAILS.get(placement.type)
+    if name is None or (detail := getattr(placement, name)) is None:
+        return str(placement.type)
+    plain = re.fullmatch(r"[\w#-]+", str(detail))
+    return f"{placement.type} {name}={detail if plain else json.dumps(detail)}"

@@ -15,6 +15,7 @@ legend:
 ```
 """
 
+import itertools
 import re
 import unicodedata
 from collections import Counter
@@ -24,14 +25,16 @@ from typing import NamedTuple
 import attrs
 
 from dungeon.files.advice import Warnings, advise
-from dungeon.files.placements import read_detail, read_type
+from dungeon.files.lines import COMMENT, comment_in, lines_of
+from dungeon.files.placements import meaning_of, read_detail, read_type
 from dungeon.files.rules_files import read_section
-from dungeon.limits import MAX_AREA, MAX_ENTITIES, MAX_TEXT_LINES
+from dungeon.limits import MAX_AREA, MAX_ENTITIES
 from dungeon.model.catalogue import DEFINITIONS, DETAILS, placeable, until_redefined
 from dungeon.model.entities import FLOOR
 from dungeon.model.goals import as_goal
 from dungeon.model.grid import Cell
 from dungeon.model.maps import Map, Placement, check_count, check_size, plain
+from dungeon.model.notes import Comment, Notes
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.documents import Faults, check_version, parse_json
 from gamerules.plumbing.names import Names, fold
@@ -39,7 +42,6 @@ from gamerules.plumbing.text import show
 
 # Version 2 adds the rules. A map without them is written as version 1.
 TEXT_VERSION = 2
-COMMENT = ";"
 
 Legend = dict[str, tuple[Placement, ...]]
 
@@ -49,6 +51,7 @@ _LEGEND_LINE = re.compile(r"(\S)\s*=(.*)")
 _LEGEND_ENTRY = re.compile(
     r'\s*([\w-]++)(?:\s++([\w-]++)\s*+=\s*+("(?:[^"\\]|\\.)*+"|[^\s,"]++))?\s*+(?:,(?!\s*$)|$)'
 )
+_ENTRY = re.compile(r"(?<=.)[=:]")
 _RUN = re.compile(r"([0-9]{1,9}),([0-9]{1,9})(?:-([0-9]{1,9}),([0-9]{1,9}))?")
 
 
@@ -65,9 +68,13 @@ class _Line(NamedTuple):
         return f"line {self.number}, column {self.indent + x + 1}"
 
 
+_Sections = dict[str, list[_Line]]
+
+
 def read_text_map(text: str, notes: Warnings) -> Map:
     faults = Faults()
-    sections = _split(text, faults)
+    lines = lines_of(text)
+    sections, headings = _split(lines, faults)
     for line in sections.get("version", ()):
         with faults.at(line.place):
             check_version(line.text, TEXT_VERSION)
@@ -85,7 +92,7 @@ def read_text_map(text: str, notes: Warnings) -> Map:
     rules = read_section([(line.place, line.text) for line in sections.get("rules", [])], faults)
     drawn = set().union(*[row.text for row in rows])
     legend = _read_legend(sections.get("legend", []), drawn, faults, notes)
-    stacks = _read_picture(rows, legend, faults)
+    stacks = _read_picture(rows, _standard_legend() | legend, faults)
     placements = _in_order(stacks, sections.get("order", []), faults)
     players = [each.cell for each in placements if each.type == "player"]
     for x, y in players[1:]:
@@ -98,17 +105,17 @@ def read_text_map(text: str, notes: Warnings) -> Map:
         x, y = placements[number].cell
         return (rows[y].place_of(x),)
 
-    level = Map(len(rows[0].text), len(rows), placements, goal, rules=rules)
+    symbols = tuple((symbol, meaning_of(stack)) for symbol, stack in legend.items() if stack)
+    written_notes = Notes(*_comments(lines, sections, headings), symbols)
+    level = Map(len(rows[0].text), len(rows), placements, goal, rules=rules, notes=written_notes)
     advise(level, notes, place_of, (goal_place,))
     return level
 
 
-def _split(text: str, faults: Faults) -> dict[str, list[_Line]]:
-    """Return the lines of each section, without comments, blank lines and outer spaces."""
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TEXT_LINES)
-    if len(lines) > MAX_TEXT_LINES:
-        raise LimitError(f"the map is past the limit of {MAX_TEXT_LINES:,} lines")
-    sections: dict[str, list[_Line]] = {}
+def _split(lines: list[str], faults: Faults) -> tuple[_Sections, dict[int, str]]:
+    """Return each section's lines, bare and without comments, and the headings by their lines."""
+    sections: _Sections = {}
+    headings: dict[int, str] = {}
     current: list[_Line] | None = None
     for number, raw in enumerate(lines, start=1):
         content = unicodedata.normalize("NFC", raw.strip())
@@ -121,7 +128,7 @@ def _split(text: str, faults: Faults) -> dict[str, list[_Line]]:
         if heading and not (in_rules and heading[2].strip() and not _SECTIONS.get(heading[1])):
             current = [line._replace(text=heading[2].strip())] if heading[2].strip() else []
             with faults.at(line.place):
-                name = _SECTIONS.find(heading[1])
+                name = headings[number] = _SECTIONS.find(heading[1])
                 if sections.setdefault(name, current) is not current:
                     raise GameRulesError(f'a second "{name}:" section')
         elif current is None:
@@ -129,7 +136,27 @@ def _split(text: str, faults: Faults) -> dict[str, list[_Line]]:
             current = []
         else:
             current.append(line)
-    return sections
+    return sections, headings
+
+
+def _comments(
+    lines: list[str], sections: _Sections, headings: dict[int, str]
+) -> tuple[str, tuple[Comment, ...]]:
+    """Return the hint, which opens the file up to any blank line, and the other comments."""
+    places = {
+        line.number: (name, str(index) if name == "map" else _ENTRY.split(line.text)[0].strip())
+        for name, body in sections.items()
+        for index, line in enumerate(body)
+    } | {number: (name, "") for number, name in headings.items()}
+    bare = [line.strip() for line in lines]
+    start = next(number for number, line in enumerate(bare) if line)
+    hint = list(itertools.takewhile(lambda line: line.startswith(COMMENT), bare[start:]))
+    comments, below = [], ("", "")
+    for number in range(len(bare), start + len(hint), -1):
+        below = places.get(number, below)
+        if bare[number - 1].startswith(COMMENT):
+            comments.append(Comment(comment_in(bare[number - 1]), *below))
+    return "\n".join(map(comment_in, hint)), tuple(reversed(comments))
 
 
 @until_redefined
@@ -161,7 +188,7 @@ def _read_legend(lines: list[_Line], drawn: set[str], faults: Faults, notes: War
             legend[found[1]] = ()
             if fold(found[2]) != "floor":
                 legend[found[1]] = tuple(_read_stack(found[2], notes, line.place))
-    return _standard_legend() | legend
+    return legend
 
 
 def _read_stack(text: str, notes: Warnings, place: str) -> Iterator[Placement]:

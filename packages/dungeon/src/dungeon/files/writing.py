@@ -1,19 +1,22 @@
 """Writing a map as text or as JSON. Either reads back as an equal map."""
 
 import itertools
-import json
-import re
 import string
 import textwrap
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 
+from dungeon.files.lines import COMMENT, comment_lines
+from dungeon.files.placements import meaning_of
 from dungeon.files.text_maps import TEXT_VERSION
-from dungeon.model.catalogue import DEFINITIONS, DETAILS, EntityType
+from dungeon.model.catalogue import DEFINITIONS, EntityType
 from dungeon.model.entities import FLOOR
 from dungeon.model.figures import changes_in
 from dungeon.model.goals import format_goal
 from dungeon.model.grid import Cell, around, reading_order
 from dungeon.model.maps import Map, Placement
+from dungeon.model.notes import Notes
 from gamerules.plumbing.documents import dumps
 
 _SPARE = "123456789" + string.ascii_uppercase + string.ascii_lowercase + "0!%^?<>/{}"
@@ -33,49 +36,82 @@ def as_json(level: Map) -> str:
 
 def as_text(level: Map) -> str:
     """Return the picture, its legend, and the order of its entities if that is not as drawn."""
+    rows, legend = _draw(level)
+    changes = changes_in(level.rules) if level.rules else {}
+    order = textwrap.wrap(" ".join(_runs(_out_of_order(level))), width=96, break_on_hyphens=False)
+    sections = {
+        "rules": {n: f"{n} = {dumps(value).removesuffix('.0')}" for n, value in changes.items()},
+        "map": {str(y): row for y, row in enumerate(rows)},
+        "legend": {symbol: f"{symbol} = {meaning}" for meaning, symbol in legend.items()},
+        "order": {str(number): line for number, line in enumerate(order)},
+    }
+    lines = {("version", ""): f"version: {TEXT_VERSION if level.rules else 1}"}
+    if level.goal is not None:
+        lines["goal", ""] = f"goal: {format_goal(level.goal)}"
+    for name, entries in sections.items():
+        if entries:
+            lines[name, ""] = f"{name}:"
+            lines |= {(name, entry): f"  {line}" for entry, line in entries.items()}
+    return "\n".join(_annotated(lines, level.notes)) + "\n"
+
+
+def _annotated(lines: dict[tuple[str, str], str], notes: Notes) -> Iterator[str]:
+    """Yield the lines with each comment above its own, or else above its section or the picture."""
+    above: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for each in notes.comments:
+        places = [(each.section, each.entry), (each.section, ""), ("map", "")]
+        # At the very top it would be read as the hint.
+        if each.section == "version" and not notes.hint:
+            del places[:2]
+        place = next(filter(lines.__contains__, places)) if each.section else ("", "")
+        above[place] += comment_lines(each.text)
+    if notes.hint:
+        yield from comment_lines(notes.hint)
+    if above["version", ""]:
+        above["version", ""] = ["", *above["version", ""], ""]
+    for (section, entry), line in lines.items():
+        if not entry and section not in ("version", "goal"):
+            yield ""
+        yield from (f"{'  ' if entry else ''}{comment}" for comment in above[section, entry])
+        yield line
+    yield from above["", ""]
+
+
+def _draw(level: Map) -> tuple[list[str], dict[str, str]]:
+    """Return the rows of the picture, and the character for each meaning in it."""
     stacks: dict[Cell, list[Placement]] = {}
     for each in level.entities:
         stacks.setdefault(each.cell, []).append(each)
-    rows = [[FLOOR] * level.width for _ in range(level.height)]
-    legend: dict[str, str] = {}
+    meanings = {cell: meaning_of(stack) for cell, stack in stacks.items()}
+    drawn = set(meanings.values())
+    chosen = {s: meaning for s, meaning in level.notes.symbols if meaning in drawn and _can_draw(s)}
+    legend = {meaning: symbol for symbol, meaning in chosen.items()}
     # An extension's symbols count only where it is used, so installing one changes no other text.
     kinds = {*EntityType, *(each.type for each in level.entities)}
-    unused = {DEFINITIONS[kind].symbol for kind in kinds}
-    spare = itertools.filterfalse(frozenset(unused).__contains__, _spare_symbols())
+    unused = {DEFINITIONS[kind].symbol for kind in kinds} - chosen.keys()
+    spare = itertools.filterfalse({*unused, *chosen}.__contains__, _spare_symbols())
+    rows = [[FLOOR] * level.width for _ in range(level.height)]
     # Single entities choose first, so that they get their usual characters.
     for (x, y), stack in sorted(stacks.items(), key=lambda pair: (len(pair[1]), pair[0][::-1])):
-        meaning = ", ".join(map(_describe, stack))
-        if meaning not in legend:
+        if (meaning := meanings[x, y]) not in legend:
             usual = DEFINITIONS[stack[0].type].symbol
             legend[meaning] = usual if len(stack) == 1 and usual in unused else next(spare)
             unused.discard(legend[meaning])
         rows[y][x] = legend[meaning]
-    lines = [f"version: {TEXT_VERSION if level.rules else 1}"]
-    if level.goal is not None:
-        lines.append(f"goal: {format_goal(level.goal)}")
-    if level.rules:
-        changes = changes_in(level.rules).items()
-        lines += ["", "rules:", *(f"  {n} = {dumps(v).removesuffix('.0')}" for n, v in changes)]
-    lines += ["", "map:", *(f"  {''.join(row)}" for row in rows)]
-    lines += ["", "legend:", *(f"  {symbol} = {meaning}" for meaning, symbol in legend.items())]
-    if order := " ".join(_runs(_out_of_order(level))):
-        wrapped = textwrap.wrap(order, width=96, break_on_hyphens=False)
-        lines += ["", "order:", *(f"  {line}" for line in wrapped)]
-    return "\n".join(lines) + "\n"
+    return list(map("".join, rows)), legend
+
+
+def _can_draw(symbol: str) -> bool:
+    """Return whether a character stays itself anywhere in a row."""
+    if len(symbol) != 1 or symbol in (FLOOR, COMMENT, ":"):
+        return False
+    return unicodedata.category(symbol)[0] in "LNPS" and unicodedata.is_normalized("NFC", symbol)
 
 
 def _spare_symbols() -> Iterator[str]:
     """Yield ASCII, then Cyrillic, then enough ideographs and private characters for any map."""
     beyond = [range(0x410, 0x450), range(0x4E00, 0xA000), range(0xF0000, 0x10FFFE)]
     return itertools.chain(_SPARE, map(chr, itertools.chain(*beyond)))
-
-
-def _describe(placement: Placement) -> str:
-    name = DETAILS.get(placement.type)
-    if name is None or (detail := getattr(placement, name)) is None:
-        return str(placement.type)
-    plain = re.fullmatch(r"[\w#-]+", str(detail))
-    return f"{placement.type} {name}={detail if plain else json.dumps(detail)}"
 
 
 def _out_of_order(level: Map) -> list[Cell]:

@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
+from dungeon.files.lines import COMMENT
 from dungeon.files.maps import format_map
-from dungeon.files.text_maps import COMMENT
 from dungeon.levels.difficulty import Difficulty
 from dungeon.levels.mechanisms import Mechanism
 from dungeon.model.actions import Action

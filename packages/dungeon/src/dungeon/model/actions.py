@@ -77,6 +77,7 @@ _NUMBER = r"\s*([+-]?[0-9]{1,30})\s*"
 _ID = re.compile(rf"\s*#{_NUMBER}")
 _CELL = re.compile(f"{_NUMBER},{_NUMBER}")
 _LONGEST = 200
+_LURD = {way[0]: Tick(way) for way in Direction}
 # A comma ends an action, unless it is the one inside `interact:3,0`.
 _SEPARATOR = re.compile(r",(?!\s*[+-]?[0-9])|\n")
 
@@ -92,8 +93,16 @@ def parse_action(text: str) -> Action:
 
 
 def parse_actions(text: str) -> tuple[Action, ...]:
-    """Read actions with commas or line ends between them: `right,right,interact:3,0`."""
-    return tuple(parse_action(part) for part in _SEPARATOR.split(text) if part.strip())
+    """Read actions with commas or line ends between them: `right,right,interact:3,0`.
+
+    Steps may also be written in Sokoban's LURD, as `rrUl`.
+    """
+    actions: list[Action] = []
+    for part in _SEPARATOR.split(text):
+        letters = "".join(part.split()).lower()
+        is_lurd = _LURD.keys() >= set(letters)
+        actions += [_LURD[letter] for letter in letters] if is_lurd else [parse_action(part)]
+    return tuple(actions)
 
 
 @functools.lru_cache(maxsize=1024)

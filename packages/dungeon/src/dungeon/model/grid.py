@@ -1,5 +1,6 @@
 """Cells and directions. `(0, 0)` is the top left, and y grows downwards."""
 
+from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import TypeAlias
 
@@ -31,6 +32,18 @@ def around(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     """Return the cells up, down, left and right, on the map or not."""
     x, y = cell
     return (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)
+
+
+def flood(starts: Iterable[Cell], onward: Callable[[Cell], Iterable[Cell]]) -> dict[Cell, Cell]:
+    """Return each cell that can be reached, nearest first, with the one before it or itself."""
+    came_from = {cell: cell for cell in starts}
+    queue = list(came_from)
+    for cell in queue:
+        for near in onward(cell):
+            if near not in came_from:
+                came_from[near] = cell
+                queue.append(near)
+    return came_from
 
 
 def direction_between(start: Cell, end: Cell) -> Direction | None:

@@ -12,6 +12,7 @@ from dungeon.model.choices import Logic
 from dungeon.model.figures import DEFAULT_RULES, Rules, brief_repr, changes_in
 from dungeon.model.goals import Goal, as_goal, group_word
 from dungeon.model.grid import Cell, as_cell
+from dungeon.model.notes import Notes
 from gamerules import Fault, LimitError
 from gamerules.plumbing.documents import as_text
 from gamerules.plumbing.text import show
@@ -115,7 +116,8 @@ class Map:
     `goal` is a `gamerules.requirements` tree over `Has("exit")`, `Has("enemies")`,
     `Has("boulders")` and `Has("treasure")`; it may be given as text, `"exit AND treasure"`.
     `rules` are the level's own, if it has any: a game plays by them unless it is given others.
-    `warnings` and `shift` tell how a file was read. They and `name` play no part in equality.
+    `notes` are its hint and comments. `warnings`, `shift` and `ignored` tell how a file was read,
+    the last being what was passed over without a warning. These and `name` are left out of `==`.
     """
 
     width: int
@@ -124,8 +126,10 @@ class Map:
     goal: Goal | None = attrs.field(default=None, converter=as_goal)
     rules: Rules | None = attrs.field(default=None, kw_only=True, converter=_own_rules)
     name: str = attrs.field(default="map", kw_only=True, eq=False)
+    notes: Notes = attrs.field(default=Notes(), kw_only=True, eq=False)
     warnings: tuple[MapWarning, ...] = attrs.field(default=(), kw_only=True, eq=False)
     shift: Cell = attrs.field(default=(0, 0), kw_only=True, eq=False)
+    ignored: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False)
 
     def __attrs_post_init__(self) -> None:
         check_size(self.width, self.height)
@@ -151,10 +155,16 @@ class Map:
 
     def to_json(self) -> dict[str, Any]:
         """Return it as a JSON map file holds it."""
-        goal = {} if self.goal is None else {"goal-condition": _goal_to_json(self.goal)}
-        entities = [placement.to_json() for placement in self.entities]
-        rules = {"rules": changes_in(self.rules)} if self.rules else {}
-        return {"width": self.width, "height": self.height, "entities": entities, **goal, **rules}
+        parts = {
+            "hint": self.notes.hint,
+            "comment": "\n".join(each.text for each in self.notes.comments),
+            "width": self.width,
+            "height": self.height,
+            "entities": [placement.to_json() for placement in self.entities],
+            "goal-condition": self.goal is not None and _goal_to_json(self.goal),
+            "rules": self.rules and changes_in(self.rules),
+        }
+        return {key: part for key, part in parts.items() if part}
 
 
 def _goal_to_json(goal: Goal) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from dungeon.errors import BadFileError
+from dungeon.files.lines import COMMENT
 from dungeon.files.maps import MapFormat, format_map, load_map
 from dungeon.files.rules_files import parse_rules
-from dungeon.files.text_maps import COMMENT
 from dungeon.model.catalogue import DETAILS, EntityType
 from dungeon.model.figures import changes_in
 from dungeon.model.goals import as_goal, format_goal

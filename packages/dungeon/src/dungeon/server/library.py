@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dungeon.errors import BadFileError, IllegalArgumentError
+from dungeon.files.lines import COMMENT
 from dungeon.files.maps import BUILTIN, MAP_SUFFIXES, load_map, map_files
-from dungeon.files.text_maps import COMMENT
 from dungeon.model.maps import Map
 from dungeon.storage.sharing import shared
 from gamerules.plumbing.atomic import write_file

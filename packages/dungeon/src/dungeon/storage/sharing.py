@@ -9,6 +9,6 @@ _IN_USE: weakref.WeakValueDictionary[Hashable, Map] = weakref.WeakValueDictionar
 
 
 def shared(level: Map) -> Map:
-    """Return an equal map, alike in name and warnings, that a game still holds, or else this."""
-    known = _IN_USE.setdefault((hash(level), level.name, level.warnings), level)
+    """Return a map that a game still holds, if it is alike in every way, or else this one."""
+    known = _IN_USE.setdefault((hash(level), level.name, level.notes, level.warnings), level)
     return known if known == level else level

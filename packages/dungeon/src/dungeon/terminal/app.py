@@ -2,7 +2,7 @@
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import ClassVar, TypeVar
 
@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from dungeon.events import Event
-from dungeon.files.maps import builtin_map, builtin_maps
+from dungeon.files.maps import BUILTIN, load_maps
 from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
 from dungeon.limits import MAX_UNDO_STEPS
@@ -48,7 +48,10 @@ class Board(Static):
 
 
 class DungeonApp(App[None]):
-    """`mode`, `rules` and `seed` are for the games that it starts; `name` is the save to offer."""
+    """`mode`, `rules` and `seed` are for the games that it starts; `name` is the save to offer.
+
+    `maps` are the levels to offer, in the order of play. By default they are the built-in maps.
+    """
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -77,6 +80,7 @@ class DungeonApp(App[None]):
         game: Game | None,
         *,
         saves: SaveFolder,
+        maps: Mapping[str, Map] | None = None,
         name: str | None = None,
         mode: Mode = Mode.STANDARD,
         rules: Rules | Changes | None = None,
@@ -84,6 +88,7 @@ class DungeonApp(App[None]):
     ) -> None:
         super().__init__()
         self.game = game
+        self._maps = load_maps(BUILTIN) if maps is None else maps
         self._saves, self._save_name = saves, name
         self._mode, self._rules, self._seed = mode, rules, seed
         self._saved = None if game is None else game.copy()
@@ -112,6 +117,8 @@ class DungeonApp(App[None]):
     def on_mount(self) -> None:
         if self.game is None:
             self.action_new()
+        else:
+            self._tell(*self.game.map.notes.hint.splitlines())
 
     def on_board_resized(self) -> None:
         self._draw()
@@ -194,14 +201,17 @@ class DungeonApp(App[None]):
             rules = rules_for(level, self._rules)
             self._begin(Game(level, self._mode, rules=rules, seed=self._seed), None)
 
+        names = sorted(self._maps, key=lambda name: name != "first-steps")
         maps: list[tuple[Callable[[], Map], str]] = [
-            (functools.partial(builtin_map, name), name) for name in builtin_maps()
+            (functools.partial(self._maps.__getitem__, name), name) for name in names
         ]
-        maps.sort(key=lambda choice: choice[1] != "first-steps")
         maze = functools.partial(generate_maze, rules=rules_for(None, self._rules), seed=self._seed)
         maps.append((maze, "a new maze"))
         if self.game is not None:
             maps.insert(0, (lambda: self._playing.map, "this map again"))
+            if (played := self.game.map.name) in names[:-1]:
+                make, name = maps[names.index(played) + 2]
+                maps.insert(self.game.status != "won", (make, f"the next level, {name}"))
         choices = [(functools.partial(start, make), words) for make, words in maps]
         if self._saves.names():
             choices.append((functools.partial(self.action_load), "a saved game"))
@@ -241,7 +251,7 @@ class DungeonApp(App[None]):
         self._latest, self._readied = (), None
         self._past.clear()
         self._news.clear()
-        self._tell()
+        self._tell(*game.map.notes.hint.splitlines())
 
     def _choose(
         self,
