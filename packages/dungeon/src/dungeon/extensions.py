@@ -8,7 +8,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from importlib.metadata import entry_points
-from xml.parsers import expat
+from xml.etree import ElementTree
 
 from dungeon.errors import ExtensionError
 from dungeon.files.placements import built_in_reading
@@ -162,8 +162,8 @@ def _check_alone(each: Definition | Recipe) -> None:
     if symbol.isspace() or symbol in _TAKEN_SYMBOLS:
         raise ExtensionError(f"{name}: the symbol {show(symbol)} is in use: choose another")
     try:
-        expat.ParserCreate().Parse(f"<g>{each.look.sprite}</g>", True)
-    except expat.ExpatError as error:
+        ElementTree.fromstring(f"<g>{each.look.sprite}</g>")
+    except ElementTree.ParseError as error:
         raise ExtensionError(f"{name}: the sprite is not well-formed SVG: {error}") from None
 
 

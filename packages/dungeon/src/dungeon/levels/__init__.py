@@ -8,9 +8,8 @@ Won()
 
 from dungeon.levels.difficulty import Difficulty
 from dungeon.levels.generating import generate_level, generate_levels
-from dungeon.levels.level import Level, save_level
+from dungeon.levels.level import Level, contact_sheet, save_level
 from dungeon.levels.mechanisms import Mechanism
-from dungeon.levels.sheets import contact_sheet
 
 __all__ = [
     "Difficulty",

@@ -1,16 +1,20 @@
 """A generated level, and its file."""
 
 import os
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
 
+from dungeon.errors import IllegalArgumentError
 from dungeon.files.lines import COMMENT
 from dungeon.files.maps import format_map
+from dungeon.game import Game
 from dungeon.levels.difficulty import Difficulty
 from dungeon.levels.mechanisms import Mechanism
 from dungeon.model.actions import Action
 from dungeon.model.maps import Map
+from dungeon.pictures.sheets import Panel, draw_sheet
 from gamerules.plumbing.atomic import write_file
 
 
@@ -69,3 +73,22 @@ def hint_for(level: Level) -> str:
 def save_level(level: Level, path: str | os.PathLike[str]) -> None:
     """Write a text map that `load_map` reads, with the plan and the solution in its comments."""
     write_file(path, str(level))
+
+
+def contact_sheet(levels: Iterable[Level], *, solutions: bool = False) -> str:
+    """Return the levels at one scale, each with its seed and score, as SVG.
+
+    `solutions` draws each level's stored solution on it.
+    """
+    levels = list(levels)
+    if not levels or not all(isinstance(level, Level) for level in levels):
+        raise IllegalArgumentError("a contact sheet takes one or more levels from generate_levels")
+    panels = [
+        Panel(
+            f"seed {level.seed}, {level.difficulty}, score {level.score}",
+            Game(level.map, seed=0),
+            level.solution if solutions else (),
+        )
+        for level in levels
+    ]
+    return draw_sheet("Generated levels", panels)

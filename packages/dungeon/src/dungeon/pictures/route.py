@@ -3,12 +3,13 @@
 import colorsys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
 
 from dungeon import events
 from dungeon.game import Game
 from dungeon.model.actions import Action, Tick
 from dungeon.model.grid import Cell, Direction
-from dungeon.pictures.sprites import INK, SIZE
+from dungeon.pictures.elements import INK, SIZE, element, title
 
 _LANE = 4  # Each heading keeps to its right, so a way out and the way back do not overlap.
 _LANES = {
@@ -26,14 +27,14 @@ _ARROWS = {
 }
 
 
-def draw_route(game: Game, actions: Iterable[Action]) -> tuple[str, str]:
+def draw_route(game: Game, actions: Iterable[Action]) -> tuple[Element | None, list[Element]]:
     """Return the line, from blue to red, and the marks where the player does more than walk."""
     game = game.copy()
     legs: list[tuple[Cell, Cell, Direction | None]] = []
     deeds: defaultdict[Cell, list[str]] = defaultdict(list)
     here = game.cell
     if here is None:
-        return "", ""
+        return None, []
     for number, action in enumerate(actions, start=1):
         for start, end, way in _legs(here, action, game):
             legs.append((start, end, way))
@@ -41,12 +42,10 @@ def draw_route(game: Game, actions: Iterable[Action]) -> tuple[str, str]:
         if not isinstance(action, Tick) or action.use is not None:
             deeds[here].append(f"{number}: {action}")
     ways = [None, *(way for _, _, way in legs), None]
-    line = "".join(
-        _leg(start, end, ways[index : index + 3], index / max(1, len(legs) - 1))
-        for index, (start, end, _) in enumerate(legs)
-    )
-    marks = "".join(_mark(cell, done) for cell, done in deeds.items())
-    return f'<g class="route" stroke-width="2.5" stroke-linecap="round">{line}</g>', marks
+    line = element("g", class_="route", stroke_width=2.5, stroke_linecap="round")
+    for index, (start, end, _) in enumerate(legs):
+        line.extend(_leg(start, end, ways[index : index + 3], index / max(1, len(legs) - 1)))
+    return line, [_mark(cell, done) for cell, done in deeds.items()]
 
 
 def _legs(here: Cell, action: Action, game: Game) -> Iterator[tuple[Cell, Cell, Direction | None]]:
@@ -68,20 +67,21 @@ def _corner(cell: Cell, way: Direction | None, other: Direction | None) -> tuple
     return x + (dx or other_dx), y + (dy or other_dy)
 
 
-def _leg(start: Cell, end: Cell, ways: list[Direction | None], progress: float) -> str:
+def _leg(start: Cell, end: Cell, ways: list[Direction | None], progress: float) -> list[Element]:
     before, way, after = ways
     shade = colorsys.hls_to_rgb(0.6 + 0.4 * progress, 0.48, 0.85)
     colour = "#" + bytes(round(255 * part) for part in shade).hex()
     (x1, y1), (x2, y2) = _corner(start, way, before), _corner(end, way, after)
-    line = f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{colour}"'
+    line = f"M{x1} {y1}L{x2} {y2}"
     if way is None:
-        return f'{line} stroke-dasharray="1 6"/>'
-    return f'{line}/><path d="M{(x1 + x2) // 2} {(y1 + y2) // 2}{_ARROWS[way]}" fill="{colour}"/>'
+        return [element("path", d=line, stroke=colour, stroke_dasharray="1 6")]
+    arrow = f"M{(x1 + x2) // 2} {(y1 + y2) // 2}{_ARROWS[way]}"
+    return [element("path", d=line, stroke=colour), element("path", d=arrow, fill=colour)]
 
 
-def _mark(cell: Cell, done: list[str]) -> str:
+def _mark(cell: Cell, done: list[str]) -> Element:
     x, y = _centre(cell)
-    return (
-        f'<path class="deed" d="M{x + 9} {y - 15}l6 6-6 6-6-6z" fill="#fff" stroke="{INK}" '
-        f'stroke-width="1.5"><title>{", ".join(done)}</title></path>'
+    diamond, words = f"M{x + 9} {y - 15}l6 6-6 6-6-6z", title(", ".join(done))
+    return element(
+        "path", words, class_="deed", d=diamond, fill="#fff", stroke=INK, stroke_width=1.5
     )

@@ -1,40 +1,42 @@
 """The drawings, by name: those in `sprites.svg`, and those of extensions."""
 
-import re
-from html import escape
 from importlib.resources import files
+from xml.etree.ElementTree import Element
 
 from dungeon.model.catalogue import ADDED_BY, DEFINITIONS, until_redefined
 from dungeon.model.definitions import Definition
 from dungeon.model.entities import Entity
+from dungeon.pictures.elements import INK, SIZE, element, parse, picture, serialise, text
 from dungeon.pictures.looks import ink_on
 
-SIZE = 32
-INK = "#1d2029"
-SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
-
-_OUTLINE = f'stroke="{INK}" stroke-linejoin="round" stroke-linecap="round"'
-_GROUP = re.compile(r'^<g id="(\w+)"(.*)$', re.MULTILINE)
 _DEFAULT_TINT = "#f6c431"
 
 
 @until_redefined
-def sprites() -> dict[str, str]:
-    """Return each sprite as an SVG group."""
-    sheet = files(__package__).joinpath("sprites.svg").read_text(encoding="utf-8")
-    drawn = {name: f"<g{rest}" for name, rest in _GROUP.findall(sheet)}
+def sprites() -> dict[str, Element]:
+    """Return each sprite as a group, which many pictures share and none may change."""
+    sheet = parse(files(__package__).joinpath("sprites.svg").read_text(encoding="utf-8"))
+    drawn = {group.attrib.pop("id"): group for group in sheet}
     drawn |= {str(kind): _drawing(DEFINITIONS[kind]) for kind in ADDED_BY}
-    return {name: f"<g {_OUTLINE}>{body}</g>" for name, body in drawn.items()}
+    return {
+        name: element("g", group, stroke=INK, stroke_linejoin="round", stroke_linecap="round")
+        for name, group in drawn.items()
+    }
 
 
-def _drawing(definition: Definition) -> str:
+def _drawing(definition: Definition) -> Element:
     look = definition.look
+    if look.sprite:
+        return parse(f"<g>{look.sprite}</g>")
     inset, corner = (1, 3) if look.shape in ("tile", "square", "frame") else (4, 12)
-    return look.sprite or (
-        f'<rect x="{inset}" y="{inset}" width="{SIZE - 2 * inset}" height="{SIZE - 2 * inset}" '
-        f'rx="{corner}" fill="{look.colour}"/><text x="16" y="22" stroke="none" font-size="17" '
-        f'font-family="monospace" text-anchor="middle" fill="{ink_on(look.colour)}">'
-        f"{escape(definition.symbol)}</text>"
+    side = SIZE - 2 * inset
+    return element(
+        "g",
+        element("rect", x=inset, y=inset, width=side, height=side, rx=corner, fill=look.colour),
+        text(definition.symbol, x=16, y=22, stroke="none", fill=ink_on(look.colour)),
+        font_size=17,
+        font_family="monospace",
+        text_anchor="middle",
     )
 
 
@@ -44,7 +46,5 @@ def sprite_name(entity: Entity) -> str:
 
 def sprite_svg(name: str, pixels: int, tint: str | None = None) -> str:
     """Return one sprite as a picture of its own."""
-    return (
-        f'{SVG} width="{pixels}" height="{pixels}" viewBox="0 0 {SIZE} {SIZE}" '
-        f'color="{tint or _DEFAULT_TINT}">{sprites()[name]}</svg>'
-    )
+    tinted = element("g", sprites()[name], color=tint or _DEFAULT_TINT)
+    return serialise(picture(pixels, pixels, tinted, viewBox=f"0 0 {SIZE} {SIZE}"))

@@ -8,9 +8,9 @@ from dungeon.game import Game
 from dungeon.levels.difficulty import Difficulty
 from dungeon.model.entities import Entity
 from dungeon.pictures.labels import label
+from dungeon.pictures.review import Mark, draw_review
 from dungeon.playtest.report import Death, Report
 from dungeon.review.findings import DeadEnd, MechanismCheck
-from dungeon.review.picture import draw_review
 from dungeon.solver.solution import Solution, Verdict
 from gamerules import Interval
 from gamerules.plumbing.text import printable
@@ -55,9 +55,12 @@ class Review:
 
     def to_svg(self) -> str:
         """Return the map with the solution, the deaths, the dead ends and the bypassed gates."""
-        return draw_review(
-            self.game, self.solution.actions, self.deaths, self.dead_ends, self.bypassed
-        )
+        marks = [
+            *(Mark("bypassed", e.cell, f"No need for this {label(e)}.") for e in self.bypassed),
+            *(Mark("dead-end", each.cell, str(each)) for each in self.dead_ends),
+            *(Mark("death", each.cell, str(each), each.count) for each in self.deaths),
+        ]
+        return draw_review(self.game, self.solution.actions, marks)
 
     def to_json(self) -> dict[str, Any]:
         """Return it as plain data."""

@@ -7,7 +7,8 @@ from dungeon.events import Died, Event
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
 from dungeon.pictures import labels, looks
-from dungeon.pictures.sprites import SIZE, sprite_svg
+from dungeon.pictures.elements import SIZE
+from dungeon.pictures.sprites import sprite_svg
 from dungeon.pictures.svg import draw
 from dungeon.server import guide
 from dungeon.server.plays import Play

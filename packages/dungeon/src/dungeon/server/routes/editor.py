@@ -14,8 +14,8 @@ from dungeon.model.choices import Logic
 from dungeon.model.figures import Rules, changes_in
 from dungeon.model.goals import OBJECTIVES
 from dungeon.model.maps import Map
+from dungeon.pictures.elements import SIZE
 from dungeon.pictures.looks import PORTAL_COLOURS
-from dungeon.pictures.sprites import SIZE
 from dungeon.pictures.svg import draw
 from dungeon.review import review
 from dungeon.server import guide

@@ -9,7 +9,7 @@ from dungeon.game import Game
 from dungeon.model.choices import Mode
 from dungeon.model.maps import Map
 from dungeon.pictures import looks
-from dungeon.pictures.sprites import SIZE
+from dungeon.pictures.elements import SIZE
 from dungeon.pictures.svg import draw
 from dungeon.server import generating
 from dungeon.server.calls import Call, Later, Routes
