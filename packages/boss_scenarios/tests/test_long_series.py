@@ -16,7 +16,7 @@ THREE = ["Phantoon", "Draygon", "Ridley"]
 def hurried(*arguments, **keywords):
     """Return a series whose exact search runs out of steps at once."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("boss_scenarios.rules.fighting.MAX_SERIES_STEPS", 0)
+        patch.setattr("boss_scenarios.fights.query.MAX_SERIES_STEPS", 0)
         return fight_in_order(*arguments, **keywords)
 
 

@@ -7,6 +7,7 @@
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.builtin.skills import builtin_skill
+from boss_scenarios.fights.query import best_plan, can_win, fight, fight_in_order
 from boss_scenarios.files.connections import load_connections, parse_connections
 from boss_scenarios.files.folder import check_data, load_data
 from boss_scenarios.files.loadouts import load_loadout, parse_loadout
@@ -38,9 +39,8 @@ from boss_scenarios.model.routes import Defeat, Reach, Route, RouteStep, Stop
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.world import Connection, Place, World
-from boss_scenarios.rules.fighting import best_plan, can_win, fight, fight_in_order
-from boss_scenarios.rules.judging import evaluate, evaluate_room, states_left, usable_strats
-from boss_scenarios.rules.routing import defeat, reach, route
+from boss_scenarios.routes.query import defeat, reach, route
+from boss_scenarios.routes.strats import evaluate, evaluate_room, states_left, usable_strats
 
 __all__ = [
     "Ammo",

@@ -11,6 +11,9 @@ import attrs
 
 from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
 from boss_scenarios.builtin import builtin_data
+from boss_scenarios.fights.query import can_win, fight
+from boss_scenarios.fights.search.ammo_kills import ammo_only_kills
+from boss_scenarios.fights.start import enter
 from boss_scenarios.limits import MAX_AMMO, MAX_MINIMUM_GRID, MAX_TANKS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import DIES_BY_STRAT, FightVerdict, Lack
@@ -18,9 +21,6 @@ from boss_scenarios.model.loadout import DEFAULT_SETTINGS, EXPANSIONS, Loadout, 
 from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.words import counted
-from boss_scenarios.rules.fighting import can_win, fight
-from boss_scenarios.rules.language.search.ammo_kills import ammo_only_kills
-from boss_scenarios.rules.start import enter
 from gamerules import LimitError
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable

@@ -14,24 +14,24 @@ from boss_scenarios.analysis.risk_report import Risk
 from boss_scenarios.analysis.tanks import tanks_to_survive, with_ample_energy
 from boss_scenarios.analysis.trials import Conditions, Event, Tally, play_trials
 from boss_scenarios.builtin import builtin_data
-from boss_scenarios.limits import MAX_PLAN_STEPS, MAX_RISK_DRAWS, MAX_TRIALS
+from boss_scenarios.fights.query import fight
+from boss_scenarios.fights.rates import Rates
+from boss_scenarios.fights.search.approaches import Approach, approaches
+from boss_scenarios.fights.search.choices import best_choice
+from boss_scenarios.fights.search.knapsack import UNLIMITED
+from boss_scenarios.fights.search.plans import plan_work
+from boss_scenarios.fights.shots import Attacks, landed_share
+from boss_scenarios.fights.start import enter
+from boss_scenarios.fights.working import write_plan
+from boss_scenarios.limits import MAX_RISK_DRAWS, MAX_TRIALS
 from boss_scenarios.model.combatants import DROP_TOTAL, PICKUPS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import FightVerdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
 from boss_scenarios.model.skill import Skill
-from boss_scenarios.rules.fighting import fight
-from boss_scenarios.rules.fights.rates import Rates
-from boss_scenarios.rules.fights.search.approaches import Approach, approaches
-from boss_scenarios.rules.fights.search.choices import best_choice
-from boss_scenarios.rules.fights.search.knapsack import UNLIMITED
-from boss_scenarios.rules.fights.shots import Attacks, landed_share
-from boss_scenarios.rules.fights.working import write_plan
-from boss_scenarios.rules.samus import Context, Samus
-from boss_scenarios.rules.start import enter
+from boss_scenarios.requirements.samus import Context, Samus
 from gamerules import Interval, LimitError
 from gamerules.intervals import mean_interval, share_interval
-from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.chunks import map_chunks, spans
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
@@ -81,7 +81,7 @@ def risk(
     if not armed:
         nothing = Interval(0.0, 0.0, 0.0)
         return attrs.evolve(unplayed, survival=nothing, tanks_needed=dict.fromkeys(_SHARES))
-    choice = best_choice(armed, chooser.resources, Budget(MAX_PLAN_STEPS, "a plan"))
+    choice = best_choice(armed, chooser.resources, plan_work())
     approach = choice.approach if choice else max(armed, key=lambda each: _reach(each, samus))
     conditions = _conditions(approach, choice.attacks if choice else [], samus)
     if trials * conditions.draws_at_worst() > MAX_RISK_DRAWS:

@@ -11,24 +11,24 @@ import attrs
 from boss_scenarios.analysis.sweep_report import Saving, Sweep, SweepRow
 from boss_scenarios.analysis.tanks import tanks_to_survive, with_ample_energy
 from boss_scenarios.builtin import builtin_data
-from boss_scenarios.limits import MAX_PLAN_STEPS, MAX_SWEEP_ROWS
+from boss_scenarios.fights.notes import notes_on
+from boss_scenarios.fights.query import fight
+from boss_scenarios.fights.search.approaches import approaches, scenario_applies
+from boss_scenarios.fights.search.choices import best_choice
+from boss_scenarios.fights.search.plans import plan_work
+from boss_scenarios.fights.search.sequences import best_outcome
+from boss_scenarios.fights.start import enter
+from boss_scenarios.fights.working import write_plan
+from boss_scenarios.limits import MAX_SWEEP_ROWS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.fight import FightVerdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.skill import Skill
-from boss_scenarios.rules.fighting import fight
-from boss_scenarios.rules.fights.notes import notes_on
-from boss_scenarios.rules.fights.search.approaches import approaches, scenario_applies
-from boss_scenarios.rules.fights.search.choices import best_choice
-from boss_scenarios.rules.fights.search.sequences import best_outcome
-from boss_scenarios.rules.fights.working import write_plan
-from boss_scenarios.rules.language.leaves import deciding_names
-from boss_scenarios.rules.samus import Linked, Samus
-from boss_scenarios.rules.start import enter
+from boss_scenarios.requirements.leaves import deciding_names
+from boss_scenarios.requirements.samus import Linked, Samus
 from gamerules import GameRulesError, LimitError
-from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.names import Names
 from gamerules.requirements import Counts
 
@@ -147,16 +147,14 @@ def _bearing_on(name: str, linked: Linked) -> frozenset[str]:
 
 def _row(boss: str, samus: Samus, items: tuple[str, ...], counts: dict[str, int]) -> SweepRow:
     enemy = samus.context.linked.bosses.find(boss)
-    choice, left = best_outcome(enemy, samus, Budget(MAX_PLAN_STEPS, "a plan")) or (None, None)
+    choice, left = best_outcome(enemy, samus, plan_work()) or (None, None)
     if not scenario_applies(enemy, samus):
         ammo = left and samus.resources.minus(left.resources).ammo_counts
         return SweepRow(items=items, counts=counts, verdict=FightVerdict.UNMODELLED, ammo=ammo)
     verdict = FightVerdict.WIN if choice else FightVerdict.LOSE
     if choice is None:
         samus = with_ample_energy(samus)
-        choice = best_choice(
-            approaches(boss, samus), samus.resources, Budget(MAX_PLAN_STEPS, "a plan")
-        )
+        choice = best_choice(approaches(boss, samus), samus.resources, plan_work())
     if choice is None:
         return SweepRow(items=items, counts=counts, verdict=verdict)
     plan = write_plan(choice, samus)

@@ -4,7 +4,7 @@ import attrs
 
 from boss_scenarios.limits import MAX_TANKS
 from boss_scenarios.model.loadout import BASE_ENERGY, TANK_ENERGY
-from boss_scenarios.rules.samus import Context, Samus
+from boss_scenarios.requirements.samus import Context, Samus
 
 GAME_CAPACITIES = {
     "energy_tanks": 14,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import attrs
 
+from boss_scenarios.fights.shots import Attacks
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.rules.fights.shots import Attacks
 from gamerules import Rng
 
 _HALF = 1 << 32

@@ -2,7 +2,7 @@
 
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import open_world, print_answer
-from boss_scenarios.rules import routing
+from boss_scenarios.routes import query
 
 
 def defeat(
@@ -16,4 +16,4 @@ def defeat(
         The boss as players name it, such as Botwoon or "Mother Brain".
     """
     world, loadout, keywords = open_world(options, state)
-    print_answer(routing.defeat(world, loadout, boss, **keywords), world, keywords, json)
+    print_answer(query.defeat(world, loadout, boss, **keywords), world, keywords, json)

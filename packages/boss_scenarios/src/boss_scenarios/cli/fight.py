@@ -1,7 +1,7 @@
 """`boss-scenarios fight`."""
 
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
-from boss_scenarios.rules import fighting
+from boss_scenarios.fights import query
 
 
 def fight(
@@ -24,8 +24,6 @@ def fight(
     given = options.build()
     held, start = given.loadout, given.state(state)
     if then:
-        print_result(
-            fighting.fight_in_order([boss, *then], held, state=start, **given.keywords), json
-        )
+        print_result(query.fight_in_order([boss, *then], held, state=start, **given.keywords), json)
     else:
-        print_result(fighting.fight(boss, held, state=start, **given.keywords), json)
+        print_result(query.fight(boss, held, state=start, **given.keywords), json)

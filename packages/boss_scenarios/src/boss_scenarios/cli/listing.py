@@ -5,9 +5,9 @@ from typing import Any
 
 from boss_scenarios.builtin.skills import SKILLS
 from boss_scenarios.cli.options import DataFolder, JsonFlag, open_data
+from boss_scenarios.fights.linking import link
 from boss_scenarios.model.loadout import EXPANSIONS
-from boss_scenarios.rules.linking import link
-from boss_scenarios.rules.samus import Linked
+from boss_scenarios.requirements.samus import Linked
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.tables import text_table

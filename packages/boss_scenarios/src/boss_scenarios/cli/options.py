@@ -9,6 +9,7 @@ from cyclopts import Group, Parameter
 
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.builtin.skills import builtin_skill
+from boss_scenarios.fights.start import Keywords
 from boss_scenarios.files.folder import load_data
 from boss_scenarios.files.loadouts import load_loadout, read_settings, read_state
 from boss_scenarios.files.overrides import load_overrides
@@ -17,8 +18,7 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_set
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from boss_scenarios.model.skill import Skill
-from boss_scenarios.rules.skills import match_skill, with_notables
-from boss_scenarios.rules.start import Keywords
+from boss_scenarios.requirements.skills import match_skill, with_notables
 from gamerules import GameRulesError
 from gamerules.plumbing.commands import print_json, warn
 from gamerules.plumbing.names import fold

@@ -5,7 +5,7 @@ from pathlib import Path
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import ConnectionsFile, StartText, open_world, print_answer
 from boss_scenarios.graphs import save_room_graph
-from boss_scenarios.rules import routing
+from boss_scenarios.routes import query
 from gamerules.plumbing.outputs import SVG, check_outputs
 
 
@@ -27,7 +27,7 @@ def reach(
     """
     check_outputs((svg, SVG), inputs=(*options.files, connections))
     world, loadout, keywords = open_world(options, state, connections)
-    answer = routing.reach(world, loadout, start=start, **keywords)
+    answer = query.reach(world, loadout, start=start, **keywords)
     if svg:
         save_room_graph(world, answer, svg)
     print_answer(answer, world, keywords, json)

@@ -11,7 +11,7 @@ from boss_scenarios.files.world import load_world, rooms_folder
 from boss_scenarios.model.loadout import Loadout
 from boss_scenarios.model.routes import Reach, Route
 from boss_scenarios.model.world import World
-from boss_scenarios.rules.skills import match_skill
+from boss_scenarios.requirements.skills import match_skill
 from gamerules.plumbing.commands import warn
 
 StartText = Annotated[

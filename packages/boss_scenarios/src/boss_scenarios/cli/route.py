@@ -5,7 +5,7 @@ from pathlib import Path
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import ConnectionsFile, StartText, open_world, print_answer
 from boss_scenarios.graphs import save_room_graph
-from boss_scenarios.rules import routing
+from boss_scenarios.routes import query
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.outputs import CHART, SVG, check_outputs
 
@@ -43,7 +43,7 @@ def route(
         # Before the search, which a missing extra would waste.
         from boss_scenarios import charts
     world, loadout, keywords = open_world(options, state, connections)
-    answer = routing.route(
+    answer = query.route(
         world, loadout, to, start=start, and_back=and_back, unlock=unlock, **keywords
     )
     if (svg or chart) and not answer.steps:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
 from boss_scenarios.files.rooms import load_room
-from boss_scenarios.rules.judging import evaluate_room
+from boss_scenarios.routes.strats import evaluate_room
 from gamerules.plumbing.commands import warn
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import attrs
 
+from boss_scenarios.fights.linking import examine
 from boss_scenarios.files.connections import connection_files, connections_in
 from boss_scenarios.files.rooms import room_files, room_from
 from boss_scenarios.files.upstream import CONVERTER, TOO_OLD, entries, note_misspelt_within
@@ -22,8 +23,7 @@ from boss_scenarios.model.findings import DataReport, Finding
 from boss_scenarios.model.room import Room
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.model.world import Connection, World
-from boss_scenarios.rules.language.reading.references import room_faults
-from boss_scenarios.rules.linking import examine
+from boss_scenarios.requirements.reading.references import room_faults
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
 from gamerules.plumbing.documents import Faults, FilePath, as_list, as_text, read_json
 from gamerules.plumbing.names import Names
@@ -114,7 +114,7 @@ class _Reading:
         """Check each room, and all that it refers to."""
         if self._unread:
             return
-        reader, paths, rooms = examine(self.data).linked.reader, [*room_files(self.folder)], []
+        reader, paths, rooms = examine(self.data).reader, [*room_files(self.folder)], []
         for path in paths:
             with self._file(file := path.relative_to(self.folder).as_posix()) as misspelt:
                 rooms.append(room := room_from(self._json(file), notes=misspelt))

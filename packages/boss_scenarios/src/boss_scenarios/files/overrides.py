@@ -5,9 +5,9 @@ from typing import Any
 
 import attrs
 
+from boss_scenarios.fights.linking import examine
 from boss_scenarios.model.dataset import Dataset, by_name
 from boss_scenarios.model.fields import FrozenObject, as_requires, frozen_json
-from boss_scenarios.rules.linking import examine
 from gamerules.plumbing.documents import (
     Faults,
     FilePath,

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boss_scenarios.builtin.skills import builtin_skill
+from boss_scenarios.fights.query import fight
+from boss_scenarios.fights.start import Keywords
 from boss_scenarios.files.loadouts import read_loadout, read_settings, read_state
 from boss_scenarios.files.overrides import Overrides, parse_overrides
 from boss_scenarios.files.route_requests import ROUTE_KEYS, ROUTE_QUESTIONS, read_route_question
@@ -15,10 +17,8 @@ from boss_scenarios.files.skills import read_skill
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import name_list
 from boss_scenarios.model.loadout import Loadout, State
-from boss_scenarios.rules.fighting import fight
-from boss_scenarios.rules.judging import evaluate
-from boss_scenarios.rules.skills import with_notables
-from boss_scenarios.rules.start import Keywords
+from boss_scenarios.requirements.skills import with_notables
+from boss_scenarios.routes.strats import evaluate
 from gamerules.plumbing.documents import Faults, as_list, as_object, as_text, match_keys
 from gamerules.plumbing.names import fold
 

@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from boss_scenarios.fights.start import Keywords
 from boss_scenarios.files.connections import parse_connections, read_place
 from boss_scenarios.files.world import load_world, rooms_folder
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.loadout import Loadout, State
 from boss_scenarios.model.world import Connection, World
-from boss_scenarios.rules.routes.goals import Where
-from boss_scenarios.rules.routing import defeat, reach, route
-from boss_scenarios.rules.start import Keywords
+from boss_scenarios.routes.goals import Where
+from boss_scenarios.routes.query import defeat, reach, route
 from gamerules.plumbing.documents import Faults, as_bool, as_object, as_text, match_keys
 
 Ask: TypeAlias = Callable[[Path | None, Loadout, State | None, Keywords], dict[str, Any]]

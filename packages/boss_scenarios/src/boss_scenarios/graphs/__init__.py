@@ -1,5 +1,0 @@
-"""The rooms that are reached, or those of a route, as an SVG graph grouped by area."""
-
-from boss_scenarios.graphs.drawing import room_graph, save_room_graph
-
-__all__ = ["room_graph", "save_room_graph"]

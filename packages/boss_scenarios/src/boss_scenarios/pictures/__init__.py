@@ -1,0 +1,1 @@
+"""Drawing answers. `graphs` and `charts` export the public part."""

@@ -1,0 +1,21 @@
+"""Keeping Python's cycle collector out of a search."""
+
+import contextlib
+import gc
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def collection_paused() -> Iterator[None]:
+    """Put off collections until a search's states are garbage.
+
+    States that outlive a collection bring on a full one, which walks the whole loaded game and
+    takes longer than the search itself.
+    """
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

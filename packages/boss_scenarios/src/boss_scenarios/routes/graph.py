@@ -1,0 +1,254 @@
+"""A world as a graph: where Samus can be, and the strats that lead on from there.
+
+It is built as it is walked, and kept for the next loadout.
+"""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import attrs
+
+from boss_scenarios.fights.linking import read_room
+from boss_scenarios.model.fields import Requires, as_requires
+from boss_scenarios.model.resources import Resources
+from boss_scenarios.model.room import DoorCondition, Room, Strat
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.model.world import Place, World
+from boss_scenarios.requirements.implied import implied_by
+from boss_scenarios.requirements.reading.rooms import RoomReading
+from boss_scenarios.requirements.samus import Linked, Tree
+from boss_scenarios.routes.crossing import crossing, unknown_condition
+from boss_scenarios.routes.crossing.doorway import Doorway, Side
+from boss_scenarios.routes.doors import Unlock, has_shell, unlocking
+from boss_scenarios.routes.farms import cycle_yield
+from boss_scenarios.routes.implicit import LEAVE_NORMALLY, exit_of, implicit_strats
+from gamerules import DocumentError, Fault, GameRulesError
+from gamerules.plumbing.text import printable, show
+from gamerules.requirements import AllOf
+
+_TOILET = "Toilet Bowl"
+_GRAPHS_KEPT = 4
+_CHARGED = as_requires({"shineChargeFrames": 0})
+
+
+class Leaving(NamedTuple):
+    """How Samus is leaving a room."""
+
+    exit: DoorCondition
+    door: Place
+    """The door at which the exit was set up, which is behind her if she came by the Toilet."""
+    heated: bool
+    from_door: bool
+
+
+@attrs.define(eq=False)
+class Vertex:
+    """Samus stands at a node, or is on her way out through it."""
+
+    place: Place
+    leaving: Leaving | None = None
+    moves: "tuple[Move, ...] | None" = attrs.field(default=None, repr=False)
+
+
+@attrs.frozen(eq=False)
+class Move:
+    """A strat as one edge of the graph, with all that is implied before and after it."""
+
+    room: Room = attrs.field(repr=False)
+    strat: Strat
+    target: Vertex
+    requires: Requires
+    tree: Tree = attrs.field(repr=False)
+    shells: Mapping[int, Tree]
+    """What it takes to open each coloured door that it can open."""
+    flags: frozenset[str]
+    unlock: Unlock | None
+    """The lock that it opens, if it is one of a lock's strats."""
+    farm: Resources | None
+    """What one cycle gives, if it is a farm."""
+
+    @property
+    def gains(self) -> bool:
+        """Whether it can achieve something besides getting Samus to its end."""
+        return bool(self.flags or self.unlock or self.shells or self.strat.collects_items)
+
+
+class Graph:
+    """The vertices and moves of a world, for one data set and one skill at runways."""
+
+    def __init__(self, world: World, linked: Linked, skill: Skill) -> None:
+        self.world, self.linked, self._skill = world, linked, skill
+        self._enemies = {enemy.name: enemy for enemy in (*linked.data.enemies, *linked.data.bosses)}
+        self._vertices: dict[tuple[Place, Leaving | None], Vertex] = {}
+        self._entries: dict[Place, Vertex] = {}
+        self._strats: dict[int, dict[int, list[tuple[Strat, Tree]]]] = {}
+        self._readings: dict[int, RoomReading] = {}
+        self._implications: dict[tuple[DoorCondition, Place], tuple[Requires, Tree]] = {}
+        self.shells = frozenset(at for at, node in world.nodes.items() if has_shell(node))
+        """The doors that their colour bars."""
+        self.locks = {
+            at: [self.tree(at.room, lock.lock) for lock in node.locks]
+            for at, node in world.nodes.items()
+            if node.locks
+        }
+        """For each node that has locks, what makes each of them active."""
+
+    def reading(self, room: int) -> RoomReading:
+        """Return the trees of a room."""
+        if room not in self._readings:
+            self._readings[room] = read_room(self.linked, self.world.room(room))
+        return self._readings[room]
+
+    def tree(self, room: int, requires: Requires) -> Tree:
+        """Return the tree of a requirement that is paid in a room."""
+        return self.reading(room).tree(requires)
+
+    def at(self, place: Place, leaving: Leaving | None = None) -> Vertex:
+        """Return the vertex of a place."""
+        if (key := (place, leaving)) not in self._vertices:
+            self._vertices[key] = Vertex(place, leaving)
+        return self._vertices[key]
+
+    def plain_entry(self, door: Place) -> Vertex:
+        """Return a vertex from which Samus comes in normally by a door, from no room at all."""
+        if door not in self._entries:
+            entrances = tuple(
+                self._move(door, strat, tree)
+                for strat, tree in self._starting_at(door)
+                if (condition := strat.entrance_condition) and condition.kind == "comeInNormally"
+            )
+            leaving = Leaving(LEAVE_NORMALLY, door, False, True)
+            self._entries[door] = Vertex(door, leaving, entrances)
+        return self._entries[door]
+
+    def moves(self, vertex: Vertex) -> tuple[Move, ...]:
+        """Return the moves that begin at a vertex."""
+        if vertex.moves is None:
+            leaving = vertex.leaving
+            found = self._across(vertex.place, leaving) if leaving else self._within(vertex.place)
+            vertex.moves = tuple(found)
+        return vertex.moves
+
+    def _starting_at(self, place: Place) -> list[tuple[Strat, Tree]]:
+        if place.room not in self._strats:
+            room, reading = self.world.room(place.room), self.reading(place.room)
+            implicit = (strat for node in room.nodes for strat in implicit_strats(room, node))
+            by_node = defaultdict(list)
+            for strat, tree in (
+                *((strat, reading.tree(strat.requires)) for strat in implicit),
+                *zip(room.strats, reading.strats, strict=True),
+            ):
+                linked = strat.link and Place(place.room, strat.link[1]) in self.world.nodes
+                apart = strat.g_mode_regain_mobility or unknown_condition(strat)
+                if strat.link and linked and not apart:
+                    by_node[strat.link[0]].append((strat, tree))
+            self._strats[place.room] = by_node
+        return self._strats[place.room][place.node]
+
+    def _within(self, place: Place) -> Iterator[Move]:
+        for strat, tree in self._starting_at(place):
+            if strat.entrance_condition is None:
+                move = self._move(place, strat, tree)
+                if move.gains or not move.target.leaving or self.moves(move.target):
+                    yield move
+        for index, lock in enumerate(self.world.nodes[place].locks):
+            for strat in (each for each in lock.unlock_strats if not each.notable):
+                linked = attrs.evolve(
+                    strat,
+                    link=(place.node, place.node),
+                    sets_flags=(*strat.sets_flags, *lock.yields),
+                )
+                move = self._move(place, linked, self.tree(place.room, strat.requires), lock.lock)
+                yield attrs.evolve(move, unlock=Unlock(place, index))
+
+    def _across(self, door: Place, leaving: Leaving) -> Iterator[Move]:
+        if (far := self.world.leads_to.get(door)) is None:
+            return
+        world, room = self.world, self.world.room(far.room)
+        doorway = Doorway(
+            leaving.exit,
+            Side(world.room(leaving.door.room), world.nodes[leaving.door], leaving.heated),
+            Side(room, world.nodes[far], room.heated),
+            leaving.from_door,
+            world.room(door.room).name == _TOILET,
+            self._skill,
+        )
+        for strat, tree in self._starting_at(far):
+            if (entrance := strat.entrance_condition) is None:
+                continue
+            if room.name == _TOILET and entrance.kind == "comeInNormally" and strat.exit_condition:
+                # Samus passes through with no control, so she leaves it as she left the last room.
+                move = self._move(far, strat, tree)
+                yield attrs.evolve(move, target=self.at(move.target.place, leaving))
+            elif (needs := self._matched(doorway, strat, entrance)) is not None:
+                yield self._move(far, strat, tree, needs)
+
+    def _matched(self, doorway: Doorway, strat: Strat, entrance: DoorCondition) -> Requires | None:
+        try:
+            return crossing(doorway, entrance)
+        except (LookupError, TypeError, AttributeError, ValueError, GameRulesError) as error:
+            why = f"the key {error} is missing" if isinstance(error, KeyError) else error
+            message = (
+                f"the {entrance.kind} of {show(strat.name)} cannot be matched with the "
+                f"{doorway.exit.kind} of {printable(doorway.near.room.name)}: {why}"
+            )
+            room = doorway.far.room
+            raise DocumentError([Fault(message)], room.source or room.name) from error
+
+    def _move(self, start: Place, strat: Strat, own: Tree, before: Requires = ()) -> Move:
+        assert strat.link
+        room, end = self.world.room(start.room), Place(start.room, strat.link[1])
+        reading, leaving = self.reading(start.room), None
+        before = (*before, *_CHARGED) if strat.starts_with_shine_charge else before
+        paid = [(before, reading.tree(before)), (strat.requires, own)]
+        if entrance := strat.entrance_condition:
+            paid.insert(0, self._implied(entrance, start))
+        if condition := exit_of(strat):
+            opening = self._opening(strat, end)
+            paid += [self._implied(condition, end), (opening, reading.tree(opening))]
+            heated = bool(condition.argument.get("heated", room.heated))
+            leaving = Leaving(condition, end, heated, heated and start == end)
+        parts = [tree for requires, tree in paid if requires or tree is own]
+        doors = (n for n in room.nodes if strat.unlocks_doors and (room.id, n.id) in self.shells)
+        ways = {door.id: unlocking(strat, door) for door in doors}
+        drops = strat.farm_cycle_drops
+        return Move(
+            room,
+            strat,
+            self.at(end, leaving),
+            tuple(element for requires, _ in paid for element in requires),
+            parts[0] if len(parts) == 1 else AllOf(parts),
+            {node: self.tree(start.room, way) for node, way in ways.items() if way},
+            frozenset(strat.sets_flags),
+            None,
+            cycle_yield(drops, self._enemies) if drops else None,
+        )
+
+    def _implied(self, condition: DoorCondition, door: Place) -> tuple[Requires, Tree]:
+        if (key := (condition, door)) not in self._implications:
+            tree = self.reading(door.room).implied(condition, door.node)
+            self._implications[key] = (
+                implied_by(condition, self.world.nodes[door].door_orientation),
+                tree,
+            )
+        return self._implications[key]
+
+    def _opening(self, strat: Strat, door: Place) -> Requires:
+        """Return what leaving by a door implies of the door itself."""
+        barred = strat.bypasses_door_shell == "no" and (door in self.shells or door in self.locks)
+        return as_requires({"doorUnlockedAtNode": door.node}) if barred else ()
+
+
+def graph_of(world: World, linked: Linked, skill: Skill) -> Graph:
+    """Return the graph of a world. Skills that can use the same runways share one."""
+    runways = Skill(
+        shinespark_tiles=skill.shinespark_tiles,
+        heated_shinespark_tiles=skill.heated_shinespark_tiles,
+        speed_ball_tiles=skill.speed_ball_tiles,
+    )
+    return _graph(world, linked, runways)
+
+
+_graph = functools.lru_cache(maxsize=_GRAPHS_KEPT)(Graph)

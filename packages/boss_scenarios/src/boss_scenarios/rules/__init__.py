@@ -1,1 +1,0 @@
-"""The rules, with no input or output."""

@@ -1,5 +1,0 @@
-"""What a boss costs by its scenarios.
-
-`shots`, `rates` and `variants` are the rules: what a given plan costs. `search` finds the plans,
-and `working` writes one out for people.
-"""

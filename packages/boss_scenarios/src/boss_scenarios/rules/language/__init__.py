@@ -1,1 +1,0 @@
-"""The requirement language. These modules are its rules: what each kind of element does."""

@@ -1,1 +1,0 @@
-"""Finding the best ways to pay a requirement, within a limit on work."""

@@ -1,0 +1,1 @@
+"""Randomizer seeds: where the items are, and whether the game can be finished."""
