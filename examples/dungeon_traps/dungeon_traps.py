@@ -1,9 +1,21 @@
-"""Two new entities for the dungeon game: a spike trap, and an axe that is built from wood."""
+"""Additions to the dungeon game: a spike trap, an axe, thickets to cut with it, and an archer."""
 
-from dungeon.extensions import GearDefinition, Look, TileDefinition, Visitor, register
-from gamerules.requirements import Spend
+from dungeon import Cell
+from dungeon.extensions import (
+    CreatureDefinition,
+    GearDefinition,
+    GoalDefinition,
+    Look,
+    ObstacleDefinition,
+    TileDefinition,
+    Turn,
+    Visitor,
+    register,
+)
+from gamerules.requirements import Has, Spend
 
 SPIKE_DAMAGE = 3
+ARROW_DAMAGE = 2
 
 
 def spike(visitor: Visitor) -> None:
@@ -43,4 +55,43 @@ AXE = GearDefinition(
     weapon=True,
 )
 
-register("dungeon-traps", SPIKE_TRAP, AXE)
+
+def shoot(turn: Turn) -> Cell:
+    """Stand guard, and shoot at a player in sight. It takes a turn to draw the bow."""
+    is_drawn = turn.memory == 1
+    if turn.sees_player() and is_drawn:
+        turn.strike(ARROW_DAMAGE)
+    turn.remember(int(turn.sees_player() and not is_drawn))
+    return turn.cell
+
+
+ARCHER = CreatureDefinition(
+    name="archer",
+    symbol="}",
+    look=Look(
+        "triangle",
+        "#2e7d5b",
+        sprite='<path d="M5 29l7-16 7 16z" fill="#2e7d5b"/><circle cx="12" cy="9" r="5" '
+        'fill="#f0c9a0"/><path d="M22 5q11 11 0 22zM13 16h17" fill="none" stroke-width="1.5"/>',
+    ),
+    about=f"Every other tick in its row or column costs you {ARROW_DAMAGE} health.",
+    health=3,
+    attack=1,
+    move=shoot,
+)
+
+THICKET = ObstacleDefinition(
+    name="thicket",
+    symbol="%",
+    look=Look("square", "#3f6b2a"),
+    about="Walk into it with an axe to cut it down.",
+    cleared_by=Has("axe"),
+)
+
+CLEARING = GoalDefinition(
+    name="clearing",
+    words="cut down every thicket",
+    is_met=lambda scene: not scene.cells_of("thicket"),
+)
+
+register("dungeon-traps", SPIKE_TRAP, AXE, ARCHER, THICKET, CLEARING)

@@ -160,7 +160,8 @@ def test_every_fault_is_listed_with_its_place_and_value():
     ]
     assert faults({"entities": entities, "goal-condition": {"goal": "yeet"}}) == [
         'goal-condition.goal: unknown goal "yeet"; '
-        "expected one of exit, enemies, boulders, treasure, AND, OR",
+        "expected one of exit, enemies, boulders, treasure, AND, OR, "
+        "or one that an installed extension adds",
         "entities[1].x: expected a whole number, got 1.5",
         "entities[1].y: expected a whole number, got true",
         'entities[1].type: unknown entity type "hyra"; did you mean "hydra"?',

@@ -1,4 +1,4 @@
-"""Adding types of entity from another package.
+"""Adding types of entity, goals and mechanisms from another package.
 
 An extension calls `register` when it is imported. If its package names that module under the entry
 point group `gamerules.dungeon`, it is imported along with `dungeon`, so the commands know it too.
@@ -15,13 +15,17 @@ from dungeon.files.placements import built_in_reading
 from dungeon.model import catalogue
 from dungeon.model.builtin import BUILT_IN
 from dungeon.model.catalogue import CREATURES, ITEMS, EntityType
+from dungeon.model.choices import Mechanism
 from dungeon.model.definitions import (
+    Addition,
     CreatureDefinition,
     Definition,
     Gait,
     GearDefinition,
+    GoalDefinition,
     ItemDefinition,
     Look,
+    MechanismDefinition,
     ObstacleDefinition,
     Price,
     Recipe,
@@ -33,8 +37,8 @@ from dungeon.model.definitions import (
     special,
 )
 from dungeon.model.entities import ALLY, FLOOR
-from dungeon.model.goals import walk
-from dungeon.model.hooks import Actor, Someone, Turn, Visitor
+from dungeon.model.goals import GROUPS, OBJECTIVES, goal_name, walk
+from dungeon.model.hooks import Actor, Doorway, Scene, Someone, Turn, Visitor
 from dungeon.rules.acting import blaming, new_type
 from gamerules.plumbing.names import fold, suggestion
 from gamerules.plumbing.text import show
@@ -42,16 +46,21 @@ from gamerules.requirements import AllOf, AnyOf, Has, Spend
 
 __all__ = [
     "Actor",
+    "Addition",
     "CreatureDefinition",
     "Definition",
+    "Doorway",
     "ExtensionError",
     "Gait",
     "GearDefinition",
+    "GoalDefinition",
     "ItemDefinition",
     "Look",
+    "MechanismDefinition",
     "ObstacleDefinition",
     "Price",
     "Recipe",
+    "Scene",
     "Shape",
     "Someone",
     "Spawn",
@@ -66,11 +75,15 @@ __all__ = [
 
 _GROUP = "gamerules.dungeon"
 _NAME = re.compile(r"[a-z][a-z0-9_]{1,39}")
-_KINDS = (TileDefinition, ObstacleDefinition, ItemDefinition, CreatureDefinition, Recipe)
+_KINDS = (TileDefinition, ObstacleDefinition, ItemDefinition, CreatureDefinition)
 # Names that legends, pictures, skins and observations use for something else.
 _RESERVED = {
     *("floor", "none", "ally", "item_box", "enemies", "boulders"),
     *("placed_bomb", "unseen", "health", "tick", "invincible_for", "invisible_for"),
+}
+_BUILT_IN_NAMES = {
+    "goal": (*OBJECTIVES, *GROUPS, "boulder", "none"),
+    "mechanism": tuple(Mechanism),
 }
 _TAKEN_SYMBOLS = {
     # A text map's own punctuation.
@@ -81,11 +94,11 @@ _TAKEN_SYMBOLS = {
     *(on[1] for each in BUILT_IN if (on := special(each).on)),
 }
 
-_extensions: dict[str, tuple[Definition | Recipe, ...]] = {}
+_extensions: dict[str, tuple[Addition, ...]] = {}
 
 
-def register(extension: str, *definitions: Definition | Recipe) -> None:
-    """Add an extension's types and recipes, all or none, in place of any that it added before.
+def register(extension: str, *definitions: Addition) -> None:
+    """Add an extension's definitions, all or none, in place of any that it added before.
 
     `extension` is the name to install it by, which a save that needs it tells the user.
     Games that are already in play should not be used afterwards.
@@ -96,11 +109,11 @@ def register(extension: str, *definitions: Definition | Recipe) -> None:
 
 
 def unregister(extension: str) -> None:
-    """Take an extension's types and recipes away again, as a test may want to."""
+    """Take an extension's definitions away again, as a test may want to."""
     _adopt({name: each for name, each in _extensions.items() if name != extension})
 
 
-def registered() -> dict[str, tuple[Definition | Recipe, ...]]:
+def registered() -> dict[str, tuple[Addition, ...]]:
     """Return what each extension has added, by the extension's name."""
     return dict(_extensions)
 
@@ -114,15 +127,16 @@ def load_installed() -> None:
             warnings.warn(f"the extension {entry.name} is left out: {error}", stacklevel=2)
 
 
-def _adopt(extensions: dict[str, tuple[Definition | Recipe, ...]]) -> None:
-    owners: dict[str, str] = {}
+def _adopt(extensions: dict[str, tuple[Addition, ...]]) -> None:
+    owners = {(n, fold(name)): "the game" for n, names in _BUILT_IN_NAMES.items() for name in names}
     for extension, each in _entries(extensions):
         with blaming(extension):
             _check_alone(each)
-            if isinstance(each, Definition):
-                if other := owners.get(fold(each.name)):
+            if not isinstance(each, Recipe):
+                key = _noun(each), fold(each.name)
+                if other := owners.get(key):
                     raise ExtensionError(f"{other} has already added {show(each.name)}")
-                owners[fold(each.name)] = extension
+                owners[key] = extension
     try:
         catalogue.redefine(extensions)
         for extension, each in _entries(extensions):
@@ -135,21 +149,27 @@ def _adopt(extensions: dict[str, tuple[Definition | Recipe, ...]]) -> None:
     _extensions.update(extensions)
 
 
-def _entries(extensions: catalogue.Extensions) -> Iterator[tuple[str, Definition | Recipe]]:
+def _entries(extensions: catalogue.Extensions) -> Iterator[tuple[str, Addition]]:
     return ((name, each) for name, added in extensions.items() for each in added)
 
 
-def _check_alone(each: Definition | Recipe) -> None:
-    if not isinstance(each, _KINDS) or (
-        isinstance(each, Definition) and special(each) != Special()
-    ):
+def _noun(each: Addition) -> str:
+    if isinstance(each, Definition):
+        return "type"
+    return "goal" if isinstance(each, GoalDefinition) else "mechanism"
+
+
+def _check_alone(each: Addition) -> None:
+    is_type = isinstance(each, _KINDS) and special(each) == Special()
+    if not is_type and not isinstance(each, Recipe | GoalDefinition | MechanismDefinition):
         raise ExtensionError(
-            f"expected a tile, obstacle, item, gear, creature or recipe, not {show(each)}"
+            "expected a tile, obstacle, item, gear, creature, recipe, goal or mechanism, "
+            f"not {show(each)}"
         )
     name = each.item if isinstance(each, Recipe) else each.name
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise ExtensionError(f'expected a name like "spike_trap", not {show(name)}')
-    if isinstance(each, Recipe):
+    if not isinstance(each, Definition):
         return
     if kind := built_in_reading(name):
         # Without the extension such a map would load, and silently be another game.
@@ -167,7 +187,7 @@ def _check_alone(each: Definition | Recipe) -> None:
         raise ExtensionError(f"{name}: the sprite is not well-formed SVG: {error}") from None
 
 
-def _check_references(each: Definition | Recipe) -> None:
+def _check_references(each: Addition) -> None:
     match each:
         case Recipe(item=item, price=price) | ItemDefinition(name=item, recipe=price):
             new_type(item)
@@ -177,6 +197,8 @@ def _check_references(each: Definition | Recipe) -> None:
                     raise ExtensionError("every way to pay a recipe must spend something")
         case ObstacleDefinition(cleared_by=price) if price is not None:
             _check_price(price)
+        case MechanismDefinition(goal=goal) if goal is not None and goal_name(goal) in GROUPS:
+            raise ExtensionError(f"expected the name of a goal, not {show(goal)}")
         case CreatureDefinition(loot=loot, spawn=spawn):
             for item in loot:
                 new_type(item)

@@ -9,7 +9,7 @@ Won()
 from dungeon.levels.difficulty import Difficulty
 from dungeon.levels.generating import generate_level, generate_levels
 from dungeon.levels.level import Level, contact_sheet, save_level
-from dungeon.levels.mechanisms import Mechanism
+from dungeon.model.choices import Mechanism
 
 __all__ = [
     "Difficulty",

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from dungeon.levels.boulders import Push, pull_apart, push_off
 from dungeon.levels.difficulty import Difficulty
 from dungeon.levels.floors import Crossing, FloorPlan, Passage, Room, is_connected
-from dungeon.levels.mechanisms import Mechanism
 from dungeon.levels.plans import Gate, Plan, Unfit
 from dungeon.levels.sites import Site
 from dungeon.levels.walkthrough import Await, Task, Visit
 from dungeon.model.actions import Build, Interact, Tick
 from dungeon.model.catalogue import RECIPES, EntityType
-from dungeon.model.choices import Logic
+from dungeon.model.choices import Logic, Mechanism
 from dungeon.model.grid import Cell, Direction, around
 from dungeon.model.maps import Placement
 from dungeon.pictures.looks import PORTAL_COLOURS

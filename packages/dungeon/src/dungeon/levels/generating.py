@@ -12,10 +12,11 @@ from dungeon.levels.difficulty import Difficulty, band_of, score_of
 from dungeon.levels.floors import draw_floor_plan
 from dungeon.levels.furnishing import furnish
 from dungeon.levels.level import Level
-from dungeon.levels.mechanisms import Mechanism, as_mechanisms
+from dungeon.levels.mechanisms import as_mechanisms
 from dungeon.levels.plans import Unfit, draw_plan
 from dungeon.levels.walkthrough import walk_through
 from dungeon.limits import MAX_LEVELS
+from dungeon.model.choices import Mechanism
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.solver.dash import quick_win

@@ -11,8 +11,8 @@ from dungeon.files.lines import COMMENT
 from dungeon.files.maps import format_map
 from dungeon.game import Game
 from dungeon.levels.difficulty import Difficulty
-from dungeon.levels.mechanisms import Mechanism
 from dungeon.model.actions import Action
+from dungeon.model.choices import Mechanism
 from dungeon.model.maps import Map
 from dungeon.pictures.sheets import Panel, draw_sheet
 from gamerules.plumbing.atomic import write_file

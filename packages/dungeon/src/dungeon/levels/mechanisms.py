@@ -3,20 +3,8 @@
 from collections.abc import Iterable
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.model.choices import Choice
+from dungeon.model.choices import Mechanism
 from gamerules.plumbing.text import show
-
-
-class Mechanism(Choice):
-    """A kind of puzzle: what the generator builds levels from, and what a review checks."""
-
-    KEYS = "keys"
-    BOULDERS = "boulders"
-    CIRCUITS = "circuits"
-    PORTALS = "portals"
-    BOMBS = "bombs"
-    CRAFTING = "crafting"
-    ENEMIES = "enemies"
 
 
 def as_mechanisms(names: Iterable[Mechanism | str] | str) -> tuple[Mechanism, ...]:

@@ -11,7 +11,7 @@ import itertools
 import attrs
 
 from dungeon.levels.difficulty import Difficulty
-from dungeon.levels.mechanisms import Mechanism
+from dungeon.model.choices import Mechanism
 from gamerules import Rng
 
 

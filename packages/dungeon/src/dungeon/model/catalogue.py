@@ -12,10 +12,13 @@ from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 from dungeon.errors import UnknownChoiceError, finding
 from dungeon.model.builtin import BUILT_IN
 from dungeon.model.definitions import (
+    Addition,
     CreatureDefinition,
     Definition,
     GearDefinition,
+    GoalDefinition,
     ItemDefinition,
+    MechanismDefinition,
     ObstacleDefinition,
     Price,
     Recipe,
@@ -26,10 +29,11 @@ from dungeon.model.definitions import (
 from dungeon.model.figures import Rules
 from gamerules.plumbing.names import Names
 
+K = TypeVar("K")
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Extensions = Mapping[str, Sequence[Definition | Recipe]]
+Extensions = Mapping[str, Sequence[Addition]]
 
 
 class _BuiltIn(type):
@@ -160,6 +164,10 @@ RECIPES: dict[EntityType, Price] = {}
 # The name of the extension that added each type, and of one that gave a type a recipe.
 ADDED_BY: dict[EntityType, str] = {}
 RECIPE_BY: dict[EntityType, str] = {}
+# The goals and the generator's mechanisms that extensions have added, and who added each goal.
+GOALS: dict[str, GoalDefinition] = {}
+GOAL_BY: dict[str, str] = {}
+MECHANISMS: dict[str, MechanismDefinition] = {}
 
 _FAMILIES: tuple[tuple[dict[EntityType, Any], type, Callable[[Any], object]], ...] = (
     (TILES, TileDefinition, bool),
@@ -204,6 +212,9 @@ def redefine(extensions: Extensions) -> None:
             kind = _type(each.item)
             RECIPES[kind] = RECIPES[kind] | each.price if kind in RECIPES else each.price
             RECIPE_BY[kind] = name
+    _refill(GOALS, {e.name: e for _, e in added if isinstance(e, GoalDefinition)})
+    _refill(GOAL_BY, {e.name: name for name, e in added if isinstance(e, GoalDefinition)})
+    _refill(MECHANISMS, {e.name: e for _, e in added if isinstance(e, MechanismDefinition)})
     for clear in _CACHES:
         clear()
 
@@ -228,7 +239,7 @@ def _is_slip(name: str) -> bool:
     return bool(difflib.get_close_matches(name[:80].casefold(), DEFINITIONS, cutoff=0.8))
 
 
-def _refill(table: dict[EntityType, T], content: Mapping[EntityType, T]) -> None:
+def _refill(table: dict[K, T], content: Mapping[K, T]) -> None:
     table.clear()
     table.update(content)
 

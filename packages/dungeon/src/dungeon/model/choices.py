@@ -39,3 +39,15 @@ class Logic(Choice):
     XOR = "xor"
     NOT = "not"
     CO_AND = "co_and"
+
+
+class Mechanism(Choice):
+    """A kind of puzzle: what the generator builds levels from, and what a review checks."""
+
+    KEYS = "keys"
+    BOULDERS = "boulders"
+    CIRCUITS = "circuits"
+    PORTALS = "portals"
+    BOMBS = "bombs"
+    CRAFTING = "crafting"
+    ENEMIES = "enemies"

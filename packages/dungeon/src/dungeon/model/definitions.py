@@ -1,4 +1,4 @@
-"""What there is to say about a type of entity. The built-in types and extensions say it alike."""
+"""What an extension defines. The built-in types of entity are defined in the same way."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -11,7 +11,7 @@ from dungeon.limits import MAX_FIGURE
 from dungeon.model.choices import Mode
 from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell
-from dungeon.model.hooks import Actor, Turn, Visitor
+from dungeon.model.hooks import Actor, Doorway, Scene, Turn, Visitor
 from gamerules.plumbing.names import suggestion
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
@@ -213,3 +213,39 @@ class Recipe:
 
     item: str
     price: Price
+
+
+@attrs.frozen
+class GoalDefinition:
+    """A goal that maps may ask for by `name`, which is met while `is_met` says so.
+
+    `words` tell the player what to do, as in "cut down every thicket".
+    """
+
+    name: str
+    words: str
+    is_met: Callable[[Scene], object]
+
+    def __attrs_post_init__(self) -> None:
+        _require(isinstance(self.words, str), "the goal in words", self.words)
+        _require(callable(self.is_met), "a function", self.is_met)
+
+
+@attrs.frozen
+class MechanismDefinition:
+    """A kind of lock that the generator builds when asked for it by `name`.
+
+    `build` furnishes one doorway, and returns in a few words how the player gets through. Its
+    levels also ask for any `goal` that is named.
+    """
+
+    name: str
+    build: Callable[[Doorway], str]
+    goal: str | None = attrs.field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        _require(callable(self.build), "a function", self.build)
+
+
+Addition: TypeAlias = Definition | Recipe | GoalDefinition | MechanismDefinition
+"""Anything that an extension may register."""

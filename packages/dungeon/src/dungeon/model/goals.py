@@ -1,10 +1,11 @@
-"""Goals: requirement trees over four facts, and the way they are written on one line."""
+"""Goals: requirement trees over named facts, and the way they are written on one line."""
 
 import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
 from dungeon.limits import MAX_GOAL_DEPTH, MAX_GOAL_PARTS
+from dungeon.model.catalogue import GOALS, until_redefined
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
@@ -15,19 +16,34 @@ Goal: TypeAlias = Requirement[Counts]
 OBJECTIVES = ("exit", "enemies", "boulders", "treasure")
 GROUPS: dict[str, type[AllOf[Counts] | AnyOf[Counts]]] = {"AND": AllOf, "OR": AnyOf}
 
-_NAMES = Names("goal", {name: name for name in (*OBJECTIVES, *GROUPS)})
-_LEAVES = tuple(map(Has, OBJECTIVES))
 _TOKEN = re.compile(r"[()]|[^\s()]+")
 
 
+def objectives() -> tuple[str, ...]:
+    """Return the four built-in objectives, then those of extensions."""
+    return (*OBJECTIVES, *GOALS)
+
+
+def added_in(goal: Goal | None) -> tuple[str, ...]:
+    """Return the objectives of extensions that a goal asks for."""
+    named = {str(part) for part in walk(goal) if isinstance(part, Has)} if goal is not None else ()
+    return tuple(name for name in GOALS if name in named)
+
+
+@until_redefined
+def _names() -> Names[str]:
+    return Names("goal", {name: name for name in (*objectives(), *GROUPS)})
+
+
 def goal_name(written: object) -> str:
-    """Return one of the four objectives, or `AND` or `OR`."""
+    """Return an objective, or `AND` or `OR`."""
     if isinstance(written, str):
         name = written.strip().removeprefix(":")
-        if found := _NAMES.get("boulders" if name.casefold() == "boulder" else name):
+        if found := _names().get("boulders" if name.casefold() == "boulder" else name):
             return found
     raise GameRulesError(
-        f"unknown goal {show(written)}; expected one of {', '.join([*OBJECTIVES, *GROUPS])}"
+        f"unknown goal {show(written)}; expected one of {', '.join([*objectives(), *GROUPS])}, "
+        "or one that an installed extension adds"
     )
 
 
@@ -52,9 +68,10 @@ def as_goal(goal: Goal | str | None) -> Goal | None:
         return None
     if isinstance(goal, str):
         goal = _parse(goal)
+    leaves = tuple(map(Has, objectives()))
     for count, part in enumerate(walk(goal), start=1):
         check_extent(0, count)
-        if not isinstance(part, AllOf | AnyOf) and part not in _LEAVES:
+        if not isinstance(part, AllOf | AnyOf) and part not in leaves:
             raise GameRulesError(f"{show(part)} cannot be part of a goal")
     return goal
 

@@ -1,4 +1,4 @@
-"""What an entity's own behaviour is handed: a look at the game, and the few things it may do.
+"""What an extension's behaviour is handed: a look at the game, and the few things it may do.
 
 A behaviour must depend on nothing else and keep nothing between calls, since games are copied,
 saved and replayed. The fields are as they stood when the behaviour was called.
@@ -15,10 +15,10 @@ from gamerules import Rng
 
 
 @attrs.frozen(eq=False, slots=False)
-class Someone(abc.ABC):
-    """The player or a creature, of this `type`, in a `cell` and with some `health`, at a `tick`.
+class Scene(abc.ABC):
+    """The game as the player or a creature has it: their `type`, `cell` and `health` at a `tick`.
 
-    `rules` and `mode` are the game's, and `rng` is its generator, the only source of chance.
+    `rules` and `mode` are the game's. A goal is handed the player's.
     """
 
     type: str
@@ -27,7 +27,6 @@ class Someone(abc.ABC):
     tick: int
     rules: Rules
     mode: Mode
-    rng: Rng
 
     @abc.abstractmethod
     def is_open(self, cell: Cell) -> bool:
@@ -36,6 +35,21 @@ class Someone(abc.ABC):
     @abc.abstractmethod
     def types_at(self, cell: Cell) -> tuple[str, ...]:
         """Return the types of the walls, obstacles, tiles and items in a cell."""
+
+    @abc.abstractmethod
+    def cells_of(self, type: str) -> tuple[Cell, ...]:
+        """Return where each obstacle, tile, item or creature of a type is, oldest first."""
+
+    @abc.abstractmethod
+    def count(self, item: str) -> int:
+        """Return how many items of a type they carry."""
+
+
+@attrs.frozen(eq=False, slots=False)
+class Someone(Scene):
+    """The player or a creature, about to act. `rng`, the game's generator, is all their chance."""
+
+    rng: Rng
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -68,6 +82,17 @@ class Turn(Someone):
     def flee(self) -> Cell:
         """Return the step that leads farthest from the player."""
 
+    @abc.abstractmethod
+    def sees_player(self) -> bool:
+        """Return whether the player is visible along a row or column, with nothing in the way."""
+
+    @abc.abstractmethod
+    def strike(self, damage: float) -> None:
+        """Hurt the player from any distance, by `damage` divided by their defence.
+
+        As in battle, it does nothing to an invincible or invisible player, or in peaceful mode.
+        """
+
 
 @attrs.frozen(eq=False, slots=False)
 class Actor(Someone):
@@ -96,10 +121,6 @@ class Actor(Someone):
         """Put them in a cell, if it is open. A tile there acts too, but only once in one move."""
 
     @abc.abstractmethod
-    def count(self, item: str) -> int:
-        """Return how many items of a type they carry."""
-
-    @abc.abstractmethod
     def give(self, item: str) -> None:
         """Hand them a new item of any type but a key or a time turner."""
 
@@ -125,3 +146,29 @@ class Visitor(Actor):
     @abc.abstractmethod
     def remove_tile(self) -> None:
         """Take this tile off the map, as for a trap that works once."""
+
+
+@attrs.frozen(eq=False, slots=False)
+class Doorway(abc.ABC):
+    """The `cell` of a level in the making that is the only way on, for a mechanism to lock.
+
+    It is the `number`-th doorway of that mechanism, from 1, in a level of some `difficulty`.
+    `rng` is the generator's, the only source of chance.
+    """
+
+    cell: Cell
+    number: int
+    difficulty: str
+    rng: Rng
+
+    @abc.abstractmethod
+    def free_cells(self) -> tuple[Cell, ...]:
+        """Return the empty cells of the room before the doorway."""
+
+    @abc.abstractmethod
+    def put(self, type: str, cell: Cell) -> None:
+        """Put an entity in the doorway, or in one of the free cells."""
+
+    @abc.abstractmethod
+    def hide(self, type: str) -> Cell:
+        """Put an entity out of the way in a room before the doorway, and return where."""

@@ -6,6 +6,7 @@ import weakref
 from dungeon.model.catalogue import CREATURES, TIME_MACHINES, EntityType
 from dungeon.model.choices import Logic
 from dungeon.model.entities import Entity
+from dungeon.model.goals import added_in
 from dungeon.model.grid import Cell
 from dungeon.model.maps import Map, Placement
 from dungeon.model.scenery import Scenery, lay_out
@@ -34,8 +35,9 @@ class Layout:
         self.types = frozenset([each.type for each in others.values()])
         self.has_time_travel = not self.types.isdisjoint(TIME_MACHINES)
         self.has_co_and = any(entity.logic is Logic.CO_AND for entity in fixed)
+        self.added_goals = added_in(level.goal)
         # Kept here by the rules: the scenery once loaded, and the goal's verdict on each of the
-        # sixteen ways that its four facts can fall.
+        # ways that its facts have fallen.
         self.loaded: Scenery | None = None
         self.verdicts: dict[tuple[bool, ...], bool] = {}
         self.goal_strings: dict[tuple[bool, ...], str] = {}

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dungeon.events import Event, Moved
 from dungeon.game import Game
 from dungeon.model.actions import Interact
+from dungeon.model.catalogue import GOALS
 from dungeon.model.entities import Entity, Item
 from gamerules.plumbing.text import printable
 
@@ -73,9 +74,10 @@ def effects(game: Game) -> list[str]:
 def goals(game: Game) -> str:
     """Return what is left to do, in words. In a plain list of objectives the exit comes last."""
     left, parts = game.goals, game.goals.split(" AND ")
-    if ":exit" in parts and set(parts) <= _GOALS.keys() and len(set(parts)) > 1:
+    words = _GOALS | {f":{name}": goal.words for name, goal in GOALS.items()}
+    if ":exit" in parts and set(parts) <= words.keys() and len(set(parts)) > 1:
         left = f"{' AND '.join(part for part in parts if part != ':exit')}, then :exit"
-    return re.sub(r":\w+", lambda goal: _GOALS[goal[0]], left) or "all met"
+    return re.sub(r":\w+", lambda goal: words[goal[0]], left) or "all met"
 
 
 def news(happened: Iterable[Event]) -> list[str]:

@@ -4,9 +4,8 @@ from typing import Any
 
 import attrs
 
-from dungeon.levels.mechanisms import Mechanism
 from dungeon.model.actions import Action
-from dungeon.model.choices import Choice
+from dungeon.model.choices import Choice, Mechanism
 from dungeon.model.grid import Cell
 
 

@@ -12,10 +12,9 @@ import attrs
 from dungeon import events
 from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.game import Game
-from dungeon.levels.mechanisms import Mechanism
 from dungeon.model.actions import Action
 from dungeon.model.catalogue import ITEMS, RECIPES, EntityType
-from dungeon.model.choices import Status
+from dungeon.model.choices import Mechanism, Status
 from dungeon.model.entities import Entity
 from dungeon.model.goals import walk
 from dungeon.model.maps import Placement

@@ -13,7 +13,7 @@ from dungeon.model.catalogue import ACTING_TILES, CREATURES, ITEMS, USABLE, Enti
 from dungeon.model.definitions import value_of
 from dungeon.model.entities import Entity, Item
 from dungeon.model.grid import Cell, Direction, as_cell, direction_between
-from dungeon.model.hooks import Actor, Visitor
+from dungeon.model.hooks import Actor, Scene, Visitor
 from dungeon.model.world import Creature, World
 from dungeon.rules.bombs import armed
 from dungeon.rules.circuits import Circuit
@@ -88,14 +88,23 @@ def outlook(world: World, creature: Creature | None) -> dict[str, Any]:
         "tick": world.tick,
         "rules": setup.rules,
         "mode": setup.mode,
-        "rng": world.rng,
     }
 
 
+def scene_of(world: World, goal: str) -> Scene:
+    return _Scene(**outlook(world, None), world=world, cause=goal)
+
+
+def hurt_player(world: World, by: EntityType, damage: float) -> None:
+    _Actor.of(world, None, by).hurt(damage)
+
+
 class Sight:
-    """The questions that every behaviour may ask."""
+    """The questions that every behaviour may ask. `_cause` is to blame for a bad one."""
 
     _world: World
+    _creature: Creature | None
+    _cause: str
 
     def is_open(self, cell: Cell) -> bool:
         return self._world.scenery.terrain.is_open(cell)
@@ -105,6 +114,27 @@ class Sight:
         walls = scenery.terrain.walls
         wall = [EntityType.WALL] if walls.on_map(cell) and not walls.is_floor(cell) else []
         return (*wall, *(each.type for each in scenery.at(cell)))
+
+    def cells_of(self, type: str) -> tuple[Cell, ...]:
+        with blaming(self._cause):
+            kind = EntityType(type)
+            if kind in (EntityType.WALL, EntityType.PLAYER, EntityType.OLDER_PLAYER):
+                raise ExtensionError(f"cells_of does not list a {kind}")
+        found = self._world.creatures if kind in CREATURES else self._world.scenery.of(kind)
+        return tuple(cell for _, cell in sorted((e.id, e.cell) for e in found if e.type is kind))
+
+    def count(self, item: str) -> int:
+        with blaming(self._cause):
+            kind = EntityType(item)
+        held = self._creature.carries if self._creature else holdings(self._world)
+        return held.count(kind)
+
+
+@attrs.frozen(eq=False, slots=False)
+class _Scene(Sight, Scene):
+    _world: World
+    _cause: str
+    _creature: None = None
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -116,9 +146,9 @@ class _Actor(Sight, Actor):
 
     @classmethod
     def of(cls, world: World, creature: Creature | None, cause: EntityType, **more: Any) -> Self:
-        invincible = not creature and world.invincible_for > 0
+        more |= {"invincible": not creature and world.invincible_for > 0, "rng": world.rng}
         fields = outlook(world, creature) | more
-        return cls(**fields, invincible=invincible, world=world, creature=creature, cause=cause)
+        return cls(**fields, world=world, creature=creature, cause=cause)
 
     @property
     def has_died(self) -> bool:
@@ -166,12 +196,6 @@ class _Actor(Sight, Actor):
             self._body.cell = cell
             if self.is_player:
                 self._world.events.append(events.Carried(self._cause, cell))
-
-    def count(self, item: str) -> int:
-        with blaming(self._cause):
-            kind = EntityType(item)
-        held = self._creature.carries if self._creature else holdings(self._world)
-        return held.count(kind)
 
     def give(self, item: str) -> None:
         with blaming(self._cause):

@@ -1,7 +1,6 @@
 """The battle in the player's cell, and the mercenaries' rush that follows it."""
 
 import math
-from typing import NamedTuple
 
 import attrs
 
@@ -13,7 +12,6 @@ from dungeon.model.catalogue import (
     MERCENARIES,
     SPECIALS,
     EntityType,
-    until_redefined,
 )
 from dungeon.model.choices import Mode, Status
 from dungeon.model.definitions import value_of
@@ -21,12 +19,10 @@ from dungeon.model.entities import Item
 from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, distance_squared
 from dungeon.model.world import Creature, World
+from dungeon.rules.arms import Arms, arms_of
 from dungeon.rules.creatures import take_turn
 from dungeon.rules.deaths import bury, fall
 from gamerules import LimitError
-
-# Hundreds of defence bonuses below 1 would otherwise multiply to nothing, and be divided by.
-_LEAST_DEFENCE = 1e-100
 
 
 def run_battle(world: World) -> None:
@@ -54,29 +50,6 @@ def run_battle(world: World) -> None:
             _rush(world, here)
 
 
-class _Arms(NamedTuple):
-    """What a fighter's gear adds up to."""
-
-    attack: float
-    boss_attack: float
-    defence: float
-    scars: bool
-
-
-@until_redefined
-def _arms(rules: Rules, fighter: EntityType, carried: tuple[EntityType, ...]) -> _Arms:
-    base = value_of(CREATURES[fighter].attack if fighter in CREATURES else "player_attack", rules)
-    attack, boss_attack, defence = base, base, 1.0
-    for kind in carried:
-        if gear := GEAR.get(kind):
-            damage = value_of(gear.damage, rules)
-            attack += damage
-            boss_attack += damage * value_of(SPECIALS[kind].boss_multiplier, rules)
-            defence *= value_of(gear.defence, rules)
-    scars = any(SPECIALS[kind].stops_regrowth for kind in carried)
-    return _Arms(attack, boss_attack, max(defence, _LEAST_DEFENCE), scars)
-
-
 class _Battle:
     """The rounds of one battle. Wear is a count of blows, charged to the gear at the end."""
 
@@ -85,11 +58,11 @@ class _Battle:
         self._world = world
         self._rules = rules = world.setup.rules
         self._enemies = [
-            (enemy, _arms(rules, enemy.type, enemy.carries))
+            (enemy, arms_of(rules, enemy.type, enemy.carries))
             for enemy in sorted(enemies, key=lambda enemy: (enemy.health, enemy.id))
         ]
         self._allies = [
-            (ally, _arms(rules, ally.type, ally.carries))
+            (ally, arms_of(rules, ally.type, ally.carries))
             for ally in world.creatures
             if ally.ally and _within_radius(rules, ally.cell, world.cell)
         ]
@@ -119,7 +92,7 @@ class _Battle:
         world.events += [events.GearBroke(item.type) for item in self._broken]
         return killer
 
-    def _exchange(self, enemy: Creature, arms: _Arms) -> None:
+    def _exchange(self, enemy: Creature, arms: Arms) -> None:
         world, rules = self._world, self._rules
         world.health -= enemy.health * arms.attack / self._arms.defence / rules.enemy_damage_divisor
         self._take_blow()
@@ -133,7 +106,7 @@ class _Battle:
         if enemy.health < rules.death_threshold:
             self.fallen.append(enemy)
 
-    def _strike(self, health: float, arms: _Arms, enemy: Creature, enemy_arms: _Arms) -> None:
+    def _strike(self, health: float, arms: Arms, enemy: Creature, enemy_arms: Arms) -> None:
         is_boss = enemy.type in CREATURES and CREATURES[enemy.type].boss
         attack = arms.boss_attack if is_boss else arms.attack
         damage = health * attack / enemy_arms.defence / self._rules.player_damage_divisor
@@ -153,7 +126,7 @@ class _Battle:
             self._rearm()
 
     def _rearm(self) -> None:
-        self._arms = _arms(self._rules, EntityType.PLAYER, tuple([i.type for i in self._gear]))
+        self._arms = arms_of(self._rules, EntityType.PLAYER, tuple([i.type for i in self._gear]))
         lives = [_blows_to_break(item, self._wear(item)) for item in self._gear]
         self._next_break = min(lives, default=math.inf)
 

@@ -1,18 +1,22 @@
 """A creature's turn: circle, wander, flee, pursue, follow, or a move of its own."""
 
+import itertools
 from collections.abc import Callable
 
 import attrs
 
 from dungeon.limits import MAX_CACHED_PURSUITS, MAX_FIGURE
-from dungeon.model.catalogue import CREATURES
+from dungeon.model.catalogue import CREATURES, EntityType
+from dungeon.model.choices import Mode, Status
 from dungeon.model.grid import Cell, as_cell, direction_between
 from dungeon.model.hooks import Turn
 from dungeon.model.memo import Memo
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import Creature, World
-from dungeon.rules.acting import Sight, blaming, enter, outlook
+from dungeon.rules.acting import Sight, blaming, enter, hurt_player, outlook
+from dungeon.rules.arms import arms_of
 from dungeon.rules.pathfinding import first_step, walking_distances
+from dungeon.rules.prices import holdings
 from gamerules.plumbing.validators import Bounded
 
 # The places round a spider's centre, clockwise from the top.
@@ -48,6 +52,7 @@ def _own_move(world: World, creature: Creature, move: Callable[[Turn], Cell]) ->
     chosen = move(
         _Turn(
             **outlook(world, creature),
+            rng=world.rng,
             steps=terrain.steps(creature.cell),
             player=world.cell,
             player_invincible=world.invincible_for > 0,
@@ -55,6 +60,7 @@ def _own_move(world: World, creature: Creature, move: Callable[[Turn], Cell]) ->
             memory=creature.memory,
             world=world,
             creature=creature,
+            cause=creature.type,
         )
     )
     with blaming(creature.type):
@@ -66,6 +72,7 @@ def _own_move(world: World, creature: Creature, move: Callable[[Turn], Cell]) ->
 class _Turn(Sight, Turn):
     _world: World
     _creature: Creature
+    _cause: EntityType
 
     def remember(self, memory: int) -> None:
         with blaming(self.type):
@@ -80,6 +87,22 @@ class _Turn(Sight, Turn):
 
     def flee(self) -> Cell:
         return _flee(self._world, self._world.scenery.terrain, self.cell, self.steps)
+
+    def sees_player(self) -> bool:
+        (left, right), (top, bottom) = map(sorted, zip(self.cell, self.player, strict=True))
+        if self.player_invisible or (left != right and top != bottom):
+            return False
+        line = itertools.product(range(left, right + 1), range(top, bottom + 1))
+        return all(self.is_open(cell) or cell in (self.cell, self.player) for cell in line)
+
+    def strike(self, damage: float) -> None:
+        world = self._world
+        with blaming(self.type):
+            Bounded(0, whole=False).check("damage", damage)
+        is_safe = self.player_invincible or self.player_invisible or self.mode is Mode.PEACEFUL
+        if not is_safe and world.status is not Status.LOST:
+            arms = arms_of(self.rules, EntityType.PLAYER, holdings(world))
+            hurt_player(world, self._cause, damage / arms.defence)
 
 
 def _ways(world: World, terrain: Terrain, here: Cell) -> tuple[Cell, ...]:

@@ -3,11 +3,12 @@
 import itertools
 
 from dungeon import events
-from dungeon.model.catalogue import TREASURES, EntityType
+from dungeon.model.catalogue import GOALS, TREASURES, EntityType
 from dungeon.model.choices import Status
 from dungeon.model.goals import OBJECTIVES
 from dungeon.model.scenery import Scenery, Standing
 from dungeon.model.world import World
+from dungeon.rules.acting import scene_of
 from gamerules.requirements import Counts, describe, predicate, unmet
 
 
@@ -18,7 +19,7 @@ def judge(world: World) -> None:
         return
     facts, verdicts = _facts(world), world.setup.layout.verdicts
     if (is_met := verdicts.get(facts)) is None:
-        is_met = verdicts[facts] = predicate(level.goal)(_as_counts(facts))
+        is_met = verdicts[facts] = predicate(level.goal)(_as_counts(world, facts))
     if is_met:
         world.status = Status.WON
         world.events.append(events.Won())
@@ -34,7 +35,7 @@ def goal_string(world: World) -> str:
     # The exit has to be reached last, so standing on it early does not strike it off.
     facts, strings = (False, *_facts(world)[1:]), world.setup.layout.goal_strings
     if facts not in strings:
-        left = unmet(level.goal, _as_counts(facts))
+        left = unmet(level.goal, _as_counts(world, facts))
         strings[facts] = describe(
             level.goal if left is None else left, ":{}".format, and_word="AND", or_word="OR"
         )
@@ -42,13 +43,16 @@ def goal_string(world: World) -> str:
 
 
 def _facts(world: World) -> tuple[bool, ...]:
-    """Return whether each objective is met, in the order of `OBJECTIVES`."""
+    """Return whether each objective is met: the built-in ones in order, then the map's added."""
     exits, no_enemies, covered, collected = world.scenery.standing or _appraise(world.scenery)
     for creature in world.creatures:
         if not creature.ally:
             no_enemies = False
             break
-    return world.cell in exits, no_enemies, covered, collected
+    facts = world.cell in exits, no_enemies, covered, collected
+    if added := world.setup.layout.added_goals:
+        return (*facts, *(bool(GOALS[name].is_met(scene_of(world, name))) for name in added))
+    return facts
 
 
 def _appraise(scenery: Scenery) -> Standing:
@@ -61,5 +65,5 @@ def _appraise(scenery: Scenery) -> Standing:
     return scenery.standing
 
 
-def _as_counts(facts: tuple[bool, ...]) -> Counts:
-    return Counts(itertools.compress(OBJECTIVES, facts))
+def _as_counts(world: World, facts: tuple[bool, ...]) -> Counts:
+    return Counts(itertools.compress((*OBJECTIVES, *world.setup.layout.added_goals), facts))

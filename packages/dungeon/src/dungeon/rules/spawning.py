@@ -11,7 +11,7 @@ from dungeon.model.grid import Cell
 from dungeon.model.world import Creature, World
 from gamerules import LimitError, Rng
 
-_GUESSES = 32
+GUESSES = 32
 
 
 def new_creature(world: World, number: int, kind: EntityType, cell: Cell) -> Creature:
@@ -68,7 +68,7 @@ def _random_cell(
     rng: Rng, columns: range, rows: range, allowed: Callable[[Cell], bool]
 ) -> Cell | None:
     """Draw evenly from the allowed cells. Guessing first spares a walk over the whole map."""
-    for _ in range(_GUESSES):
+    for _ in range(GUESSES):
         if allowed(cell := (rng.choice(columns), rng.choice(rows))):
             return cell
     cells = [(x, y) for y in rows for x in columns if allowed((x, y))]

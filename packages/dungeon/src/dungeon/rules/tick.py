@@ -77,6 +77,9 @@ def _tick(world: World, action: Tick) -> bool:
         _run_devices(world)
     for creature in world.creatures:
         take_turn(world, creature)
+    # A creature may have struck from a distance.
+    if world.status is _LOST:
+        return moved
     for older in world.older_players:
         older.cell = older.path[older.walked]
         older.walked += 1

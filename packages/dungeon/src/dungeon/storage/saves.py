@@ -16,7 +16,7 @@ from dungeon.files.maps import parse_map
 from dungeon.game import Game, game_in, history_of, world_of
 from dungeon.limits import MAX_SAVE_BYTES
 from dungeon.model.actions import Build
-from dungeon.model.catalogue import ADDED_BY, RECIPE_BY, EntityType
+from dungeon.model.catalogue import ADDED_BY, GOAL_BY, RECIPE_BY, EntityType
 from dungeon.model.choices import Mode
 from dungeon.model.figures import Rules
 from dungeon.model.world import Setup
@@ -127,6 +127,7 @@ def _extensions_in(game: Game) -> tuple[str, ...]:
             kinds.update([each.type, *each.carries])
     built = {m.action.type for c in chapters for m in c.moments if isinstance(m.action, Build)}
     needed = {*map(ADDED_BY.get, kinds), *map(RECIPE_BY.get, built)}
+    needed.update(map(GOAL_BY.get, now.setup.layout.added_goals))
     return tuple(sorted(filter(None, needed)))
 
 
