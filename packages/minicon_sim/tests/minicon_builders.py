@@ -16,13 +16,23 @@ from minicon_sim.cli import app
 COMMAND = [sys.executable, "-c", "from minicon_sim.cli import main; main()"]
 
 
-def con(health, attack, *perks, type="normal", name="M"):
-    """Return a minicon. A perk is written "hurt heal 5 0,1"; with none it gets an idle one."""
+def con(health, attack, *perks, type="normal", name="M", cost=0):
+    """Return a minicon. With no perk it gets an idle one.
+
+    A perk may be written "hurt heal 5 0,weakest", with its times after that.
+    """
     made = []
     for perk in perks or ["kill heal 0 0"]:
-        trigger, effect, value, targets = perk.split()
-        made.append(Perk(trigger, effect, int(value), map(int, targets.split(","))))
-    return Minicon(name, type, health, attack, made)
+        if isinstance(perk, str):
+            trigger, effect, value, targets, *times = perk.split()
+            aims = [each if each.isalpha() else int(each) for each in targets.split(",")]
+            perk = Perk(trigger, effect, int(value), aims, times=int(times[0]) if times else None)
+        made.append(perk)
+    return Minicon(name, type, health, attack, made, cost=cost)
+
+
+def summon(trigger, newcomer, times=None):
+    return Perk(trigger, "summon", minicon=newcomer, times=times)
 
 
 def duel(attackers, defenders, rounds=1, trophies=(0, 0), multiplier="6/5"):

@@ -90,9 +90,7 @@ def test_a_copy_of_a_battle_plays_on_alone(clone):
 def test_a_battle_stops_exactly_at_the_limit_on_work():
     idler = con(10**9, 1, "kill heal 1 " + ",".join("0" * 99))
     battle = Battle(duel([idler] * 4, [idler] * 4, rounds=501))
-    with pytest.raises(
-        LimitError, match=r"^the battle needs .* 400,000 steps; use a lower .*targets$"
-    ):
+    with pytest.raises(LimitError, match=r"^the battle needs .* limit of 400,000 steps$"):
         battle.finish()
     assert len(battle.history) == 500
 
@@ -107,7 +105,7 @@ def test_narration():
         "",
         "Round 1",
         "  start   Coral weakens Ash by 1 (attack 4).",
-        "  attack  Ash strikes Bolt for 4 (strong; health 0).",
+        "  attack  Ash strikes Bolt for 4 (health 0).",
         "          Bolt dies.",
         "          Bolt strikes Ash for 2 (weak; health 7).",
         "          Bolt, dying, damages Ash for 1 (health 6).",
@@ -116,7 +114,7 @@ def test_narration():
         "",
         "Round 2",
         "  start   Coral weakens Ash by 1 (attack 4).",
-        "  attack  Coral strikes Ash for 2 (strong; health 5).",
+        "  attack  Coral strikes Ash for 2 (health 5).",
         "          Ash strikes Coral for 3 (weak; health 0).",
         "          Coral dies.",
         "          Ash, after its kill, heals itself by 1 (health 6).",
@@ -185,11 +183,8 @@ def test_rebuilding_takes_rounds_that_already_have_their_deaths():
         (lambda: con(0, 1), "health must be at least 1"),
         (lambda: con(1, 1.5), "attack must be a whole number"),
         (lambda: con(1, 1, name=None), "name must be text"),
-        (lambda: Minicon("M", "fire", 1, 1, []), "1 or 2 perks, not 0"),
-        (
-            lambda: con(1, 1, "hurt heal 1 0", "hurt damage 1 0"),
-            'both perks have the trigger "hurt"',
-        ),
+        (lambda: Minicon("M", "fire", 1, 1, ASH.perks[:1] * 9), "at most 8 perks, not 9"),
+        (lambda: duel([con(1, 1, type="fier")], [ASH]), 'unknown type "fier"; did you mean "fire"'),
         (lambda: Player([]), "lineup must not be empty"),
         (lambda: Player(["Cinder"]), "only Minicon objects"),
         (lambda: Player([ASH] * 101), "past the limit of 100"),
@@ -208,13 +203,13 @@ def test_invalid_objects_cannot_be_built(build, message):
         build()
 
 
-def test_the_builtin_roster_covers_the_game():
+def test_the_builtin_roster_covers_arcadias_rules():
     roster = builtin_roster()
     perks = [perk for minicon in roster for perk in minicon.perks]
     assert len(roster) == 20
     assert len({minicon.type for minicon in roster}) == 4
     assert {perk.trigger for perk in perks} == set(Trigger)
-    assert {perk.effect for perk in perks} == set(Effect)
+    assert {perk.effect for perk in perks} == set(Effect) - {Effect.SHIELD, Effect.SUMMON}
     assert roster.lineup(" cinder ,KILN,") == (roster["Cinder"], roster["Kiln"])
     with pytest.raises(GameRulesError, match='did you mean "Cinder"'):
         roster["Cindr"]

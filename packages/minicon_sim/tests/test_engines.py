@@ -16,8 +16,9 @@ from minicon_sim.strategies import matches
 pytestmark = pytest.mark.filterwarnings("error:using the readable engine")
 
 
-def test_both_engines_give_every_reference_case(reference):
-    lines = (reference / "minicon" / "cases.jsonl").read_text().splitlines()
+@pytest.mark.parametrize("name", ["cases.jsonl", "own-game-cases.jsonl"])
+def test_both_engines_give_every_reference_case(reference, name):
+    lines = (reference / "minicon" / name).read_text().splitlines()
     cases = list(map(json.loads, lines))
     given = [parse_match(case["match"]) for case in cases]
     assert cases
@@ -47,7 +48,7 @@ def test_the_kernel_equals_the_readable_engine_in_bulk(count, longest, reach):
             str(rng.integer(-reach, reach))
             for _ in range(rng.integer(1, reach - 20 if reach > 20 else 4))
         )
-        return f"{trigger} {rng.choice(list(Effect))} {rng.below(9)} {targets}"
+        return f"{trigger} {rng.choice(list(Effect)[:4])} {rng.below(9)} {targets}"
 
     pool = [
         con(

@@ -127,25 +127,33 @@ def test_all_faults_come_in_one_message_with_file_place_and_cause(tmp_path):
     data["attacker"]["trophys"] = 3
     data["attacker"]["lineup"][0] |= {"health": 3.7, "type": "thundr"}
     data["defender"]["lineup"][0]["perks"][0]["targets"] = []
-    data["settings"]["round_limit"] = 0
     path = tmp_path / "match.json"
     path.write_text(json.dumps(data))
     with pytest.raises(DocumentError) as refusal:
         load_match(path)
     assert str(refusal.value).splitlines() == [
-        f"{path}: 5 faults",
+        f"{path}: 4 faults",
         '  attacker: unknown key "trophys"; did you mean "trophies"?',
         '  attacker.lineup[0].type: unknown type "thundr"; did you mean "thunder"?',
         "  attacker.lineup[0].health: expected a whole number, got 3.7",
         "  defender.lineup[0].perks[0].targets: the list must not be empty",
-        "  settings.round_limit: round_limit must be at least 1, not 0",
+    ]
+    # Faulty settings leave the game's types unknown, but hide no other fault.
+    data["settings"]["round_limit"] = 0
+    with pytest.raises(DocumentError) as refusal:
+        parse_match(data)
+    assert [fault.place for fault in refusal.value.faults] == [
+        "settings.round_limit",
+        "attacker",
+        "attacker.lineup[0].health",
+        "defender.lineup[0].perks[0].targets",
     ]
 
 
 @pytest.mark.parametrize("parse", [parse_match, parse_roster])
 def test_a_newer_version_is_refused_before_its_keys_are_judged(parse):
-    with pytest.raises(DocumentError, match=r"^version: version 2 is from a newer release"):
-        parse({"version": 2, "novelty": 1})
+    with pytest.raises(DocumentError, match=r"^version: version 3 is from a newer release"):
+        parse({"version": 3, "novelty": 1})
 
 
 @pytest.mark.parametrize(

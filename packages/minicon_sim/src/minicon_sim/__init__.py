@@ -1,4 +1,4 @@
-"""An exact simulator for the minicon auto-battler.
+"""An exact simulator for the minicon auto-battler, and for others of its kind.
 
 >>> roster = builtin_roster()
 >>> result = play(Match(roster.lineup("Cinder, Brine"), roster.lineup("Gravel")))
@@ -21,12 +21,14 @@ from minicon_sim.model.events import (
     Stage,
     Winner,
 )
+from minicon_sim.model.game import Game
 from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Player, Settings, Side
-from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Trigger, Type
+from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Target, Trigger
 from minicon_sim.model.opponents import Opponent
 from minicon_sim.model.results import Figures, Outcome, Result, Sides
 from minicon_sim.model.roster import Roster
+from minicon_sim.model.types import Type, TypeChart
 from minicon_sim.narration import narrate
 from minicon_sim.rules.battle import Battle, play
 from minicon_sim.rules.rebuilding import rebuild
@@ -39,6 +41,7 @@ __all__ = [
     "Ending",
     "Event",
     "Figures",
+    "Game",
     "Log",
     "Match",
     "Minicon",
@@ -56,8 +59,10 @@ __all__ = [
     "Side",
     "Sides",
     "Stage",
+    "Target",
     "Trigger",
     "Type",
+    "TypeChart",
     "Winner",
     "builtin_roster",
     "load_field",

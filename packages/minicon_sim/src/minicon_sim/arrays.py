@@ -36,7 +36,11 @@ _Ints: TypeAlias = NDArray[np.int64]
 
 @attrs.frozen(eq=False)
 class Outcomes:
-    """How each match ended, a row for each. `healths` and `attacks` have a column for each slot."""
+    """How each match ended, a row for each.
+
+    `healths` and `attacks` have a column for each slot that any match used. Both are 0 in a slot
+    that a match's summons left unused.
+    """
 
     rounds: _Ints
     healths: Sides[_Ints]
@@ -62,7 +66,7 @@ def play_arrays(
     defenders: ArrayLike,
     *,
     roster: Roster | Iterable[Minicon] | None = None,
-    settings: Settings = DEFAULT_SETTINGS,
+    settings: Settings | None = None,
     priority: Side | str = Side.ATTACKER,
     executor: Executor | None = None,
     chunk_size: int | None = None,
@@ -72,9 +76,10 @@ def play_arrays(
 
     A row is a lineup as indices into the roster, front first, and a single row meets every row
     of the other side. The roster may be any list of minicons, such as levelled ones. `priority`
-    is the side with fewer trophies.
+    is the side with fewer trophies. The settings are those of the roster's game unless given.
     """
     minicons = tuple_of(Minicon, builtin_roster() if roster is None else roster, "roster")
+    settings = settings or (roster.settings if isinstance(roster, Roster) else DEFAULT_SETTINGS)
     left = _lineups("attackers", attackers, len(minicons))
     right = _lineups("defenders", defenders, len(minicons))
     if len(left) != len(right) and 1 not in (len(left), len(right)):
@@ -86,21 +91,30 @@ def play_arrays(
 
     runner = Runner(executor, chunk_size, fast=True)
     parts = [slice(span.start, span.stop) for span in spans(matches, runner.prepare(table))]
-    rounds, healths, attacks = (
-        np.empty(matches, np.int64),
-        np.empty_like(picks),
-        np.empty_like(picks),
-    )
-    played = runner.run(functools.partial(_play, table), (picks[part] for part in parts))
-    for part, each in zip(parts, played, strict=True):
-        rounds[part] = each.rounds
-        healths[part] = each.healths.reshape(-1, table.width)
-        attacks[part] = each.attacks.reshape(-1, table.width)
+    played: list[Played] = []
+    work = functools.partial(_play, table)
+    for part, each in zip(parts, runner.run(work, (picks[part] for part in parts)), strict=True):
+        played.append(each)
         if progress is not None:
             progress(part.stop, matches)
-    return Outcomes(
-        rounds, Sides(*np.hsplit(healths, [split])), Sides(*np.hsplit(attacks, [split]))
-    )
+    return _outcomes(table, played)
+
+
+def _outcomes(table: Table, played: list[Played]) -> Outcomes:
+    def joined(name: str) -> _Ints:
+        return np.concatenate([np.empty(0, np.int64), *(getattr(each, name) for each in played)])
+
+    slots = joined("slots").reshape(-1, 2)
+    split, rest = slots[:, 0].max(initial=table.attackers), slots[:, 1].max(initial=table.defenders)
+
+    def by_slot(values: _Ints) -> Sides[_Ints]:
+        if len(values) < len(slots) * (split + rest):
+            used = np.hstack([np.arange(split) < slots[:, :1], np.arange(rest) < slots[:, 1:]])
+            given, values = values, np.zeros(used.shape, np.int64)
+            values[used] = given
+        return Sides(*np.hsplit(values.reshape(-1, split + rest), [split]))
+
+    return Outcomes(joined("rounds"), by_slot(joined("healths")), by_slot(joined("attacks")))
 
 
 def _lineups(name: str, given: ArrayLike, choices: int) -> Any:

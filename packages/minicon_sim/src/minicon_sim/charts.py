@@ -11,7 +11,7 @@ from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balancing.comparison import Comparison, changes_of
 from minicon_sim.analysis.balancing.report import BalanceReport, Standing, score
 from minicon_sim.analysis.metagame.report import MetaReport
-from minicon_sim.model.minicons import Type
+from minicon_sim.model.types import Type
 
 with needs_extra("gamerules-minicon-sim", "plot", "a chart"):
     from matplotlib.axes import Axes
@@ -115,7 +115,7 @@ def _name_rows(axes: Axes, names: list[str]) -> None:
     axes.set_yticks(range(len(labels)), labels, parse_math=False)
 
 
-def _intervals(axes: Axes, values: Sequence[Interval], types: Sequence[Type], level: int) -> None:
+def _intervals(axes: Axes, values: Sequence[Interval], types: Sequence[str], level: int) -> None:
     axes.axvline(level, color="black", linewidth=0.8)
     for kind, (colour, marker) in _STYLES.items():
         if rows := [row for row, each in enumerate(types) if each is kind]:

@@ -3,6 +3,10 @@
 MAX_FIGURE = 10**24
 MAX_NAME = 200
 MAX_TARGETS = 100
+MAX_TYPES = 64
+# A summoned minicon may summon in turn. The second limit counts them all, for one minicon.
+MAX_SUMMON_DEPTH = 8
+MAX_SUMMONS = 100
 MAX_LINEUP = 100
 MAX_ROSTER = 1_000
 MAX_ROUNDS = 10_000

@@ -7,19 +7,23 @@ from collections.abc import Iterator
 import attrs
 
 from gamerules.plumbing.text import printable
-from minicon_sim.model.events import POSITIONS, Action, Death, Position, Stage
+from minicon_sim.model.events import Action, Death, Group, Position, Stage
 from minicon_sim.model.match import Side
 from minicon_sim.model.minicons import Effect, Trigger
 from minicon_sim.model.results import Figures, Result
-from minicon_sim.rules.fighters import BEATS, Fighter
-from minicon_sim.rules.rebuilding import Board
+from minicon_sim.rules.fighters import Fighter
+from minicon_sim.rules.rebuilding import Board, everyone_in
 
 _DEEDS = {
     Effect.HEAL: "heals {target} by {amount} (health {health})",
     Effect.ATTACK_BUFF: "strengthens {target} by {amount} (attack {attack})",
     Effect.DAMAGE: "damages {target} for {amount} (health {health})",
     Effect.ATTACK_DEBUFF: "weakens {target} by {amount} (attack {attack})",
+    Effect.SHIELD: "shields {target} by {amount} (shield {shield})",
+    Effect.SUMMON: "summons {target} (health {health}, attack {attack})",
 }
+_ABSORBED = "hits the shield of {target} for {amount} (shield {shield})"
+_STATS = {Effect.ATTACK_BUFF: " attack", Effect.ATTACK_DEBUFF: " attack", Effect.SHIELD: " shield"}
 _CAUSES = {
     Trigger.START: "",
     Trigger.HURT: ", hurt,",
@@ -42,6 +46,7 @@ class Moment:
     event: Action | Death
     subject: Position
     figures: Figures
+    shield: int
     text: str
     change: str
 
@@ -61,13 +66,13 @@ def moments(result: Result) -> Iterator[Moment]:
                 subject, text = board[event.victim], f"{labels[event.victim]} dies."
                 change = "dies"
             else:
-                attack = board[event.receiver].attack
-                subject = board.apply(event)
-                sign = "+" if event.effect.friendly else "\N{MINUS SIGN}"
-                change = f"{sign}{abs(event.delta)}{'' if subject.attack == attack else ' attack'}"
-                text = _sentence(event, subject, labels)
-            figures = Figures(subject.health, subject.attack)
-            yield Moment(number, stage, index, event, subject.position, figures, text, change)
+                subject, change = board.apply(event), _change(event)
+                if event.trigger is None:
+                    text = _strike(event, group, board, labels)
+                else:
+                    text = _cast(event, event.trigger, subject, labels)
+            stats = Figures(subject.health, subject.attack), subject.shield
+            yield Moment(number, stage, index, event, subject.position, *stats, text, change)
 
 
 def narrate(result: Result) -> str:
@@ -91,11 +96,7 @@ def short_place(at: Position) -> str:
 
 def labels_of(result: Result) -> dict[Position, str]:
     """Name each minicon, adding its side and slot where the name alone would not tell."""
-    names = {
-        position: printable(profile.name)
-        for side in Side
-        for profile, position in zip(result.lineups.of(side), POSITIONS[side], strict=False)
-    }
+    names = {at: printable(profile.name) for at, profile in everyone_in(result).items()}
     uses = Counter(names.values())
     return {
         at: name if name and uses[name] == 1 else f"{name} [{short_place(at)}]".lstrip()
@@ -103,17 +104,33 @@ def labels_of(result: Result) -> dict[Position, str]:
     }
 
 
-def _sentence(action: Action, receiver: Fighter, labels: dict[Position, str]) -> str:
-    sender, amount = labels[action.sender], abs(action.delta)
-    target = "itself" if action.receiver == action.sender else labels[action.receiver]
-    if action.trigger is None:
-        edge = ""
-        if BEATS.get(action.sender_type) is receiver.type:
-            edge = "strong; "
-        elif BEATS.get(receiver.type) is action.sender_type:
-            edge = "weak; "
-        return f"{sender} strikes {target} for {amount} ({edge}health {receiver.health})."
-    deed = _DEEDS[action.effect].format(
-        target=target, amount=amount, health=receiver.health, attack=receiver.attack
+def _change(action: Action) -> str:
+    if action.effect is Effect.SUMMON:
+        return "summoned"
+    sign = "+" if action.effect.friendly and action.delta >= 0 else "\N{MINUS SIGN}"
+    return f"{sign}{abs(action.delta)}{_STATS.get(action.effect, '')}"
+
+
+def _strike(action: Action, clash: Group, board: Board, labels: dict[Position, str]) -> str:
+    # A log holds no type chart, so the edge is read from the whole blow, shield and all.
+    blow = -sum(
+        each.delta for each in clash if isinstance(each, Action) and each.sender == action.sender
     )
-    return f"{sender}{_CAUSES[action.trigger]} {deed}."
+    attack, struck = board[action.sender].attack, board[action.receiver]
+    edge = "strong; " if blow > attack else "weak; " if blow < attack else ""
+    target, left = labels[action.receiver], f"health {struck.health}"
+    if action.effect is Effect.SHIELD:
+        target, left = f"the shield of {target}", f"shield {struck.shield}"
+    return f"{labels[action.sender]} strikes {target} for {-action.delta} ({edge}{left})."
+
+
+def _cast(action: Action, trigger: Trigger, receiver: Fighter, labels: dict[Position, str]) -> str:
+    absorbed = action.effect is Effect.SHIELD and action.delta < 0
+    deed = (_ABSORBED if absorbed else _DEEDS[action.effect]).format(
+        target="itself" if action.receiver == action.sender else labels[action.receiver],
+        amount=abs(action.delta),
+        health=receiver.health,
+        attack=receiver.attack,
+        shield=receiver.shield,
+    )
+    return f"{labels[action.sender]}{_CAUSES[trigger]} {deed}."

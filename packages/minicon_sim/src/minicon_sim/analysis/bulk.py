@@ -60,10 +60,7 @@ def play_logged(
     progress: Progress | None = None,
     fast: bool = True,
 ) -> list[LoggedOutcome]:
-    """Return each match's outcome and log, in order. A log takes about 6 kB of memory.
-
-    Python's cycle collector is paused during the call.
-    """
+    """Return each match's outcome and log, in order. A log takes about 6 kB of memory."""
     runner = Runner(executor, _LOGGED_CHUNK if chunk_size is None else chunk_size, fast)
     return list(itertools.starmap(LoggedOutcome, _play(matches, runner, progress, logged=True)))
 
@@ -88,11 +85,11 @@ def _play(
     batches = (_batch(Table(_cast_of(given, rows), *key), given, rows) for key, rows in parts)
     results = runner.run(functools.partial(_play_batch, logged), batches)
     ended: dict[int, _Ended] = {}
-    for (key, rows), (played, logs) in zip(parts, results, strict=True):
-        figures = map(Figures, played.healths, played.attacks)
+    for (_, rows), (played, logs) in zip(parts, results, strict=True):
+        figures, slots = map(Figures, played.healths, played.attacks), iter(played.slots)
         for number, rounds, log in zip(rows, played.rounds, logs, strict=True):
-            attackers = tuple(itertools.islice(figures, key[0]))
-            defenders = tuple(itertools.islice(figures, key[1]))
+            attackers = tuple(itertools.islice(figures, next(slots)))
+            defenders = tuple(itertools.islice(figures, next(slots)))
             ended[number] = rounds, Sides(attackers, defenders), log
         if progress is not None:
             progress(len(ended), len(given))

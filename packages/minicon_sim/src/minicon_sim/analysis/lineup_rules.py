@@ -11,7 +11,8 @@ from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import AllOf, AnyOf, Condition, Named, Not, Requirement
 from minicon_sim.limits import MAX_ROSTER
-from minicon_sim.model.minicons import Minicon, Type
+from minicon_sim.model.minicons import Minicon
+from minicon_sim.model.types import Type
 
 LineupRule: TypeAlias = Requirement[tuple[Minicon, ...]]
 """Which lineups are legal: `Includes` and `AtMost`, joined with `&`, `|` and `~`."""

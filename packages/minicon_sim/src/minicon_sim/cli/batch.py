@@ -51,15 +51,15 @@ class _Server:
     def _match(self, request: dict[str, Any]) -> Match:
         faults = Faults()
         entries = match_keys(request, _KEYS, faults, required=["match"])
-        if "match" in entries:
-            with faults.at("match"):
-                match = read_match(entries["match"], self.roster)
         settings = None
         if entries.get("settings") is not None:
             with faults.at("settings"):
-                settings = read_settings(entries["settings"])
+                settings = read_settings(entries["settings"], self.roster)
+        if "match" in entries:
+            with faults.at("match"):
+                match = read_match(entries["match"], self.roster, settings)
         faults.raise_any()
-        return match if settings is None else attrs.evolve(match, settings=settings)
+        return match
 
 
 def _written(outcome: LoggedOutcome) -> str:

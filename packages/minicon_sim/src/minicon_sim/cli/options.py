@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 import attrs
 from cyclopts import Parameter
 
+from gamerules import GameRulesError
 from gamerules.plumbing.options import WholeOrNone
 from minicon_sim import Roster, Settings, builtin_roster, load_roster
 
@@ -20,7 +21,7 @@ Multiplier: TypeAlias = Annotated[
     str | None, Parameter(help="What a strong strike multiplies by: 1.2 or 6/5 unless set.")
 ]
 RoundLimit: TypeAlias = Annotated[
-    WholeOrNone, Parameter(help="The most rounds in a match: 100 unless set.")
+    WholeOrNone, Parameter(help="The most rounds in a match: the game's, or 100.")
 ]
 
 
@@ -32,5 +33,9 @@ def roster_from(path: Path | None) -> Roster:
 def settings_from(base: Settings, type_multiplier: str | None, round_limit: int | None) -> Settings:
     """Return the settings with whatever the options change."""
     if type_multiplier is not None:
+        if base.types is not None:
+            raise GameRulesError(
+                "a type multiplier is for Arcadia's types, and this game has its own"
+            )
         base = attrs.evolve(base, type_multiplier=type_multiplier)
     return base if round_limit is None else attrs.evolve(base, round_limit=round_limit)

@@ -1,5 +1,6 @@
 """`minicon play` and `minicon replay`."""
 
+import warnings
 from pathlib import Path
 
 import attrs
@@ -10,7 +11,7 @@ from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import HTML, JSON, check_outputs
-from minicon_sim import Match, Player, Result, Roster, Settings
+from minicon_sim import Match, Player, Result, Roster, Side
 from minicon_sim.cli.options import (
     Json,
     Multiplier,
@@ -56,7 +57,9 @@ def play(
         Write the game server's log to this file.
     """
     check_outputs((log, JSON), (html, HTML), inputs=[file, roster])
-    match = _match(file, attacker, defender, roster_from(roster))
+    minicons = roster_from(roster)
+    match = _match(file, attacker, defender, minicons)
+    _warn_if_past_budget(match, minicons)
     match = Match(
         _with_trophies(match.attacker, attacker_trophies),
         _with_trophies(match.defender, defender_trophies),
@@ -93,12 +96,12 @@ def replay(
     defender
         And the defender's.
     round_limit
-        The limit that it was played with: the match file's or 100 unless set. A log that stops
+        The limit that it was played with: the match file's, the game's or 100. A log that stops
         in another round with both sides standing ends early.
     """
     check_outputs((html, HTML), inputs=[log, match, roster])
     if match is None and attacker is None and defender is None:
-        limit = settings_from(Settings(), None, round_limit).round_limit
+        limit = settings_from(roster_from(roster).settings, None, round_limit).round_limit
         result = minicon_sim.load_replay(log, round_limit=limit)
     else:
         played = _match(match, attacker, defender, roster_from(roster))
@@ -112,8 +115,15 @@ def _match(file: Path | None, attacker: str | None, defender: str | None, roster
     if file is not None and attacker is None and defender is None:
         return minicon_sim.load_match(file, roster=roster)
     if file is None and attacker is not None and defender is not None:
-        return Match(roster.lineup(attacker), roster.lineup(defender))
+        return roster.match(attacker, defender)
     raise GameRulesError("give either a match file, or both --attacker and --defender")
+
+
+def _warn_if_past_budget(match: Match, roster: Roster) -> None:
+    for side, player in zip(Side, (match.attacker, match.defender), strict=True):
+        if not roster.affords(player.lineup):
+            budget = roster.game.budget
+            warnings.warn(f"the {side}'s lineup is past the budget of {budget}", stacklevel=1)
 
 
 def _with_trophies(player: Player, trophies: int | None) -> Player:

@@ -10,7 +10,6 @@ from gamerules.plumbing.documents import parse_json
 from minicon_sim.database.preload import Preloaded
 from minicon_sim.database.schema import matchmaking_details
 from minicon_sim.files.logs import parse_profiles
-from minicon_sim.model.log import TYPE_WORDS
 from minicon_sim.model.minicons import Profile
 from minicon_sim.model.results import Sides
 
@@ -56,6 +55,6 @@ def _entry(profile: Profile, image: str = "") -> dict[str, object]:
         "Name": profile.name,
         "Health": profile.health,
         "Attack": profile.attack,
-        "Type": TYPE_WORDS[profile.type],
+        "Type": profile.type.upper(),
         "ImageURL": image,
     }

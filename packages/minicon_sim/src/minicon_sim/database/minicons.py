@@ -18,8 +18,10 @@ from minicon_sim.database.schema import (
     perks,
     targets,
 )
+from minicon_sim.model.features import beyond_arcadia
 from minicon_sim.model.log import EFFECT_WORDS
 from minicon_sim.model.minicons import Effect, Minicon, Perk
+from minicon_sim.model.types import Type
 
 Row: TypeAlias = Any
 
@@ -107,7 +109,10 @@ def minicon_from(rows: list[Row]) -> Minicon:
         if first.type is None:
             raise GameRulesError("its type is missing or deleted")
         own = [_perk(each) for each in grouped(rows, "perk")]
-        return Minicon(first.name or "", first.type, first.health, first.attack, own)
+        minicon = Minicon(first.name or "", Type(first.type), first.health, first.attack, own)
+        if features := beyond_arcadia(minicon):
+            raise GameRulesError(features[0])
+        return minicon
 
 
 def _perk(rows: list[Row]) -> Perk:

@@ -24,7 +24,8 @@ from minicon_sim.database.rows import (
 )
 from minicon_sim.database.schema import lootboxes, minicon_types, minicons, perks, targets, users
 from minicon_sim.database.transactions import writing
-from minicon_sim.model.log import EFFECT_WORDS, TRIGGER_WORDS, TYPE_WORDS
+from minicon_sim.model.features import beyond_arcadia
+from minicon_sim.model.log import EFFECT_WORDS, TRIGGER_WORDS
 from minicon_sim.model.minicons import Minicon, Perk
 from minicon_sim.model.roster import Roster
 
@@ -38,6 +39,8 @@ def import_roster(
     players' copies. `patch` works each out again at its level, and `replace` puts it back to
     level 1. Descriptions, pictures and perk names are kept.
     """
+    if features := beyond_arcadia(roster):
+        raise GameRulesError(f"the database holds Arcadia's rules alone, but {features[0]}")
     if replace and patch:
         raise GameRulesError("choose one of --patch, which keeps levels, and --replace")
     with writing(database) as connection:
@@ -58,7 +61,7 @@ def import_roster(
             connection.execute(sa.select(users.c.id).order_by(users.c.id).with_for_update()).all()
         for minicon in written:
             rows = stored.get(fold(minicon.name))
-            type_id = types.find(TYPE_WORDS[minicon.type])
+            type_id = types.find(minicon.type.upper())
             key = _write(connection, rows[0].id if rows else None, minicon, type_id)
             if rows:
                 rework_copies(
@@ -159,7 +162,7 @@ def _paired(
     return [*pairs, *((None, key) for key in spare)]
 
 
-def _write_targets(connection: sa.Connection, perk_id: int, indices: tuple[int, ...]) -> None:
+def _write_targets(connection: sa.Connection, perk_id: int, indices: tuple[object, ...]) -> None:
     query = sa.select(targets.c.id, targets.c.target_val).order_by(targets.c.id)
     rows = connection.execute(query.where(live(targets, targets.c.perk_id == perk_id))).all()
     for index, row in itertools.zip_longest(indices, rows):

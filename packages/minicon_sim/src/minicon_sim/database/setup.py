@@ -14,7 +14,7 @@ from minicon_sim.database.schema import (
     minicon_types,
 )
 from minicon_sim.database.transactions import reading, writing
-from minicon_sim.model.log import TYPE_WORDS
+from minicon_sim.model.types import Type
 
 _CONSTANTS = {NUMERATOR: 120, DENOMINATOR: 100}
 
@@ -26,7 +26,7 @@ def create_schema(database: Database) -> None:
     with writing(database, create=True) as connection:
         METADATA.create_all(connection)
         known = set(connection.scalars(sa.select(sa.func.upper(minicon_types.c.name))))
-        for word in TYPE_WORDS.values():
+        for word in map(str.upper, Type):
             if word not in known:
                 insert(connection, minicon_types, name=word)
         known = set(connection.scalars(sa.select(constants.c.name)))

@@ -34,9 +34,16 @@ class Table:
 
 
 class Played(NamedTuple):
-    """The rounds of each match, and the final stats of each pick."""
+    """How each match of a batch ended, the summoned included.
+
+    `survivors`, `health_left` and the number of `slots` used have two entries for each match, the
+    attacker's first. `healths` and `attacks` have one for each of those slots.
+    """
 
     rounds: Ints
+    survivors: Ints
+    health_left: Ints
+    slots: Ints
     healths: Ints
     attacks: Ints
 

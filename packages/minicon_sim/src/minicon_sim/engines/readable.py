@@ -24,7 +24,7 @@ class ReadableEngine:
     threads: int | None = None
 
     def check(self, table: Table, summed: int) -> None:
-        pass
+        table.settings.check_types(table.minicons)
 
     def play(self, table: Table, picks: Ints) -> Played:
         return _played(_results(table, picks))
@@ -58,10 +58,14 @@ def _results(table: Table, picks: Ints) -> Iterable[Result]:
 
 
 def _played(results: Iterable[Result]) -> Played:
-    played = Played([], [], [])
+    played = Played([], [], [], [], [], [])
     for result in results:
         played.rounds.append(result.rounds)
-        for health, attack in result.final.attacker + result.final.defender:
-            played.healths.append(health)
-            played.attacks.append(attack)
+        played.survivors.extend(result.survivors)
+        for figures in result.final:
+            healths, attacks = zip(*figures, strict=True)
+            played.health_left.append(sum(healths))
+            played.slots.append(len(figures))
+            played.healths.extend(healths)
+            played.attacks.extend(attacks)
     return played

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable
+from typing import Any
 
 from gamerules import DocumentError, Fault, GameRulesError
 from gamerules.plumbing.documents import (
@@ -26,24 +27,24 @@ from minicon_sim.model.log import (
     POSITION_WORDS,
     STAGE_KEYS,
     STRIKE_WORD,
-    TYPE_WORDS,
     Log,
     to_log,
 )
 from minicon_sim.model.match import DEFAULT_SETTINGS
-from minicon_sim.model.minicons import FRIENDLY, Effect, Profile, Trigger, Type
+from minicon_sim.model.minicons import FRIENDLY, Effect, Profile, Trigger
 from minicon_sim.model.results import Result
+from minicon_sim.model.types import TypeName, as_type
 from minicon_sim.rules.rebuilding import rebuild
 
 _EVENTS = Names("event", {word: word for word in (STRIKE_WORD, *EFFECT_WORDS.values())})
 _TRIGGERS = Names("trigger", {word: word for word in (STRIKE_WORD, *Trigger.__members__)})
-_TYPES = Names("type", {word: kind for kind, word in TYPE_WORDS.items()})
 _EFFECTS = {STRIKE_WORD: Effect.DAMAGE} | {word: effect for effect, word in EFFECT_WORDS.items()}
 _POSITIONS = {word: position for position, word in POSITION_WORDS.items()}
 # The server's replay response holds the log under these keys, one inside the other.
 _WRAPPERS = ("SimulationLog", "SimulationLogDB")
 _LINEUPS = ("AttackerLineUp", "DefenderLineUp")
 _THEIRS = make_converter(ignore_unknown_keys=True)
+_THEIRS.register_structure_hook(TypeName, lambda name, _: as_type(name))
 
 
 def parse_log(data: JsonInput) -> tuple[Round, ...]:
@@ -146,16 +147,17 @@ def _action(value: object) -> Action:
         # A list or an object cannot be remembered, and is refused.
         event, effect, trigger, sender, kind, receiver = _words(*cells[:5])
     delta = _number(cells[5])
-    # A debuff may have either sign: see `Board.apply`.
-    if delta and (delta > 0) != (effect in FRIENDLY) and effect is not Effect.ATTACK_DEBUFF:
+    # A shield is given and taken. A debuff may have either sign too: see `Board.apply`.
+    either = trigger is not None and effect in (Effect.SHIELD, Effect.ATTACK_DEBUFF)
+    if delta and not either and (delta > 0) != (trigger is not None and effect in FRIENDLY):
         raise GameRulesError(f"the event {event} cannot have the delta {delta}")
     return Action(effect, trigger, sender, kind, receiver, delta)
 
 
-def _words(*cells: object) -> tuple[str, Effect, Trigger | None, Position, Type, Position]:
+def _words(*cells: Any) -> tuple[str, Effect, Trigger | None, Position, TypeName, Position]:
     """Read all of an action but its delta."""
-    event, kind, cause = _EVENTS.find(cells[0]), _TYPES.find(cells[1]), _TRIGGERS.find(cells[2])
-    if (event == STRIKE_WORD) != (cause == STRIKE_WORD):
+    event, kind, cause = _EVENTS.find(cells[0]), as_type(cells[1]), _TRIGGERS.find(cells[2])
+    if (event == STRIKE_WORD) != (cause == STRIKE_WORD) and _EFFECTS[event] is not Effect.SHIELD:
         raise GameRulesError(f"the event {event} cannot have the trigger {cause}")
     trigger = None if cause == STRIKE_WORD else Trigger[cause]
     return event, _EFFECTS[event], trigger, _position(cells[3]), kind, _position(cells[4])

@@ -8,12 +8,13 @@ from gamerules.plumbing.names import Choice
 from minicon_sim.limits import MAX_LINEUP
 from minicon_sim.model.fields import record
 from minicon_sim.model.match import Side
-from minicon_sim.model.minicons import Effect, Trigger, Type
+from minicon_sim.model.minicons import Effect, Trigger
+from minicon_sim.model.types import TypeName
 
 
 @record
 class Position(NamedTuple):
-    """Where a minicon stands. Slots count from 1 at the front, and nobody ever moves."""
+    """Which minicon. A lineup's slots count from 1 at the front, and a summon takes the next."""
 
     side: Side
     slot: int
@@ -50,15 +51,16 @@ class Reason(Choice):
 
 @record
 class Action(NamedTuple):
-    """One change to one minicon. A strike is damage with no trigger.
+    """One change to one minicon. A strike has no trigger, and nor has what a shield takes of it.
 
-    `delta` is signed. For damage it includes what was dealt beyond the last point of health.
+    `delta` is signed. For damage it includes what was dealt beyond the last point of health. For
+    a summon it is the perk's place in the sender's list, from 1.
     """
 
     effect: Effect
     trigger: Trigger | None
     sender: Position
-    sender_type: Type
+    sender_type: TypeName
     receiver: Position
     delta: int
 

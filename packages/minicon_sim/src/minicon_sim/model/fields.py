@@ -7,6 +7,7 @@ import attrs
 
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.text import show
+from gamerules.plumbing.validators import Bounded
 
 T = TypeVar("T")
 
@@ -28,6 +29,20 @@ def tuple_of(kind: type[T], items: Iterable[T], name: str) -> tuple[T, ...]:
         if not isinstance(item, kind):
             raise GameRulesError(f"{name} must hold only {kind.__name__} objects, not {show(item)}")
     return found
+
+
+def stated(data: dict[str, Any]) -> dict[str, Any]:
+    """Return an object of a file without the optional keys that are not set."""
+    return {key: value for key, value in data.items() if value is not None}
+
+
+@attrs.frozen
+class BoundedOrNone(Bounded):
+    """Checks a number that may be left unset."""
+
+    def check(self, name: str, value: object) -> None:
+        if value is not None:
+            super().check(name, value)
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from minicon_sim.model.events import POSITIONS, Action, Group, Round
 from minicon_sim.model.match import Side
-from minicon_sim.model.minicons import Effect, Trigger, Type
+from minicon_sim.model.minicons import Effect, Trigger
 
 Log: TypeAlias = list[dict[str, Any]]
 """The game server's log as plain JSON data: an object for each round, with its three stages."""
@@ -17,7 +17,6 @@ EFFECT_WORDS = {effect: effect.name for effect in Effect} | {
     Effect.DAMAGE: "DMG",
     Effect.ATTACK_DEBUFF: "ATKDEBUFF",
 }
-TYPE_WORDS = {kind: kind.name for kind in Type}
 TRIGGER_WORDS = {None: STRIKE_WORD} | {trigger: trigger.name for trigger in Trigger}
 POSITION_WORDS = {
     position: str(sign * position.slot)
@@ -35,6 +34,11 @@ def to_log(rounds: Iterable[Round]) -> Log:
     ]
 
 
+def event_word(effect: Effect, trigger: Trigger | None) -> str:
+    """Return the first entry of an action."""
+    return STRIKE_WORD if trigger is None and effect is Effect.DAMAGE else EFFECT_WORDS[effect]
+
+
 def _stage(groups: tuple[Group, ...]) -> list[list[list[str]]]:
     return [[_row(event) for event in group if isinstance(event, Action)] for group in groups]
 
@@ -42,8 +46,8 @@ def _stage(groups: tuple[Group, ...]) -> list[list[list[str]]]:
 def _row(action: Action) -> list[str]:
     effect, trigger, sender, sender_type, receiver, delta = action
     return [
-        STRIKE_WORD if trigger is None else EFFECT_WORDS[effect],
-        TYPE_WORDS[sender_type],
+        event_word(effect, trigger),
+        sender_type.upper(),
         TRIGGER_WORDS[trigger],
         POSITION_WORDS[sender],
         POSITION_WORDS[receiver],

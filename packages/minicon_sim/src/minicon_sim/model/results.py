@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
+from gamerules.plumbing.plain import pick
 from minicon_sim.model.events import Ending, Event, Reason, Round, Winner
 from minicon_sim.model.fields import record
 from minicon_sim.model.log import Log, to_log
@@ -51,7 +52,7 @@ def _rounds(count: int) -> str:
 
 @attrs.frozen
 class Outcome:
-    """How a match ended, without how it went. `final` has every slot, the dead included."""
+    """How a match ended, without how it went. `final` has every slot, dead or summoned."""
 
     rounds: int
     final: Sides[tuple[Figures, ...]]
@@ -73,13 +74,8 @@ class Outcome:
 
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data."""
-        return {
-            "winner": self.winner.value,
-            "reason": self.reason.value,
-            "rounds": self.rounds,
-            "survivors": list(self.survivors),
-            "final": {side.value: [list(each) for each in self.final.of(side)] for side in Side},
-        }
+        final = {side.value: [list(each) for each in self.final.of(side)] for side in Side}
+        return pick(self, "winner", "reason", "rounds", "survivors") | {"final": final}
 
     def __str__(self) -> str:
         verdict = "A draw," if self.winner is Winner.DRAW else f"The {self.winner} wins"

@@ -11,10 +11,13 @@ from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import show
 from minicon_sim.limits import MAX_ROSTER
-from minicon_sim.model.fields import Length, tuple_of
+from minicon_sim.model.fields import Length, stated, tuple_of
+from minicon_sim.model.game import Game
+from minicon_sim.model.match import Match, Settings
 from minicon_sim.model.minicons import Minicon
 
-ROSTER_VERSION = 1
+ROSTER_VERSION = 2
+_ARCADIA_SIZE = 5
 
 _LEVELLED = re.compile(r"(?P<name>.+)@(?P<level>[^@]*)")
 T = TypeVar("T")
@@ -42,19 +45,53 @@ def _as_minicons(minicons: Iterable[Minicon]) -> tuple[Minicon, ...]:
 
 @attrs.frozen(cache_hash=True)
 class Roster:
-    """Minicons with different names. `roster["cinder"]` finds one, in any letter case.
+    """Minicons with different names, and the game that they play.
 
-    Wherever a name goes, `"Cinder@3"` is that minicon at level 3.
+    `roster["cinder"]` finds one, in any letter case, and `"Cinder@3"` is that minicon at level 3.
     """
 
     minicons: tuple[Minicon, ...] = attrs.field(
         converter=_as_minicons, validator=Length(MAX_ROSTER)
     )
+    game: Game = attrs.field(default=Game(), validator=attrs.validators.instance_of(Game))
     _names: Names[Minicon] = attrs.field(init=False, eq=False, repr=False)
 
     @_names.default
     def _index(self) -> Names[Minicon]:
         return Names("minicon", {minicon.name: minicon for minicon in self.minicons})
+
+    def __attrs_post_init__(self) -> None:
+        self.settings.check_types(self)
+        self.check_budget(self.game.size or 1)
+
+    @property
+    def settings(self) -> Settings:
+        """The settings of this game's matches."""
+        return self.game.settings
+
+    @property
+    def size(self) -> int:
+        """The number of minicons in a lineup: the game's, or else 5."""
+        return self.game.size or _ARCADIA_SIZE
+
+    def affords(self, lineup: Iterable[Minicon]) -> bool:
+        """Say whether a lineup's costs are within the game's budget, if it has one."""
+        return self.game.budget is None or sum(each.cost for each in lineup) <= self.game.budget
+
+    def check_budget(self, size: int) -> None:
+        """Raise if every lineup of that many different minicons is past the budget."""
+        cheapest = sorted(self, key=lambda minicon: minicon.cost)[:size]
+        if not self.affords(cheapest):
+            raise GameRulesError(
+                f"no lineup of {size} meets the budget of {self.game.budget}:"
+                f" the cheapest costs {sum(each.cost for each in cheapest)}"
+            )
+
+    def match(
+        self, attacker: str | Iterable[str | Minicon], defender: str | Iterable[str | Minicon]
+    ) -> Match:
+        """Return a match of two lineups, named as for `lineup`, with this game's settings."""
+        return Match(self.lineup(attacker), self.lineup(defender), settings=self.settings)
 
     def lineup(self, names: str | Iterable[str | Minicon]) -> tuple[Minicon, ...]:
         """Return the named minicons in order. The names may be one text, with commas between.
@@ -67,7 +104,8 @@ class Roster:
 
     def to_json(self) -> dict[str, Any]:
         """Return the roster as its file holds it."""
-        return {"version": ROSTER_VERSION, "minicons": [each.to_json() for each in self]}
+        minicons = [each.to_json() | stated({"origin": each.origin or None}) for each in self]
+        return {"version": ROSTER_VERSION, "game": self.game.to_json(), "minicons": minicons}
 
     def __getitem__(self, name: str) -> Minicon:
         minicon, level = split_level(name, self._names)
@@ -83,4 +121,4 @@ class Roster:
         return len(self.minicons)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self))
+        return "\n".join([*str(self.game).splitlines(), *map(str, self)])

@@ -1,8 +1,17 @@
 """The page's explanations: why a step happened, why the match ended, and what perks do."""
 
+from gamerules.plumbing.text import printable
 from minicon_sim.model.events import Action, Position, Reason, Winner
 from minicon_sim.model.match import Side
-from minicon_sim.model.minicons import Effect, Minicon, Perk, Trigger
+from minicon_sim.model.minicons import (
+    Effect,
+    Minicon,
+    Perk,
+    Profile,
+    Target,
+    Trigger,
+    times_in_words,
+)
 from minicon_sim.model.results import Result
 
 _STEPS = {
@@ -24,6 +33,13 @@ _DOES = {
     Effect.ATTACK_BUFF: "strengthens {} by {}",
     Effect.DAMAGE: "damages {} for {}",
     Effect.ATTACK_DEBUFF: "weakens {} by {}",
+    Effect.SHIELD: "shields {} by {}",
+}
+_WORDS = {
+    Target.WEAKEST: "the {} with the least health",
+    Target.STRONGEST: "the {} with the most attack",
+    Target.LAST: "the last {}",
+    Target.ALL: "every {}",
 }
 
 
@@ -44,7 +60,9 @@ def ending_note(result: Result) -> str:
     return "The side with more survivors wins."
 
 
-def perk_notes(result: Result) -> dict[Position, dict[str, list[str]]]:
+def perk_notes(
+    result: Result, everyone: dict[Position, Profile]
+) -> dict[Position, dict[str, list[str]]]:
     """Return each minicon's perks in short and in sentences.
 
     A stored match holds no perks, so there they are what the log shows each minicon casting.
@@ -52,29 +70,42 @@ def perk_notes(result: Result) -> dict[Position, dict[str, list[str]]]:
     casts: dict[Position, dict[tuple[Trigger, Effect], int]] = {}
     for event in result.events:
         if isinstance(event, Action) and event.trigger is not None:
-            most, kind = casts.setdefault(event.sender, {}), (event.trigger, event.effect)
+            absorbed = event.effect is Effect.SHIELD and event.delta < 0
+            kind = event.trigger, Effect.DAMAGE if absorbed else event.effect
+            most = casts.setdefault(event.sender, {})
             most[kind] = max(most.get(kind, 0), abs(event.delta))
     notes = {}
-    for side in Side:
-        for slot, each in enumerate(result.lineups.of(side), start=1):
-            at = Position(side, slot)
-            if isinstance(each, Minicon):
-                short, long = [str(perk) for perk in each.perks], list(map(_sentence, each.perks))
-            else:
-                seen = casts.get(at, {})
-                short = [f"{trigger}: {effect}" for trigger, effect in seen]
-                long = _seen(seen)
-            notes[at] = {"perks": [text.replace("_", " ") for text in short], "about": long}
+    for at, each in everyone.items():
+        if isinstance(each, Minicon):
+            short, long = list(map(_brief, each.perks)), list(map(_sentence, each.perks))
+        else:
+            seen = casts.get(at, {})
+            short = [f"{trigger}: {effect}".replace("_", " ") for trigger, effect in seen]
+            long = _seen(seen)
+        notes[at] = {"perks": short, "about": long}
     return notes
 
 
+def _brief(perk: Perk) -> str:
+    if perk.minicon:
+        return f"{perk.trigger}: summon {printable(perk.minicon.name)}{times_in_words(perk.times)}"
+    return str(perk).replace("_", " ")
+
+
 def _sentence(perk: Perk) -> str:
-    *others, last = (_target(index, perk.effect) for index in perk.targets)
-    targets = f"{', '.join(others)} and {last}" if others else last
-    return f"{_WHEN[perk.trigger]}, it {_DOES[perk.effect].format(targets, perk.value)}."
+    if perk.minicon:
+        deed = f"summons {Profile.__str__(perk.minicon)}"
+    else:
+        *others, last = (_target(index, perk.effect) for index in perk.targets)
+        targets = f"{', '.join(others)} and {last}" if others else last
+        deed = _DOES[perk.effect].format(targets, perk.value)
+    limit = f",{times_in_words(perk.times)} in a match" if perk.times else ""
+    return f"{_WHEN[perk.trigger]}, it {deed}{limit}."
 
 
-def _target(index: int, effect: Effect) -> str:
+def _target(index: int | Target, effect: Effect) -> str:
+    if isinstance(index, Target):
+        return _WORDS[index].format("ally" if effect.friendly else "enemy")
     if effect.friendly:
         way = "behind" if index > 0 else "in front"
         return f"the {_ordinal(abs(index))} ally {way}" if index else "itself"

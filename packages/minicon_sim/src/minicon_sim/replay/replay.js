@@ -18,7 +18,8 @@ const CAUSES = {
 // So many letters of a name show on even the narrowest card.
 const ALWAYS_SHOWN = 5;
 
-const figures = cards.map(({ health, attack }) => ({ health, attack }));
+// The cards are in order of standing. A summoned one is absent until its first step.
+const figures = cards.map(({ health, attack, summoned }) => ({ health, attack, shield: "0", absent: summoned }));
 const views = cards.map(makeCard);
 let position = 0;
 let timer = null;
@@ -35,8 +36,8 @@ function makeCard(card, index) {
   for (const [part, text] of Object.entries(texts)) view.querySelector(`.${part}`).textContent = text;
   writeName(view.querySelector(".name"), card.name);
   view.title = [card.name, ...card.about].join("\n");
-  view.dataset.type = card.type;
-  view.querySelector(".body").setAttribute("href", `#${card.type}`);
+  view.dataset.look = card.look;
+  view.querySelector(".body").setAttribute("href", `#${card.look}`);
   view.addEventListener("click", () => describeCard(index));
   byId(card.side).querySelector("ol").append(item);
   return view;
@@ -55,12 +56,6 @@ function writeName(view, name) {
   view.append(element("span", name.slice(0, cut)), element("span", name.slice(cut)));
 }
 
-function makeTeams() {
-  for (const side of SIDES) byId(side).querySelector(".player").textContent = players[side];
-  const lengths = SIDES.map((side) => cards.filter((card) => card.side === side).length);
-  byId("arena").style.setProperty("--slots", Math.max(...lengths));
-}
-
 // Details
 
 function describe(title, lines) {
@@ -74,15 +69,16 @@ function describe(title, lines) {
 function describeCard(index) {
   const [card, now] = [cards[index], figures[index]];
   const began = now.attack === card.attack ? "" : ` (${card.attack} at the start)`;
+  const shield = now.shield === "0" ? "" : `, shield ${now.shield}`;
   describe(card.name, [
     `${card.slot} · ${card.type} · ${players[card.side] || card.side}`,
-    `Health ${now.health} of ${card.health}, attack ${now.attack}${began}.`,
+    `Health ${now.health} of ${card.health}${shield}, attack ${now.attack}${began}.`,
     ...card.about,
   ]);
 }
 
 function describeMatch() {
-  const lineup = (side) => cards.filter((card) => card.side === side).map(({ name }) => name);
+  const lineup = (side) => cards.filter((card) => card.side === side && !card.summoned).map(({ name }) => name);
   const line = (side) => `${players[side] || `The ${side}`} fields ${lineup(side).join(", ")}.`;
   describe(byId("title").textContent, SIDES.map(line));
 }
@@ -170,6 +166,7 @@ function draw() {
   drawCaption(step);
   cards.forEach((_, index) => drawCard(index, step));
   SIDES.forEach(drawTeam);
+  byId("arena").style.setProperty("--slots", Math.max(...SIDES.map((side) => standing(side).length)));
   drawLog();
   drawControls();
   // In lineups too long for the screen: the receiver, the first survivor at the end, or the front.
@@ -193,15 +190,17 @@ function drawCaption(step) {
 function drawCard(index, step) {
   const view = views[index];
   const part = (name) => view.querySelector(`.${name}`);
-  const { health, attack } = figures[index];
+  const { health, attack, shield, absent } = figures[index];
   const percent = (value) => (100 * value) / cards[index].health;
   const [dead, receiver] = [health === "0", step?.to === index];
+  view.parentElement.hidden = Boolean(absent);
   view.classList.toggle("dead", dead);
   view.classList.toggle("sender", step?.from === index);
   view.classList.toggle("receiver", receiver);
   part("eyes").setAttribute("href", dead ? "#fallen" : "#awake");
   part("health").textContent = health;
   part("attack").textContent = attack;
+  part("shield").textContent = shield === "0" ? "" : shield;
   part("change").textContent = receiver ? step.change : "";
   part("trail").style.width = `${receiver ? percent(step.before.health) : 0}%`;
   const left = percent(health);
@@ -209,9 +208,13 @@ function drawCard(index, step) {
   part("fill").dataset.level = left > 50 ? "high" : left > 25 ? "half" : "low";
 }
 
+function standing(side) {
+  return [...byId(side).querySelectorAll("li:not([hidden]) .card")];
+}
+
 function drawTeam(side) {
   const won = position === END && winner === side;
-  const alive = byId(side).querySelectorAll(".card:not(.dead)").length;
+  const alive = standing(side).filter((view) => !view.matches(".dead")).length;
   byId(side).classList.toggle("won", won);
   byId(side).querySelector(".alive").textContent = won ? "wins" : `${alive} alive`;
 }
@@ -306,7 +309,7 @@ byId("title").addEventListener("click", describeMatch);
 byId("details").addEventListener("click", ({ target }) => target === byId("details") && target.close());
 new ResizeObserver(drawArrow).observe(byId("attacker"));
 
-makeTeams();
+for (const side of SIDES) byId(side).querySelector(".player").textContent = players[side];
 const { at, speed } = recall() ?? { at: 0, speed: "1" };
 byId("speed").value = speed;
 go(at);

@@ -1,20 +1,20 @@
 """The readable engine: a match, played a round at a time."""
 
 import copy
-import operator
 from collections.abc import Iterator
-from itertools import zip_longest
 
-from gamerules import GameRulesError, LimitError
+from gamerules import GameRulesError
+from gamerules.plumbing.budget import Budget
 from minicon_sim.limits import MAX_BATTLE_STEPS
 from minicon_sim.model.events import Action, Death, Group, Round
 from minicon_sim.model.match import Match, Side
-from minicon_sim.model.minicons import FRIENDLY, Effect, Minicon, Perk, Trigger
+from minicon_sim.model.minicons import Effect, Trigger
 from minicon_sim.model.results import Figures, Result, Sides, ending_with
-from minicon_sim.rules.fighters import EFFECTS, figures_of, strike_damage
-from minicon_sim.rules.teams import Member, enlist
+from minicon_sim.rules.fighters import EFFECTS, figures_of
+from minicon_sim.rules.targets import aim
+from minicon_sim.rules.teams import Member, Team
 
-_alive = operator.attrgetter("health")
+START, HURT, KILL, DEAD = Trigger
 
 
 def play(match: Match) -> Result:
@@ -22,20 +22,9 @@ def play(match: Match) -> Result:
     return Battle(match).finish()
 
 
-def steps_of(minicon: Minicon) -> int:
-    """Return what a minicon counts, each round, towards the limit on a battle's work."""
-    steps = 1
-    for perk in minicon.perks:
-        steps += len(perk.targets)
-    return steps
-
-
-def too_much_work() -> LimitError:
-    """Return the error for a battle that has used up its steps."""
-    return LimitError(
-        f"the battle needs more work than the limit of {MAX_BATTLE_STEPS:,} steps;"
-        " use a lower round limit, shorter lineups or fewer targets"
-    )
+def battle_budget() -> Budget:
+    """Return the work that one battle may take."""
+    return Budget(MAX_BATTLE_STEPS, "the battle")
 
 
 class Battle:
@@ -43,16 +32,11 @@ class Battle:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._attackers: list[Member] = []
-        self._defenders: list[Member] = []
-        self._slots = Sides(
-            enlist(match.attacker.lineup, Side.ATTACKER, self._attackers, self._defenders),
-            enlist(match.defender.lineup, Side.DEFENDER, self._defenders, self._attackers),
-        )
-        self._steps_a_round = sum(map(steps_of, match.attacker.lineup + match.defender.lineup))
+        self._attackers = Team(Side.ATTACKER, match.attacker.lineup)
+        self._defenders = Team(Side.DEFENDER, match.defender.lineup)
+        self._budget = battle_budget()
         self._attacker_first = match.priority is Side.ATTACKER
-        self._multiplier = match.settings.type_multiplier.as_integer_ratio()
-        self._round_limit = match.settings.round_limit
+        self._chart = match.settings.chart
         self._history: list[Round] = []
         self._hurt_queue: list[Member] = []
         self._pending_dead: list[Member] = []
@@ -76,7 +60,13 @@ class Battle:
     @property
     def figures(self) -> Sides[tuple[Figures, ...]]:
         """The health and attack in every slot now."""
-        return Sides(figures_of(self._slots.attacker), figures_of(self._slots.defender))
+        return Sides(figures_of(self._attackers.slots), figures_of(self._defenders.slots))
+
+    @property
+    def shields(self) -> Sides[tuple[int, ...]]:
+        """The shield in every slot now."""
+        teams = self._attackers, self._defenders
+        return Sides(*(tuple(member.shield for member in team.slots) for team in teams))
 
     @property
     def over(self) -> bool:
@@ -88,12 +78,11 @@ class Battle:
         if self.over:
             raise GameRulesError("the match is over")
         number = len(self._history) + 1
-        if number * self._steps_a_round > MAX_BATTLE_STEPS:
-            raise too_much_work()
+        self._budget.spend(self._attackers.steps + self._defenders.steps)
         start, attack, hurt = self._start_stage(), self._attack_stage(), self._hurt_stage()
-        ending = None
-        if not (self._attackers and self._defenders) or number == self._round_limit:
-            ending = ending_with(len(self._attackers), len(self._defenders))
+        survivors = len(self._attackers.living), len(self._defenders.living)
+        over = 0 in survivors or number == self._match.settings.round_limit
+        ending = ending_with(*survivors) if over else None
         self._history.append(Round(number, start, attack, hurt, ending))
         return self._history[-1]
 
@@ -110,54 +99,48 @@ class Battle:
 
     def __copy__(self) -> "Battle":
         # Everything that changes is copied, and what is frozen is shared.
-        frozen = self._match, *self._history
+        frozen = self._match, self._chart, *self._history
         return copy.deepcopy(self, {id(each): each for each in frozen})
 
     def __repr__(self) -> str:
-        alive = f"{len(self._attackers)} against {len(self._defenders)}"
+        alive = f"{len(self._attackers.living)} against {len(self._defenders.living)}"
         return f"<Battle after round {len(self._history)}: {alive}>"
 
     def _start_stage(self) -> tuple[Group, ...]:
-        # Two cursors. Each looks for the next minicon that is alive when it is asked.
         stage: list[Group] = []
-        attackers, defenders = self._slots
-        for left, right in zip_longest(filter(_alive, attackers), filter(_alive, defenders)):
-            if left and left.on_start:
-                if not (right and right.on_start):
-                    group = self._cast(left, left.on_start)
-                elif self._use_priority():
-                    group = self._cast(left, left.on_start) + self._cast(right, right.on_start)
-                else:
-                    group = self._cast(right, right.on_start) + self._cast(left, left.on_start)
-            elif right and right.on_start:
-                group = self._cast(right, right.on_start)
-            else:
-                continue
-            if group:
-                stage.append(group)
-                if self._pending_dead:
-                    stage += self._chain()
+        cursors = [self._attackers.living[0], self._defenders.living[0]]
+        offered = cursors.copy()
+        while offered:
+            stash = [member for member in offered if member.ready.get(START)]
+            if len(stash) == 2 and not self._use_priority():
+                stash.reverse()
+            group: Group = ()
+            for member in stash:
+                group += self._cast(member, START)
+            self._settle(stage, group)
+            # A side that has run out may offer again, if a summon stands behind its cursor.
+            offered = []
+            for side, cursor in enumerate(cursors):
+                if behind := cursor.team.next_behind(cursor):
+                    cursors[side] = behind
+                    offered.append(behind)
         return tuple(stage)
 
     def _attack_stage(self) -> tuple[Group, ...]:
-        if not (self._attackers and self._defenders):
-            return ()
-        first, second = self._attackers[0], self._defenders[0]
-        if not self._use_priority():
-            first, second = second, first
-        group = self._strike(first, second) + self._strike(second, first)
-        if self._pending_dead:
-            return (group, *self._chain())
-        return (group,) if group else ()
+        stage: list[Group] = []
+        if self._attackers.living and self._defenders.living:
+            first, second = self._attackers.living[0], self._defenders.living[0]
+            if not self._use_priority():
+                first, second = second, first
+            self._settle(stage, self._strike(first, second) + self._strike(second, first))
+        return tuple(stage)
 
     def _hurt_stage(self) -> tuple[Group, ...]:
         stage: list[Group] = []
         # The queue may grow while it is walked.
         for member in self._hurt_queue:
-            if member.on_hurt and member.health and (group := self._cast(member, member.on_hurt)):
-                stage.append(group)
-                if self._pending_dead:
-                    stage += self._chain()
+            if member.health:
+                self._settle(stage, self._cast(member, HURT))
         self._hurt_queue.clear()
         return tuple(stage)
 
@@ -166,51 +149,65 @@ class Battle:
         self._attacker_first = not self._attacker_first
         return not self._attacker_first
 
-    def _chain(self) -> list[Group]:
-        """Cast the dead and kill perks that are pending, a wave at a time."""
-        groups = []
+    def _settle(self, stage: list[Group], group: Group) -> None:
+        """Add a group to its stage, then the chain of dead and kill casts, a wave at a time."""
+        if group:
+            stage.append(group)
         while self._pending_dead:
-            dead, killers = self._pending_dead, self._pending_killers
+            wave = (DEAD, self._pending_dead), (KILL, self._pending_killers)
             self._pending_dead, self._pending_killers = [], []
-            for member in dead:
-                if member.on_dead and (group := self._cast(member, member.on_dead)):
-                    groups.append(group)
-            for member in killers:
-                if member.on_kill and (group := self._cast(member, member.on_kill)):
-                    groups.append(group)
-        return groups
+            for trigger, members in wave:
+                for member in members:
+                    if cast := self._cast(member, trigger):
+                        stage.append(cast)
 
     def _strike(self, striker: Member, struck: Member) -> Group:
-        damage = strike_damage(striker, struck, self._multiplier)
+        multiplier = self._chart.multiplier(striker.profile.type, struck.profile.type)
+        numerator, denominator = multiplier.as_integer_ratio()
+        damage = striker.attack * numerator // denominator
         return self._apply(Effect.DAMAGE, None, striker, struck, damage)
 
-    def _cast(self, caster: Member, perk: Perk) -> Group:
-        effect = perk.effect
-        if effect not in FRIENDLY:
-            # A copy, so that a death part of the way through shifts no other target.
-            row, anchor = caster.foes.copy(), 0
-        else:
-            row = caster.allies if caster.health else caster.among_allies()
-            anchor = row.index(caster)
+    def _cast(self, caster: Member, trigger: Trigger) -> Group:
+        """Cast each of the trigger's perks, in the order written."""
         group: Group = ()
-        for index in perk.targets:
-            if 0 <= anchor + index < len(row):
-                group += self._apply(effect, perk.trigger, caster, row[anchor + index], perk.value)
+        if perks := caster.ready.get(trigger):
+            foes = self._defenders if caster.team is self._attackers else self._attackers
+            for place, perk in perks.items():
+                if perk.times:
+                    caster.count_cast(place, perk)
+                if not perk.minicon:
+                    for target in aim(perk, caster, foes):
+                        group += self._apply(perk.effect, trigger, caster, target, perk.value)
+                elif newcomer := caster.team.summon(perk.minicon, caster):
+                    group += (_action(Effect.SUMMON, trigger, caster, newcomer, place),)
         return group
 
     def _apply(
         self, effect: Effect, trigger: Trigger | None, sender: Member, target: Member, value: int
     ) -> Group:
-        """Change one target, and return the action and any death. The dead are untouched."""
-        if not (health := target.health) or not (delta := EFFECTS[effect](target, value)):
+        """Change one target, and return the actions and any death. The dead are untouched."""
+        if not (health := target.health) or not value:
             return ()
-        action = Action(effect, trigger, sender.position, sender.type, target.position, delta)
+        if target.shield and effect is Effect.DAMAGE:
+            absorbed = min(value, target.shield)
+            target.shield -= absorbed
+            rest = self._apply(effect, trigger, sender, target, value - absorbed)
+            return _action(Effect.SHIELD, trigger, sender, target, -absorbed), *rest
+        if not (delta := EFFECTS[effect](target, value)):
+            return ()
+        action = _action(effect, trigger, sender, target, delta)
         if target.health < health and target not in self._hurt_queue:
             self._hurt_queue.append(target)
         if target.health:
             return (action,)
-        target.allies.remove(target)
+        target.team.living.remove(target)
         self._pending_dead.append(target)
         if sender not in self._pending_killers:
             self._pending_killers.append(sender)
         return action, Death(target.position, sender.position)
+
+
+def _action(
+    effect: Effect, trigger: Trigger | None, sender: Member, target: Member, delta: int
+) -> Action:
+    return Action(effect, trigger, sender.position, sender.profile.type, target.position, delta)

@@ -1,25 +1,23 @@
-"""A minicon during a battle, and what strikes and effects do to it."""
+"""A minicon during a battle, and what effects do to it."""
 
 from collections.abc import Callable, Iterable
 
 from minicon_sim.model.events import Position
-from minicon_sim.model.minicons import Effect, Profile, Type
+from minicon_sim.model.minicons import Effect, Profile
 from minicon_sim.model.results import Figures
-
-BEATS = {Type.FIRE: Type.THUNDER, Type.THUNDER: Type.WATER, Type.WATER: Type.FIRE}
 
 
 class Fighter:
-    """The stats that a battle changes."""
+    """The stats that a battle changes, and the profile that they began as."""
 
-    __slots__ = ("attack", "base_health", "beats", "health", "position", "type")
+    __slots__ = ("attack", "health", "position", "profile", "shield")
 
     def __init__(self, profile: Profile, position: Position) -> None:
+        self.profile = profile
         self.position = position
-        self.type = profile.type
-        self.beats = BEATS.get(profile.type)
-        self.health = self.base_health = profile.health
+        self.health = profile.health
         self.attack = profile.attack
+        self.shield = 0
 
 
 def figures_of(fighters: Iterable[Fighter]) -> tuple[Figures, ...]:
@@ -27,18 +25,8 @@ def figures_of(fighters: Iterable[Fighter]) -> tuple[Figures, ...]:
     return tuple([Figures._make((fighter.health, fighter.attack)) for fighter in fighters])
 
 
-def strike_damage(striker: Fighter, struck: Fighter, multiplier: tuple[int, int]) -> int:
-    """Return the striker's attack, raised or lowered by the two types and rounded down."""
-    numerator, denominator = multiplier
-    if striker.beats is struck.type:
-        return striker.attack * numerator // denominator
-    if struck.beats is striker.type:
-        return striker.attack * denominator // numerator
-    return striker.attack
-
-
 def _heal(target: Fighter, value: int) -> int:
-    missing = target.base_health - target.health
+    missing = target.profile.health - target.health
     gain = value if value < missing else missing
     target.health += gain
     return gain
@@ -60,10 +48,16 @@ def _debuff(target: Fighter, value: int) -> int:
     return -loss
 
 
-# Each changes a living target and returns the delta to log.
+def _shield(target: Fighter, value: int) -> int:
+    target.shield += value
+    return value
+
+
+# Each changes a living target and returns the delta to log. A summon has no target.
 EFFECTS: dict[Effect, Callable[[Fighter, int], int]] = {
     Effect.HEAL: _heal,
     Effect.ATTACK_BUFF: _buff,
     Effect.DAMAGE: _damage,
     Effect.ATTACK_DEBUFF: _debuff,
+    Effect.SHIELD: _shield,
 }

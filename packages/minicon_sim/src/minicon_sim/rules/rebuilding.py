@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from gamerules import GameRulesError
-from gamerules.plumbing.text import show
+from gamerules.plumbing.text import printable, show
 from minicon_sim.model.events import (
     POSITIONS,
     Action,
@@ -18,50 +18,73 @@ from minicon_sim.model.events import (
 )
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.match import LINEUP_LENGTH, Settings, Side
-from minicon_sim.model.minicons import Effect, Profile
+from minicon_sim.model.minicons import Effect, Minicon, Profile
 from minicon_sim.model.results import Figures, Result, Sides, Unfinished
 from minicon_sim.rules.fighters import EFFECTS, Fighter, figures_of
 
 
 class Board:
-    """Both lineups' stats, kept by adding up actions."""
+    """Both sides' stats, kept by adding up actions. `row` is everyone, in order of standing."""
 
     def __init__(self, lineups: Sides[tuple[Profile, ...]]) -> None:
-        self._lineups = lineups
-        self._fighters = {
-            position: Fighter(profile, position)
-            for side in Side
-            for profile, position in zip(lineups.of(side), POSITIONS[side], strict=False)
-        }
+        self._slots = {side: list(map(Fighter, lineups.of(side), POSITIONS[side])) for side in Side}
+        self.row = [fighter for side in Side for fighter in self._slots[side]]
 
     def __getitem__(self, position: Position) -> Fighter:
-        if position not in self._fighters:
+        slots = self._slots[position.side]
+        if not 1 <= position.slot <= len(slots):
             raise GameRulesError(f"the {position.side} has no slot {position.slot}")
-        return self._fighters[position]
+        return slots[position.slot - 1]
 
     @property
     def figures(self) -> Sides[tuple[Figures, ...]]:
         """The health and attack in every slot now."""
-        everyone = figures_of(self._fighters.values())
-        split = len(self._lineups.attacker)
-        return Sides(everyone[:split], everyone[split:])
-
-    def name(self, position: Position) -> str:
-        """Return the name of the minicon that stands there."""
-        return self._lineups.of(position.side)[position.slot - 1].name
+        return Sides(*map(figures_of, self._slots.values()))
 
     def apply(self, action: Action) -> Fighter:
         """Make the action's change and return its receiver."""
-        sender, receiver = self[action.sender], self[action.receiver]
-        if sender.type is not action.sender_type:
-            name = show(self.name(action.sender))
-            raise GameRulesError(f"{name} is {sender.type}, not {action.sender_type}")
+        sender = self[action.sender]
+        if (kind := sender.profile.type).upper() != action.sender_type.upper():
+            raise _misfit(sender, printable(f"is {kind}, not {action.sender_type}"))
+        if action.effect is Effect.SUMMON:
+            return self._summon(sender, action)
+        receiver, value = self[action.receiver], abs(action.delta)
         if not receiver.health:
-            raise GameRulesError(f"{show(self.name(action.receiver))} is already dead")
-        # The game server logs a positive delta for a debuff that is stopped at attack 1.
-        floored = action.effect is Effect.ATTACK_DEBUFF and action.delta > 0
-        EFFECTS[action.effect](receiver, receiver.attack if floored else abs(action.delta))
+            raise _misfit(receiver, "is already dead")
+        if action.effect is Effect.SHIELD:
+            if receiver.shield + (value := action.delta) < 0:
+                raise _misfit(receiver, f"has a shield of only {receiver.shield}")
+        elif action.effect is Effect.ATTACK_DEBUFF and action.delta > 0:
+            # The game server logs a positive delta for a debuff that is stopped at attack 1.
+            value = receiver.attack
+        EFFECTS[action.effect](receiver, value)
         return receiver
+
+    def _summon(self, summoner: Fighter, action: Action) -> Fighter:
+        if not isinstance(summoner.profile, Minicon):
+            raise _misfit(summoner, "summons, so its perks must be given")
+        perk = dict(enumerate(summoner.profile.perks, start=1)).get(action.delta)
+        if not (perk and perk.minicon and perk.trigger is action.trigger):
+            raise _misfit(summoner, f"has no {action.trigger} summon as its perk {action.delta}")
+        slots = self._slots[action.sender.side]
+        if action.receiver != (action.sender.side, len(slots) + 1):
+            raise _misfit(summoner, f"can summon only to its side's slot {len(slots) + 1}")
+        slots.append(Fighter(perk.minicon, action.receiver))
+        self.row.insert(self.row.index(summoner) + 1, slots[-1])
+        return slots[-1]
+
+
+def _misfit(fighter: Fighter, what: str) -> GameRulesError:
+    return GameRulesError(f"{show(fighter.profile.name)} {what}")
+
+
+def everyone_in(result: Result) -> dict[Position, Profile]:
+    """Return all who took part in a match, the summoned included, in order of standing."""
+    board = Board(result.lineups)
+    for event in result.events:
+        if isinstance(event, Action) and event.effect is Effect.SUMMON:
+            board.apply(event)
+    return {fighter.position: fighter.profile for fighter in board.row}
 
 
 def rebuild(

@@ -121,7 +121,7 @@ class BalanceReport:
         rows = [
             (
                 each.name,
-                minicon.type.value,
+                str(minicon.type),
                 each.appearances,
                 *cells(each.score),
                 *(round(slot.score.estimate, 3) if slot.appearances else "" for slot in each.slots),
@@ -167,9 +167,9 @@ def find_subject(roster: Roster, size: int, name: str, slot: int | None) -> Mini
             Bounded(1, size).check("slot", slot)
         return roster[name]
     # The minicons are listed only to be suggested.
-    words = [*(each.name for each in roster), *(each.type.value for each in roster)]
+    words = [*(each.name for each in roster), *(str(each.type) for each in roster)]
     subjects = {word: word for word in (*words, "draws", "priority")}
-    subjects |= {f"{each.type} type": each.type.value for each in roster}
+    subjects |= {f"{each.type} type": str(each.type) for each in roster}
     found = Names("minicon or type", subjects).find(name)
     if slot is not None:
         raise GameRulesError(f"only a minicon has a score by slot, and {show(name)} is none")

@@ -33,8 +33,8 @@ from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_MATCHES
 from minicon_sim.model.match import DEFAULT_SETTINGS, Settings
-from minicon_sim.model.minicons import Type
 from minicon_sim.model.roster import Roster
+from minicon_sim.model.types import Type
 
 # Every tenth match is played again with priority reversed. Pairs need far fewer matches.
 _PRIORITY_STEP = 10

@@ -10,7 +10,8 @@ from gamerules import Interval
 from gamerules.intervals import share_interval
 from minicon_sim.engines import loops
 from minicon_sim.engines.interface import Engine, Ints
-from minicon_sim.model.minicons import Minicon, Type
+from minicon_sim.model.minicons import Minicon
+from minicon_sim.model.types import Type
 
 _TYPES = tuple(Type)
 _Z = 1.959963984540054
@@ -43,7 +44,7 @@ class Categories:
     minicons: tuple[Minicon, ...]
     size: int
 
-    def of_type(self, kind: Type) -> int:
+    def of_type(self, kind: str) -> int:
         return _TYPES.index(kind)
 
     def of_minicon(self, index: int, slot: int = 0) -> int:

@@ -1,0 +1,89 @@
+"""Minicons as match and roster files write them out."""
+
+import contextlib
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import cattrs
+
+from gamerules import GameRulesError
+from gamerules.plumbing.documents import (
+    Faults,
+    as_int,
+    as_list,
+    class_hook,
+    make_converter,
+    match_keys,
+)
+from gamerules.plumbing.names import Names, members_of
+from minicon_sim.files.documents import each, limited
+from minicon_sim.limits import MAX_LINEUP, MAX_ROSTER, MAX_SUMMON_DEPTH, MAX_TARGETS
+from minicon_sim.model.minicons import (
+    Effect,
+    Minicon,
+    Perk,
+    Target,
+    check_perk_count,
+    nested_too_deep,
+)
+from minicon_sim.model.roster import Roster
+from minicon_sim.model.types import TypeChart, TypeName, as_chart, as_type
+
+_Hook = Callable[[Any, Any], object]
+
+
+@functools.lru_cache(maxsize=32)
+def converter_for(
+    types: tuple[TypeName, ...], roster: Roster | None = None, depth: int = 0
+) -> cattrs.Converter:
+    """Return a converter for our formats, in a game with these types, or with any if none.
+
+    It reads a lineup, in which a name may stand for a minicon of the roster, or with no roster a
+    roster's own list. `depth` is the number of summons around what it reads.
+    """
+    converter, names = make_converter(), Names("type", {kind: kind for kind in types})
+    summon = class_hook(converter, Perk, required=["minicon"])
+    aimed = class_hook(converter, Perk, required=["value", "targets"])
+
+    def minicon(value: object) -> Minicon:
+        if roster is not None and isinstance(value, str):
+            return roster[value]
+        return converter.structure(value, Minicon)
+
+    def perks(items: object, _: object) -> tuple[Perk, ...]:
+        check_perk_count(len(as_list(items)))
+        return each(items, lambda value: (summon if _summons(value) else aimed)(value, Perk))
+
+    def summoned(value: object, _: object) -> Minicon:
+        if isinstance(value, Minicon):
+            return value
+        if depth == MAX_SUMMON_DEPTH:
+            raise nested_too_deep()
+        return converter_for(types, None, depth + 1).structure(value, Minicon)
+
+    most = MAX_ROSTER if roster is None else MAX_LINEUP
+    hooks: dict[object, _Hook] = {
+        TypeName: lambda name, _: names.find(name) if types else as_type(name),
+        TypeChart | None: lambda rows, _: as_chart(rows),
+        tuple[int | Target, ...]: lambda items, _: limited(items, MAX_TARGETS, _target),
+        tuple[Perk, ...]: perks,
+        Minicon | None: summoned,
+        tuple[Minicon, ...]: lambda items, _: limited(items, most, minicon),
+    }
+    converter.register_structure_hook_factory(hooks.__contains__, lambda kind: hooks[kind])
+    return converter
+
+
+def _summons(perk: object) -> bool:
+    """Say whether a perk is a summon, or has a summon's key beside a misspelt effect."""
+    entries = match_keys(perk, ("effect", "minicon"), Faults(), ignore_unknown=True)
+    with contextlib.suppress(GameRulesError):
+        return members_of(Effect).find(entries.get("effect")) is Effect.SUMMON
+    return "minicon" in entries
+
+
+def _target(value: object) -> int | Target:
+    return (
+        Target(value) if isinstance(value, str) and value.strip()[:1].isalpha() else as_int(value)
+    )
