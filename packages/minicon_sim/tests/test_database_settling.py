@@ -60,6 +60,26 @@ def test_the_rulebooks_table_of_trophies(engine, gaps, gains):
         assert database.settle_match(engine, key).trophies == lost.trophies
 
 
+@pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("constants", "gains"),
+    [
+        ({"trophy_gain_range": 20}, {0: 30, -4: 34, -8: 38, 7: 26, 8: 22}),
+        # Fractions add up before they are dropped: 7.5 + 0.8 is 8.
+        ({"trophy_gain_range": 15}, {0: 28, -4: 31, 8: 22}),
+        # Gaps of 7 and of 15 ranks fall between the bands.
+        ({"matchmaking_rank_range": 20}, {-6: 25, 7: 20, -7: 20, 8: 23, -14: 27, 15: 20, -16: 29}),
+        ({"matchmaking_rank_range": 0}, {0: 25, 1: 21, -1: 29}),
+    ],
+)
+def test_the_bands_scale_with_the_constants(engine, constants, gains):
+    for name, value in constants.items():
+        sql(engine, "INSERT INTO constants (name, value) VALUES (:n, :v)", n=name, v=value)
+    for gap, gain in gains.items():
+        won = database.settle_match(engine, stored(engine, (1, 0)), ranks=(20 + gap, 20))
+        assert won.trophies == (gain, 3 - gain)
+
+
 def test_a_draw_gives_only_xp_and_a_loser_stops_at_no_trophies(engine):
     sql(engine, "UPDATE users SET trophies = 5")
     database.settle_match(engine, stored(engine, (2, 2)))

@@ -1,5 +1,6 @@
 """What a match earns: trophies, XP and levels."""
 
+import math
 from fractions import Fraction
 
 import attrs
@@ -9,9 +10,6 @@ from minicon_sim.limits import MAX_STORED_LEVEL
 from minicon_sim.model.minicons import GROWTH, TOP_LEVEL
 
 STORED_LEVEL = Bounded(1, limit=MAX_STORED_LEVEL)
-# The band of a win, by the most that the winner's rank less the loser's may be.
-_BANDS = {-8: 9, -4: 7, 3: 5, 7: 3}
-_LAST_BAND = 1
 
 
 @attrs.frozen(kw_only=True)
@@ -23,6 +21,7 @@ class Progress:
     min_trophy_gain: int = attrs.field(default=20, validator=Bounded(0))
     trophy_gain_range: int = attrs.field(default=10, validator=Bounded(0))
     survivor_trophy_range: int = attrs.field(default=4, validator=Bounded(0))
+    matchmaking_rank_range: int = attrs.field(default=10, validator=Bounded(0))
     trophy_diff_loser: int = attrs.field(default=3, validator=Bounded(0))
     xp_base_count: int = attrs.field(default=1000, validator=Bounded(0))
     xp_level_multiplier: int = attrs.field(default=2, validator=Bounded(1))
@@ -60,8 +59,19 @@ class Progress:
 
     def trophies(self, winner_rank: int, loser_rank: int, margin: int) -> tuple[int, int]:
         """Return the winner's gain and the loser's loss, for a win by `margin` survivors."""
-        gap = winner_rank - loser_rank
-        band = next((band for most, band in _BANDS.items() if gap <= most), _LAST_BAND)
-        bonus = band + self.survivor_trophy_range * margin // self.minicons_in_lineup
-        gain = self.min_trophy_gain + min(self.trophy_gain_range, bonus)
+        by_rank = self._band(winner_rank - loser_rank) * self.trophy_gain_range
+        by_survivors = Fraction(margin, self.minicons_in_lineup) * self.survivor_trophy_range
+        bonus = min(self.trophy_gain_range, math.floor(by_rank + by_survivors))
+        gain = self.min_trophy_gain + bonus
         return gain, max(0, gain - self.trophy_diff_loser)
+
+    def _band(self, gap: int) -> Fraction:
+        """Return the share of `trophy_gain_range` for a win from `gap` ranks below the loser."""
+        tenth = Fraction(self.matchmaking_rank_range, 10)
+        if abs(gap) <= 3 * tenth:
+            return Fraction(5, 10)
+        if 4 * tenth <= abs(gap) <= 7 * tenth:
+            return Fraction(7 if gap < 0 else 3, 10)
+        if abs(gap) >= 8 * tenth:
+            return Fraction(9 if gap < 0 else 1, 10)
+        return Fraction(0)
