@@ -1,8 +1,12 @@
 """Naming a database, and what is said when it cannot be used."""
 
+import signal
 import socket
+import sqlite3
 import sys
+import threading
 import traceback
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -122,3 +126,30 @@ def test_an_engine_may_keep_its_database_in_memory():
     assert database.list_players(engine) == ()
     assert database.add_player(engine, "ada") == database.list_players(engine)[0]
     engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("holding", "call"),
+    [
+        ("BEGIN EXCLUSIVE", database.list_players),
+        ("BEGIN IMMEDIATE", lambda url: database.add_player(url, "ada")),
+        ("BEGIN; SELECT * FROM users", lambda url: database.add_player(url, "ada")),
+    ],
+    ids=["a read", "a write", "a commit"],
+)
+def test_a_wait_for_sqlites_lock_ends_with_ctrl_c_a_timeout_or_the_lock(tmp_path, holding, call):
+    path = tmp_path / "game.db"
+    database.create_schema(path)
+    with closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False)) as rival:
+        for statement in holding.split(";"):
+            rival.execute(statement)
+        assert "database is locked" in str(refusal(f"sqlite:///{path}?timeout=0.2", call))
+        # A wait that is deaf to Ctrl-C would last a day.
+        patient = f"sqlite:///{path}?timeout=86400"
+        with pytest.raises(KeyboardInterrupt):
+            threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+            call(patient)
+        freed = threading.Timer(0.3, rival.rollback)
+        freed.start()
+        call(patient)
+        freed.join()

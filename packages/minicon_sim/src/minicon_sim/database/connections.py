@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.text import printable, show
+from minicon_sim.database.sqlite import patient_options
 
 Database: TypeAlias = str | os.PathLike[str] | sa.URL | sa.Engine | sa.Connection
 
@@ -19,6 +20,10 @@ _POSTGRES = ("postgresql", "psycopg", "postgres")
 _MYSQL = ("mysql", "pymysql", "mysql")
 # For each scheme: the dialect, the driver that we ship, and the extra that holds it.
 _SERVERS = {"postgresql": _POSTGRES, "postgres": _POSTGRES, "mysql": _MYSQL, "mariadb": _MYSQL}
+# After waiting for a lock, we must see what its holder wrote.
+ISOLATION: Final = "READ COMMITTED"
+# Marks an engine that has that isolation already, since setting it costs MySQL four statements.
+OURS = "minicon_sim"
 _CONNECT_SECONDS = 10
 _SQLITE_LOCK_SECONDS = 60
 # A mistyped URL must not pass for a file's name, which messages repeat.
@@ -92,9 +97,8 @@ def _sqlite_engine(url: sa.URL, create: bool) -> sa.Engine:
         raise DatabaseError("name a database file: one in memory lasts only as long as an Engine")
     if not (create or "uri" in url.query or Path(str(url.database)).exists()):
         raise DatabaseError(f"{describe(url)}: no such file; `minicon db init` creates it")
-    return sa.create_engine(
-        url.set(query={"timeout": str(_SQLITE_LOCK_SECONDS), **url.query}), poolclass=sa.NullPool
-    )
+    seconds = float(str(url.query.get("timeout", _SQLITE_LOCK_SECONDS)))
+    return sa.create_engine(url, connect_args=patient_options(seconds))
 
 
 def _server_engine(url: sa.URL) -> sa.Engine:
@@ -113,4 +117,7 @@ def _server_engine(url: sa.URL) -> sa.Engine:
     if chosen in ("", driver):
         with needs_extra("gamerules-minicon-sim", extra, f"a {scheme}:// database"):
             url.get_dialect().import_dbapi()
-    return sa.create_engine(url, poolclass=sa.NullPool)
+    # A server drops a connection that `batch` has left idle for long.
+    return sa.create_engine(
+        url, isolation_level=ISOLATION, pool_pre_ping=True, execution_options={OURS: True}
+    )

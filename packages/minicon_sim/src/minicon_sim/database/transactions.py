@@ -8,7 +8,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from gamerules.plumbing.text import printable
-from minicon_sim.database.connections import Database, DatabaseError, describe, engine_for
+from minicon_sim.database.connections import (
+    ISOLATION,
+    OURS,
+    Database,
+    DatabaseError,
+    describe,
+    engine_for,
+)
 
 _NO_TABLE = re.compile(r"no such table|relation \S+ does not exist|Table \S+ doesn't exist")
 
@@ -32,9 +39,8 @@ def writing(database: Database, *, create: bool = False) -> Iterator[sa.Connecti
             with _savepoint(connection):
                 yield connection
             return
-        if connection.dialect.name != "sqlite":
-            # After waiting for a lock, we must see what its holder wrote.
-            connection.execution_options(isolation_level="READ COMMITTED")
+        if connection.dialect.name != "sqlite" and not connection.get_execution_options().get(OURS):
+            connection.execution_options(isolation_level=ISOLATION)
         _begin(connection)
         yield connection
         try:
