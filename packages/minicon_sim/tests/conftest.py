@@ -4,9 +4,18 @@ import os
 
 import pytest
 import sqlalchemy as sa
-from minicon_databases import ATTACKERS, DEFENDERS, ROSTER, VARIABLES, new_database, tables_of
+from minicon_arcadia import WORLD, load_schema
+from minicon_databases import (
+    ATTACKERS,
+    DEFENDERS,
+    ROSTER,
+    VARIABLES,
+    new_database,
+    run_script,
+    tables_of,
+)
 
-from minicon_sim import database
+from minicon_sim import database, load_roster
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres", "mariadb"])
@@ -37,11 +46,7 @@ def shared_engine(backend, tmp_path_factory):
 @pytest.fixture
 def engine(shared_engine):
     """A database with the test roster, the players ada and bo, and no match."""
-    engine, tables = shared_engine
-    with engine.begin() as connection:
-        for table in reversed(tables):
-            connection.execute(table.delete())
-    database.create_schema(engine)
+    engine = emptied(*shared_engine)
     with engine.begin() as connection:
         database.import_roster(connection, ROSTER)
         database.add_player(connection, "ada", ATTACKERS, trophies=1200)
@@ -58,3 +63,38 @@ def url(engine):
 def match_id(engine):
     """A match in which ada attacks bo, started and not yet run."""
     return database.start_match(engine, "ada", "bo")
+
+
+@pytest.fixture(scope="session")
+def arcadia(reference):
+    return load_roster(reference / "minicon" / "arcadia-roster.json")
+
+
+@pytest.fixture(scope="session")
+def real_tables(backend, reference, tmp_path_factory):
+    with new_database(backend, tmp_path_factory.mktemp("arcadia")) as url:
+        engine = sa.create_engine(url)
+        load_schema(engine, backend, reference)
+        yield engine, tables_of(engine)
+        engine.dispose()
+
+
+@pytest.fixture
+def server(real_tables, arcadia):
+    """The game server's tables and roster. ada and bo field five each; eve has only registered."""
+    engine = emptied(*real_tables)
+    with pytest.warns(UserWarning, match="no lootbox unlocks|restart"):
+        database.import_roster(engine, arcadia)
+    run_script(engine, WORLD)
+    names = [minicon.name for minicon in arcadia]
+    database.add_player(engine, "ada", names[:5])
+    database.add_player(engine, "bo", names[3:8])
+    return engine
+
+
+def emptied(engine, tables):
+    with engine.begin() as connection:
+        for table in reversed(tables):
+            connection.execute(table.delete())
+    database.create_schema(engine)
+    return engine

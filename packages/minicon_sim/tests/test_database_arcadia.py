@@ -1,80 +1,23 @@
 """The game server's real tables, from the reference material, with its roster and constants."""
 
 import itertools
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
 import sqlalchemy as sa
-from minicon_databases import DELETED, contents, count, new_database, run_script, sql, tables_of
+from minicon_builders import minicon
+from minicon_databases import DELETED, contents, count, run_script, sql
 
 from gamerules import GameRulesError
-from minicon_sim import Perk, Roster, database, load_roster
+from minicon_sim import Perk, Roster, Settings, database
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
-# MariaDB takes the schema as it is. The others get every column and key, in their own words.
-PORTABLE = {
-    r"  INDEX .*\n": "",
-    r",\n\)": "\n)",
-    r"UNIQUE INDEX (\S+)": r"CONSTRAINT \1 UNIQUE",
-    " unsigned": "",
-    "longtext": "text",
-    "`": '"',
-}
-SPELLINGS = {
-    "mariadb": {},
-    "sqlite": PORTABLE | {"bigint AUTO_INCREMENT": "INTEGER"},
-    "postgres": PORTABLE | {"bigint AUTO_INCREMENT": "bigserial", "datetime": "timestamptz"},
-}
-WORLD = """
-INSERT INTO characters (id, name) VALUES (1, 'Scout');
-INSERT INTO regions (name, description) VALUES ('Shore', '');
-INSERT INTO lootboxes (unlocks_id, region_id) SELECT m.id, r.id FROM minicons m, regions r;
-UPDATE minicons SET description = 'About it', image_link = 'it.png';
-UPDATE perks SET perk_name = perk_trigger, description = 'What it does';
-INSERT INTO user_registrations (email, username) VALUES ('eve@example.org', 'eve');
-"""
-
 
 @pytest.fixture(scope="module")
-def roster(reference):
-    return load_roster(reference / "minicon" / "arcadia-roster.json")
-
-
-@pytest.fixture(scope="module")
-def names(roster):
-    return [minicon.name for minicon in roster]
-
-
-@pytest.fixture(scope="module")
-def real_tables(backend, reference, tmp_path_factory):
-    script = (reference / "minicon" / "arcadia-schema.sql").read_text()
-    for pattern, spelling in SPELLINGS[backend].items():
-        script = re.sub(pattern, spelling, script)
-    with new_database(backend, tmp_path_factory.mktemp("arcadia")) as url:
-        engine = sa.create_engine(url)
-        run_script(engine, script)
-        yield engine, tables_of(engine)
-        engine.dispose()
-
-
-@pytest.fixture
-def server(real_tables, roster, names):
-    """The players ada and bo field five each, and eve has registered but is not yet a player."""
-    engine, tables = real_tables
-    with engine.begin() as connection:
-        for table in reversed(tables):
-            connection.execute(table.delete())
-    database.create_schema(engine)
-    with pytest.warns(UserWarning, match="no lootbox unlocks|restart"):
-        database.import_roster(engine, roster)
-    run_script(engine, WORLD)
-    database.add_player(engine, "ada", names[:5])
-    database.add_player(engine, "bo", names[3:8])
-    sql(engine, "INSERT INTO constants (name, value) VALUES ('minicons_in_lineup', 5)")
-    return engine
+def names(arcadia):
+    return [each.name for each in arcadia]
 
 
 def slots(server):
@@ -106,18 +49,89 @@ def test_deleted_rows_that_would_block_the_server_are_cleared(server, names):
     sql(server, servers_update)
 
 
-def test_a_lineup_that_the_server_would_refuse_is_stored_with_a_warning(server, names):
+def test_a_lineup_that_the_server_would_refuse_is_stored_only_by_force(server, names):
     a, b, c, d, e, f, g = names[:7]
+    sql(server, "UPDATE owned_minicons SET level = 3, xp = 4321")
     for lineup, faults in [
-        ([a, b], ["its length is 2, and minicons_in_lineup is 5"]),
-        ([a, b, a, d, e], [f"it repeats {a}"]),
-        (names[:7], ["its length is 7, and minicons_in_lineup is 5", f"did not own {f}, {g}"]),
-        ([a, b, c, d, f"{e}@2"], [f"it changes the level of {e}"]),
+        ([a, b, a, d, e], f"it repeats {a}"),
+        ([a, b, c, d, f"{e}@1"], f"it resets the level and XP of {e}"),
+        ([a, b, c], "its length is 3, and minicons_in_lineup is 5"),
+        (names[:7], f"its length is 7, .* is 5; the player does not own {f}, {g}"),
     ]:
-        with pytest.warns(UserWarning, match="the game server would refuse") as caught:
-            assert len(database.set_lineup(server, "ada", lineup).lineup) == len(lineup)
-        assert all(str(w.message).endswith(x) for w, x in zip(caught, faults, strict=True))
+        before = contents(server)
+        with pytest.raises(GameRulesError, match=f"would refuse this lineup: {faults}. --force"):
+            database.set_lineup(server, "ada", lineup)
+        assert contents(server) == before
+        assert len(database.set_lineup(server, "ada", lineup, force=True).lineup) == len(lineup)
         assert [row[1:] for row in slots(server)] == [(i + 1, None) for i in range(len(lineup))]
+    assert opened(server, "ada") == set(names[:7])
+
+
+def test_naming_the_level_that_a_copy_has_keeps_its_xp(server, names):
+    sql(server, "UPDATE owned_minicons SET xp = 1777")
+    database.set_lineup(server, "ada", [f"{name}@1" for name in names[:5]])
+    assert set(sql(server, "SELECT xp FROM owned_minicons")) == {(1777,)}
+
+
+def opened(server, player):
+    rows = sql(
+        server,
+        "SELECT m.name FROM generated_lootboxes g JOIN lootboxes b ON b.id = g.lootbox_id "
+        "JOIN minicons m ON m.id = b.unlocks_id JOIN users u ON u.id = g.user_id "
+        "WHERE g.is_open AND u.username = :player",
+        player=player,
+    )
+    return {name for (name,) in rows}
+
+
+def test_a_new_players_minicons_come_from_opened_lootboxes(server, names):
+    assert (opened(server, "ada"), opened(server, "bo")) == (set(names[:5]), set(names[3:8]))
+    assert count(server, "generated_lootboxes") == 40
+    before = contents(server)
+    for lineup, fault in [(names[:3], "its length is 3"), (names[:1] * 5, "it repeats")]:
+        with pytest.raises(GameRulesError, match=fault):
+            database.add_player(server, "cy", lineup)
+    assert contents(server) == before
+    sql(server, "INSERT INTO constants (name, value) VALUES ('minicons_in_lineup', 3)")
+    database.add_player(server, "cy", names[:3])
+    assert (opened(server, "cy"), database.read_game(server).size) == (set(names[:3]), 3)
+
+
+def test_init_opens_the_lootboxes_that_the_last_release_left_shut(server, names):
+    sql(server, "UPDATE generated_lootboxes SET is_open = FALSE")
+    with pytest.warns(UserWarning, match="opened 10 lootboxes"):
+        database.create_schema(server)
+    assert (opened(server, "ada"), opened(server, "bo")) == (set(names[:5]), set(names[3:8]))
+
+
+def test_the_servers_game_is_of_five_and_pays_by_its_constants(server, arcadia):
+    sql(server, "DELETE FROM lineups WHERE position_no > 3")
+    assert database.read_game(server) == database.StoredGame(arcadia, 5, Settings())
+    sql(server, "INSERT INTO constants (name, value) VALUES ('trophy_gain_range', 20)")
+    key = database.start_match(server, "ada", "bo")
+    database.run_match(server, key)
+    sql(server, "UPDATE simulation_details SET attacker_survivors = 1, defender_survivors = 0")
+    database.settle_match(server, key)
+    assert sql(server, "SELECT winner_trophies, loser_trophies FROM battle_results") == [(30, -27)]
+    assert sql(server, "SELECT trophies FROM users ORDER BY id") == [(1030,), (973,)]
+
+
+@pytest.mark.parametrize("xp", [1000, 1999], ids=["no level-up", "ten level-ups"])
+def test_a_match_is_started_run_and_settled_in_under_25_statements(server, xp):
+    sql(server, f"UPDATE owned_minicons SET xp = {xp}")
+    url, statements = server.url.render_as_string(hide_password=False), []
+
+    def note(connection, cursor, statement, values, context, many):
+        statements.extend([statement] * (len(values) if many else 1))
+
+    sa.event.listen(sa.Engine, "before_cursor_execute", note)
+    try:
+        ran = minicon("db", "start", "ada", "bo", "--run", "--settle", "--db", url)
+    finally:
+        sa.event.remove(sa.Engine, "before_cursor_execute", note)
+    assert ran.stdout.count("@2") == (10 if xp == 1999 else 0)
+    assert count(server, "battle_results") == 1
+    assert 0 < len(statements) < 25
 
 
 def test_a_new_player_is_signed_up_as_the_server_does_it(server):
@@ -144,7 +158,7 @@ def test_a_missing_first_character_is_warned_of(server):
 
 
 @pytest.mark.parametrize("how", ["patch", "replace"])
-def test_an_import_keeps_what_a_roster_does_not_hold(server, roster, how):
+def test_an_import_keeps_what_a_roster_does_not_hold(server, arcadia, how):
     def kept():
         return [
             sql(server, f"SELECT id, deleted_at, {columns} FROM {table} ORDER BY id")
@@ -157,13 +171,13 @@ def test_an_import_keeps_what_a_roster_does_not_hold(server, roster, how):
         ]
 
     before = kept()
-    tougher = Roster(attrs.evolve(each, health=each.health + 10) for each in roster)
+    tougher = Roster(attrs.evolve(each, health=each.health + 10) for each in arcadia)
     assert len(database.import_roster(server, tougher, **{how: True})) == 20
     assert (kept(), database.read_roster(server)) == (before, tougher)
 
 
-def test_an_import_warns_of_what_the_server_will_not_notice(server, roster):
-    first = attrs.evolve(roster.minicons[0], perks=[Perk("kill", "heal", 6, [0])])
+def test_an_import_warns_of_what_the_server_will_not_notice(server, arcadia):
+    first = attrs.evolve(arcadia.minicons[0], perks=[Perk("kill", "heal", 6, [0])])
     with pytest.warns(UserWarning, match="restart the game server.* 1 of the minicons"):
         database.import_roster(server, Roster([first]), patch=True)
     with pytest.warns(UserWarning, match="restart|lootbox") as caught:
@@ -196,7 +210,7 @@ def test_four_threads_that_change_the_same_players_never_deadlock(server):
 
 
 @pytest.mark.slow
-def test_four_threads_that_settle_lose_nothing(server, roster):
+def test_four_threads_that_settle_lose_nothing(server, arcadia):
     def fight(pair):
         with server.begin() as connection:
             return database.settle_match(connection, database.start_match(connection, *pair))
@@ -204,7 +218,7 @@ def test_four_threads_that_settle_lose_nothing(server, roster):
     settled = in_threads(fight, 28)
     assert sql(server, "SELECT xp FROM users") == [(28 * 266,)] * 2
     assert sql(server, "SELECT level, xp FROM owned_minicons") == [(2, 1000 + 28 * 38)] * 10
-    assert database.read_lineups(server)["ada"] == tuple(m.at_level(2) for m in roster)[:5]
+    assert database.read_lineups(server)["ada"] == tuple(m.at_level(2) for m in arcadia)[:5]
     total = sum(player.trophies for player in database.list_players(server))
     assert total == 2000 + sum(sum(each.trophies) for each in settled)
 
@@ -223,7 +237,7 @@ def test_four_threads_settle_one_match_once(server):
 
 
 @pytest.mark.slow
-def test_patches_among_matches_and_new_lineups_lose_no_level(server, roster, names):
+def test_patches_among_matches_and_new_lineups_lose_no_level(server, arcadia, names):
     sql(server, "UPDATE owned_minicons SET xp = 1900")
     healths = itertools.count(900)
 
@@ -231,7 +245,7 @@ def test_patches_among_matches_and_new_lineups_lose_no_level(server, roster, nam
         database.settle_match(server, database.start_match(server, *pair))
         database.set_lineup(server, "ada", names[:5][:: 1 if pair[0] == "ada" else -1])
         health = next(healths)
-        patch = Roster(attrs.evolve(each, health=health) for each in roster.minicons[:8])
+        patch = Roster(attrs.evolve(each, health=health) for each in arcadia.minicons[:8])
         database.import_roster(server, patch, patch=True)
 
     in_threads(work, 8)

@@ -22,7 +22,7 @@ def test_creating_and_importing_again_changes_nothing(engine):
 def test_the_whole_builtin_roster_comes_back_as_it_went_in(engine):
     roster = builtin_roster()
     names = tuple(minicon.name for minicon in roster)
-    assert database.import_roster(engine, roster) == names
+    assert database.import_roster(engine, roster, force=True) == names
     database.set_lineup(engine, "ada", names)
     match = database.read_match(engine, database.start_match(engine, "ada", "bo"))
     assert match.attacker.lineup == roster.minicons

@@ -1,15 +1,17 @@
-"""Databases that this release did not make: the game server's, and those of our first release."""
+"""Databases that this release did not make: the game server's, and our earlier ones."""
 
 import datetime as dt
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 import sqlalchemy as sa
+from minicon_arcadia import as_the_server_reads, rows_of
 from minicon_databases import MATCH, ROSTER, SAMPLES, contents, run_script, sql
 
 from gamerules import GameRulesError
-from minicon_sim import database, play
+from minicon_sim import Perk, Player, database, play
 
 MODEL = (
     "id bigint unsigned AUTO_INCREMENT PRIMARY KEY, "
@@ -119,6 +121,25 @@ def test_a_database_from_the_first_release_still_opens(tmp_path):
     assert database.add_player(path, "cy", "Dun").id == 3
     assert database.settle_match(path, 1).trophies == (25, -22)
     assert database.set_lineup(path, "ada", "Bay@2, Ash").levels == (2, 1)
+
+
+def test_a_database_with_results_and_marked_rows_opens_and_is_purged(tmp_path):
+    engine = sa.create_engine(f"sqlite:///{tmp_path / 'old.db'}", poolclass=sa.NullPool)
+    run_script(engine, (SAMPLES / "database-4545d0d.sql").read_text())
+    ash = attrs.evolve(ROSTER["Ash"], perks=[Perk("start", "damage", 2, [1])])
+    bay = attrs.evolve(ROSTER["Bay"], perks=ROSTER["Bay"].perks[:1])
+    lineup, before = (ash.at_level(2), bay, ROSTER["Coil"]), contents(engine)
+    assert database.read_players(engine)["ada"] == Player(lineup, 1225)
+    assert database.read_result(engine, 1).lineups.attacker[0].health == 44
+    assert str(database.settle_match(engine, 1)).startswith("Already settled: attacker +25")
+    assert contents(engine) == before
+    assert as_the_server_reads(engine, "ada") != rows_of(lineup)
+    with pytest.warns(UserWarning, match="removed 5 rows"):
+        database.create_schema(engine)
+    assert as_the_server_reads(engine, "ada") == rows_of(lineup)
+    unmarked = {name: [row for row in rows if row[3] is None] for name, rows in before.items()}
+    assert contents(engine) == unmarked
+    assert not database.settle_match(engine, 2).already_settled
 
 
 def test_the_first_settlements_add_the_table_that_the_first_release_lacked(backend, empty_url):

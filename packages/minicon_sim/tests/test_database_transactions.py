@@ -195,6 +195,22 @@ def test_matches_of_different_players_do_not_wait_for_each_other(engine):
     assert count(engine, "simulation_details") == 4
 
 
+@pytest.mark.parametrize("backend", ["postgres", "mariadb"], indirect=True)
+@pytest.mark.parametrize("step", [database.run_match, database.settle_match])
+def test_a_match_holds_its_players_and_itself_until_the_transaction_ends(engine, match_id, step):
+    cy = database.add_player(engine, "cy", "Ash")
+    sql(engine, "UPDATE owned_minicons SET xp = 1999")
+
+    def free(table):
+        return sql(engine, f"SELECT id FROM {table} ORDER BY id FOR UPDATE SKIP LOCKED")
+
+    with engine.begin() as connection:
+        step(connection, match_id)
+        assert (free("users"), free("matchmaking_details")) == ([(cy.id,)], [])
+        for table in ("owned_minicons", "owned_perks"):
+            assert sql(engine, f"SELECT MAX(id) FROM {table}")[0] in free(table)
+
+
 def test_lineups_set_at_once_do_not_mix(engine):
     choices = [tuple(order) for order in itertools.permutations(["Ash", "Bay", "Dun"])]
     with ThreadPoolExecutor(3) as pool:

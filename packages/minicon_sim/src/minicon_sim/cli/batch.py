@@ -2,9 +2,10 @@
 
 import contextlib
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
+from cyclopts import Parameter
 
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.batch import Answer, attempt, serve_groups
@@ -22,12 +23,31 @@ _WORTH_LOADING = 2_000
 _WORTH_A_CALL = 8
 
 
-def batch(*, roster: RosterFile = None) -> None:
+def batch(
+    *,
+    roster: RosterFile = None,
+    db: Annotated[
+        list[str] | None, Parameter(consume_multiple=(0, 1), allow_repeating=False, negative="")
+    ] = None,
+) -> None:
     """Answer one JSON request a line.
 
     A request has `match`, and may have `settings` and an `id`, which its answer repeats.
+
+    Args:
+        db: Serve the matches of this SQLite file or URL instead; with no value, of MINICON_DB.
+            A request has `attacker` and `defender`, or `match_id`, and may have `run`, `settle`
+            and `ranks`.
     """
-    serve_groups(_Server(roster_from(roster)).answer)
+    if db is None:
+        serve_groups(_Server(roster_from(roster)).answer)
+    elif roster is not None:
+        raise GameRulesError("stored matches use the database's roster, so leave out --roster")
+    else:
+        # Only this needs SQLAlchemy, which is slow to load.
+        from minicon_sim.cli.db.batch import serve_stored
+
+        serve_stored(*db)
 
 
 @attrs.define

@@ -9,6 +9,8 @@ from minicon_sim.database.constants import read_settings
 from minicon_sim.database.fielded import read_lineups, read_match_lineups, read_players
 from minicon_sim.database.game import StoredGame, read_game, read_roster
 from minicon_sim.database.history import StoredMatch, find_match, list_matches, read_result
+from minicon_sim.database.import_report import ImportReport, StatChange
+from minicon_sim.database.importing import import_roster, preview_import
 from minicon_sim.database.matches import read_match, run_match, start_match
 from minicon_sim.database.players import (
     StoredPlayer,
@@ -17,14 +19,15 @@ from minicon_sim.database.players import (
     list_players,
     set_lineup,
 )
-from minicon_sim.database.rosters import import_roster
 from minicon_sim.database.settling import Settlement, settle_match
 from minicon_sim.database.setup import create_schema
 
 __all__ = [
     "Database",
     "DatabaseError",
+    "ImportReport",
     "Settlement",
+    "StatChange",
     "StoredGame",
     "StoredMatch",
     "StoredPlayer",
@@ -35,6 +38,7 @@ __all__ = [
     "import_roster",
     "list_matches",
     "list_players",
+    "preview_import",
     "read_game",
     "read_lineups",
     "read_match",

@@ -12,6 +12,7 @@ from minicon_sim.database.connections import Database
 from minicon_sim.database.constants import demanded_size, read_settings
 from minicon_sim.database.minicons import base_minicons, minicon_from, owned_by
 from minicon_sim.database.naming import player_ids
+from minicon_sim.database.origins import with_origin
 from minicon_sim.database.players import list_players
 from minicon_sim.database.transactions import reading
 from minicon_sim.model.match import Settings
@@ -39,16 +40,19 @@ def read_game(database: Database) -> StoredGame:
 
 
 def read_roster(database: Database, player: str | int | None = None) -> Roster:
-    """Return the stored roster, or all the minicons that one player owns, at their levels."""
+    """Return the stored roster, or all the minicons that one player owns, at their levels.
+
+    Each has an `origin`, which lets `import_roster` see what has changed since.
+    """
     with reading(database) as connection:
         if player is None:
-            found, lack = base_minicons(connection), "the database has no minicons"
+            owner, found, lack = None, base_minicons(connection), "the database has no minicons"
         else:
-            found = owned_by(connection, player_ids(connection, player)[0])
-            lack = f"the player {show(player)} owns no minicons"
+            [owner] = player_ids(connection, player)
+            found, lack = owned_by(connection, owner), f"the player {show(player)} owns no minicons"
     if not found:
         raise GameRulesError(lack)
-    return Roster(map(minicon_from, found))
+    return Roster(with_origin(minicon_from(rows), owner) for rows in found)
 
 
 def _commonest_size(connection: sa.Connection) -> int | None:

@@ -1,6 +1,5 @@
 """Writing a player's lineup as the game server does: in the rows that are already there."""
 
-import warnings
 from collections import Counter
 
 import sqlalchemy as sa
@@ -10,21 +9,51 @@ from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.constants import demanded_size, stored_constants
-from minicon_sim.database.owned import own
-from minicon_sim.database.rosters import minicon_ids
-from minicon_sim.database.rows import insert, live
-from minicon_sim.database.schema import lineups
+from minicon_sim.database.minicons import ids_by_name
+from minicon_sim.database.owned import levels_owned, own
+from minicon_sim.database.rows import insert, live, remove
+from minicon_sim.database.schema import lineups, minicons
+from minicon_sim.database.signing_up import open_lootboxes
 from minicon_sim.model.match import LINEUP_LENGTH
 from minicon_sim.model.roster import split_level
 
-_SIZE = "minicons_in_lineup"
+
+def field(
+    connection: sa.Connection, player_id: int, names: tuple[str, ...], *, new: bool, force: bool
+) -> None:
+    """Put the named minicons in a player's slots. A `new` player has no slots or copies yet."""
+    LINEUP_LENGTH.check("lineup", len(names))
+    ids, progress = ids_by_name(connection, minicons), stored_constants(connection).progress
+    if not ids:
+        raise GameRulesError("the database has no minicons; `minicon db import` adds a roster")
+    lineup, levels = _resolved(names, ids, progress.max_minicon_level)
+    if not force and (size := demanded_size(connection)):
+        owned = levels_owned(connection, player_id)
+        had = {} if new else {name: owned.get(ids[name]) for name in lineup}
+        if faults := _refusals(lineup, levels, had, size):
+            raise GameRulesError(
+                f"the game server would refuse this lineup: {'; '.join(faults)}. "
+                "--force (force=True) stores it all the same"
+            )
+    slots = {} if new else _free_slots(connection, player_id, len(lineup))
+    copies = {
+        name: own(connection, player_id, ids[name], levels.get(name), progress)
+        for name in dict.fromkeys(lineup)
+    }
+    open_lootboxes(connection, player_id)
+    for slot, name in enumerate(lineup, start=1):
+        values = {"owned_minicon_id": copies[name]}
+        if slot in slots:
+            connection.execute(lineups.update().where(lineups.c.id == slots[slot]), values)
+        else:
+            insert(connection, lineups, creator_id=player_id, position_no=slot, **values)
 
 
-def free_slots(connection: sa.Connection, player_id: int, size: int) -> dict[int, int]:
+def _free_slots(connection: sa.Connection, player_id: int, size: int) -> dict[int, int]:
     """Return the ids of a player's rows for slots 1 to `size`, and remove the player's others.
 
-    They are removed outright. The server's unique key counts deleted rows, so one that stayed would
-    stop the server from putting that minicon in that slot again.
+    The server's unique key counts deleted rows, so one that stayed would stop the server from
+    putting that minicon in that slot again.
     """
     query = sa.select(lineups.c.id, lineups.c.position_no, live(lineups).label("live"))
     rows = connection.execute(
@@ -33,33 +62,8 @@ def free_slots(connection: sa.Connection, player_id: int, size: int) -> dict[int
     slots = {
         row.position_no: row.id for row in rows if row.live and 1 <= (row.position_no or 0) <= size
     }
-    for key in {row.id for row in rows} - set(slots.values()):
-        connection.execute(lineups.delete().where(lineups.c.id == key))
+    remove(connection, lineups.c.id, [row.id for row in rows if row.id not in slots.values()])
     return slots
-
-
-def field(
-    connection: sa.Connection, player_id: int, names: tuple[str, ...], slots: dict[int, int]
-) -> None:
-    """Put the named minicons in a player's slots, and add rows for the slots that have none."""
-    LINEUP_LENGTH.check("lineup", len(names))
-    ids, progress = minicon_ids(connection), stored_constants(connection).progress
-    if not ids:
-        raise GameRulesError("the database has no minicons; `minicon db import` adds a roster")
-    lineup, levels = _resolved(names, ids, progress.max_minicon_level)
-    copies, had = {}, {}
-    for name in dict.fromkeys(lineup):
-        copies[name], had[name] = own(connection, player_id, ids[name], levels.get(name), progress)
-    for slot, name in enumerate(lineup, start=1):
-        values = {"owned_minicon_id": copies[name]}
-        if slot in slots:
-            connection.execute(lineups.update().where(lineups.c.id == slots[slot]), values)
-        else:
-            insert(connection, lineups, creator_id=player_id, position_no=slot, **values)
-    # Only the game server's databases have this constant; the others take any lineup.
-    if demanded_size(connection):
-        for fault in _refusals(lineup, levels, had, progress.minicons_in_lineup):
-            warnings.warn(f"the game server would refuse this lineup: {fault}", stacklevel=3)
 
 
 def _resolved(
@@ -81,10 +85,12 @@ def _resolved(
 def _refusals(
     lineup: list[str], levels: dict[str, int], had: dict[str, int | None], size: int
 ) -> list[str]:
-    faults = [] if len(lineup) == size else [f"its length is {len(lineup)}, and {_SIZE} is {size}"]
+    faults = []
+    if len(lineup) != size:
+        faults.append(f"its length is {len(lineup)}, and minicons_in_lineup is {size}")
     kinds = {
         "it repeats": [name for name, times in Counter(lineup).items() if times > 1],
-        "the player did not own": [name for name, level in had.items() if level is None],
-        "it changes the level of": [n for n in levels if had[n] not in (None, levels[n])],
+        "the player does not own": [name for name, level in had.items() if level is None],
+        "it resets the level and XP of": [n for n in levels if had.get(n) not in (None, levels[n])],
     }
     return faults + [f"{kind} {printable(', '.join(each))}" for kind, each in kinds.items() if each]

@@ -4,16 +4,17 @@ import sqlalchemy as sa
 
 from gamerules import GameRulesError
 from minicon_sim.database.connections import Database
+from minicon_sim.database.constants import read_settings
 from minicon_sim.database.copies import COLUMNS, copies_to_write
 from minicon_sim.database.history import match_row
-from minicon_sim.database.locks import PLAYERS, lock_match, lock_players, touch
+from minicon_sim.database.locks import PLAYERS, LockedMatch, lock_match, lock_players, touch
 from minicon_sim.database.naming import player_ids
 from minicon_sim.database.preload import preload
 from minicon_sim.database.rows import about, insert
 from minicon_sim.database.schema import matchmaking_details, simulation_details
 from minicon_sim.database.transactions import reading, writing
-from minicon_sim.model.match import Match
-from minicon_sim.model.results import Sides
+from minicon_sim.model.match import DEFAULT_SETTINGS, Match, Settings
+from minicon_sim.model.results import Result, Sides
 from minicon_sim.rules.battle import play
 
 
@@ -23,17 +24,22 @@ def start_match(database: Database, attacker: str | int, defender: str | int) ->
     Both players stay locked until the transaction ends, so it may go on to change their rows.
     """
     with writing(database) as connection:
-        players = Sides(*player_ids(connection, attacker, defender))
-        if players.attacker == players.defender:
-            raise GameRulesError("a match needs two different players")
-        lock_players(connection, players)
-        return insert(
-            connection,
-            matchmaking_details,
-            attacker_id=players.attacker,
-            defender_id=players.defender,
-            **copies_to_write(preload(connection, players)),
-        )
+        return start_in(connection, Sides(attacker, defender))
+
+
+def start_in(connection: sa.Connection, named: Sides[str | int]) -> int:
+    """Do the work of `start_match`."""
+    players = Sides(*player_ids(connection, *named))
+    if players.attacker == players.defender:
+        raise GameRulesError("a match needs two different players")
+    lock_players(connection, players)
+    return insert(
+        connection,
+        matchmaking_details,
+        attacker_id=players.attacker,
+        defender_id=players.defender,
+        **copies_to_write(preload(connection, players, DEFAULT_SETTINGS)),
+    )
 
 
 def read_match(database: Database, match_id: int) -> Match:
@@ -41,7 +47,7 @@ def read_match(database: Database, match_id: int) -> Match:
     with reading(database) as connection:
         row = match_row(connection, match_id, sa.select(*PLAYERS))
         with about(f"match {match_id}"):
-            return preload(connection, Sides(row.attacker_id, row.defender_id)).match
+            return preload(connection, Sides(*row), read_settings(connection)).match
 
 
 def run_match(database: Database, match_id: int) -> Sides[int]:
@@ -50,20 +56,37 @@ def run_match(database: Database, match_id: int) -> Sides[int]:
     A match that is already stored is not played again: the stored survivors are returned.
     """
     with writing(database) as connection:
-        match = lock_match(connection, match_id)
-        if (stored := match.first_in(connection, simulation_details)) is not None:
-            return Sides(stored.attacker_survivors or 0, stored.defender_survivors or 0)
-        with about(f"match {match_id}"):
-            loaded = preload(connection, match.players)
-            result = play(loaded.match)
-        copies = copies_to_write(loaded, (getattr(match.row, column) for column in COLUMNS))
-        touch(connection, matchmaking_details, match_id, match.row.updated_at, **copies)
-        insert(
-            connection,
-            simulation_details,
-            match_id=match_id,
-            simulation_log=result.log,
-            attacker_survivors=result.survivors.attacker,
-            defender_survivors=result.survivors.defender,
-        )
-        return result.survivors
+        return run_in(connection, match_id)
+
+
+def run_in(connection: sa.Connection, match_id: int) -> Sides[int]:
+    """Do the work of `run_match`."""
+    match = lock_match(connection, match_id, simulation_details)
+    if (survivors := stored_survivors(match)) is not None:
+        return survivors
+    with about(f"match {match_id}"):
+        return play_and_store(connection, match, read_settings(connection)).survivors
+
+
+def stored_survivors(match: LockedMatch) -> Sides[int] | None:
+    """Return the survivors of a match that has been run."""
+    if (run := match.stored.get(simulation_details)) is None:
+        return None
+    return Sides(run["attacker_survivors"] or 0, run["defender_survivors"] or 0)
+
+
+def play_and_store(connection: sa.Connection, match: LockedMatch, settings: Settings) -> Result:
+    """Take a match that has not been run through its three phases."""
+    loaded = preload(connection, match.players, settings)
+    result = play(loaded.match)
+    copies = copies_to_write(loaded, (getattr(match.row, column) for column in COLUMNS))
+    touch(connection, matchmaking_details, match.id, match.row.updated_at, **copies)
+    insert(
+        connection,
+        simulation_details,
+        match_id=match.id,
+        simulation_log=result.log,
+        attacker_survivors=result.survivors.attacker,
+        defender_survivors=result.survivors.defender,
+    )
+    return result

@@ -91,6 +91,12 @@ def owned_by(connection: sa.Connection, owner_id: int, name: str | None = None) 
     return list(grouped(connection.execute(query), "id"))
 
 
+def ids_by_name(connection: sa.Connection, table: sa.Table) -> dict[str, int]:
+    """Return the ids of the stored minicons, or of the types."""
+    query = sa.select(table.c.name, table.c.id).where(live(table)).order_by(table.c.id)
+    return {row.name: row.id for row in connection.execute(query) if row.name}
+
+
 def _named(name: str | None) -> Condition:
     return live(minicons) if name is None else live(minicons, minicons.c.name == name)
 

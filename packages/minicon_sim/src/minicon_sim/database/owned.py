@@ -1,130 +1,175 @@
 """The copies of the roster's minicons that players own."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
 from typing import Any
 
 import sqlalchemy as sa
 
 from gamerules.plumbing.text import show
-from minicon_sim.database.rows import STORED_FIGURE, about, delete, insert, live
+from minicon_sim.database.rows import (
+    STORED_FIGURE,
+    about,
+    batches,
+    insert,
+    live,
+    newest,
+    remove,
+    update_each,
+)
 from minicon_sim.database.schema import minicons, owned_minicons, owned_perks, perks
 from minicon_sim.model.minicons import raised
-from minicon_sim.rules.progress import STORED_LEVEL, Progress
+from minicon_sim.rules.progress import Progress
 
 _copy, _perk = owned_minicons.c, owned_perks.c
 LEVEL = sa.func.coalesce(_copy.level, 1)
 
 
+def levels_owned(connection: sa.Connection, owner_id: int) -> dict[int, int]:
+    """Return the level of each of a player's copies, by the id of its minicon."""
+    query = sa.select(_copy.minicon_id, LEVEL).where(
+        live(owned_minicons, _copy.owner_id == owner_id)
+    )
+    return {key: int(level) for key, level in connection.execute(query)}
+
+
+def copies_by_level(connection: sa.Connection) -> defaultdict[int | None, Counter[int]]:
+    """Return how many copies of each level there are, by the id of their minicon."""
+    found: defaultdict[int | None, Counter[int]] = defaultdict(Counter)
+    query = sa.select(_copy.minicon_id, _copy.level, sa.func.count()).where(live(owned_minicons))
+    for key, level, count in connection.execute(query.group_by(_copy.minicon_id, _copy.level)):
+        found[key][1 if level is None else level] += count
+    return found
+
+
 def own(
     connection: sa.Connection, owner_id: int, minicon_id: int, level: int | None, progress: Progress
-) -> tuple[int, int | None]:
-    """Give a player a minicon, at `level` if there is one. A copy that already fits is kept.
+) -> int:
+    """Give a player a minicon, at `level` if there is one, and return the copy's id.
 
-    Return the copy's id, and the level that it had: None if the player did not own it.
+    A copy that already fits is kept.
     """
     query = sa.select(_copy.id, LEVEL.label("level"), live(owned_minicons).label("live"))
     mine = (_copy.owner_id == owner_id) & (_copy.minicon_id == minicon_id)
     copy = connection.execute(query.where(mine)).first()
-    had = int(copy.level) if copy is not None and copy.live else None
     # The unique key on owner and minicon counts deleted rows too, so such a row is used again.
     if copy is None:
         blank = {"health": 0, "attack": 0, "xp": 0}
         key = insert(connection, owned_minicons, owner_id=owner_id, minicon_id=minicon_id, **blank)
     else:
         key = int(copy.id)
-    if had is None or level not in (None, had):
+    if copy is None or not copy.live or level not in (None, copy.level):
         _work_out(connection, minicon_id, [key], level or 1, progress, restart=True)
-    return key, had
+    return key
 
 
 def rework_copies(
-    connection: sa.Connection, minicon_id: int, progress: Progress, *, restart: bool
+    connection: sa.Connection, minicon_id: int, progress: Progress, *, restart: bool, kept: Set[str]
 ) -> None:
-    """Work out every copy of a minicon from its base values: at its level, or anew at level 1."""
+    """Work out every copy of a minicon from its base values: at its level, or anew at level 1.
+
+    The `kept` stats stay as they are. Battles read the copies, so a hotfix may be in them alone.
+    """
     levels: dict[int, list[int]] = {}
     query = sa.select(_copy.id, LEVEL).where(live(owned_minicons, _copy.minicon_id == minicon_id))
     for key, level in connection.execute(query.with_for_update()).all():
         levels.setdefault(1 if restart else int(level), []).append(key)
     for level, keys in levels.items():
-        with about(f"owned minicon {keys[0]}"):
-            STORED_LEVEL.check("level", level)
-        # Databases limit the values in one statement.
-        for start in range(0, len(keys), 500):
-            some = keys[start : start + 500]
-            _work_out(connection, minicon_id, some, level, progress, restart=restart, newest=True)
+        for some in batches(keys):
+            _work_out(
+                connection,
+                minicon_id,
+                some,
+                level,
+                progress,
+                restart=restart,
+                kept=kept,
+                locking=True,
+            )
 
 
-def gain_xp(connection: sa.Connection, copy_id: int, progress: Progress) -> int | None:
-    """Give a copy the XP of one match. Return its new level if it rose.
+def gain_xp(connection: sa.Connection, keys: list[int], progress: Progress) -> dict[int, int]:
+    """Give copies the XP of one match. Return the new levels of those that rose, by id."""
+    columns = (_copy.health, _copy.attack, _copy.xp, LEVEL.label("level"))
+    values, risen = {}, {}
+    for key, old in newest(connection, owned_minicons, keys, *columns).items():
+        level, xp = progress.after_match(int(old.level), old.xp or 0)
+        values[key] = {"xp": xp}
+        if level > old.level:
+            risen[key] = level
+            values[key] |= {
+                "level": level,
+                "health": figure_at("health", old.health, 2, progress),
+                "attack": figure_at("attack", old.attack, 2, progress),
+            }
+    update_each(connection, owned_minicons, values)
+    if risen:
+        _raise_perks(connection, list(risen), progress)
+    return risen
 
-    Rows are locked by their id alone: that reads their newest values and locks no neighbour.
-    """
-    this = _copy.id == copy_id
-    query = sa.select(_copy.health, _copy.attack, _copy.xp, LEVEL.label("level"))
-    old = connection.execute(query.where(this).with_for_update()).one()
-    level, xp = progress.after_match(int(old.level), old.xp or 0)
-    values = {"xp": xp}
-    if level > old.level:
-        values |= {
-            "level": level,
-            "health": _raised("health", old.health, 2, progress),
-            "attack": _raised("attack", old.attack, 2, progress),
-        }
-        its_perks = sa.select(_perk.id).where(live(owned_perks, _perk.owned_minicon_id == copy_id))
-        for key in connection.scalars(its_perks).all():
-            perk = _perk.id == key
-            value = connection.scalar(sa.select(_perk.perk_value).where(perk).with_for_update())
-            new = {"perk_value": _raised("value", value, 2, progress)}
-            connection.execute(owned_perks.update().where(perk), new)
-    connection.execute(owned_minicons.update().where(this), values)
-    return level if level > old.level else None
+
+def _raise_perks(connection: sa.Connection, copies: list[int], progress: Progress) -> None:
+    theirs = sa.select(_perk.id).where(live(owned_perks, _perk.owned_minicon_id.in_(copies)))
+    rows = newest(connection, owned_perks, connection.scalars(theirs), _perk.perk_value)
+    values = {
+        key: {"perk_value": figure_at("value", row.perk_value, 2, progress)}
+        for key, row in rows.items()
+    }
+    update_each(connection, owned_perks, values)
 
 
 def _work_out(
     connection: sa.Connection,
     minicon_id: int,
-    keys: list[int],
+    keys: Sequence[int],
     level: int,
     progress: Progress,
     *,
     restart: bool,
-    newest: bool = False,
+    kept: Set[str] = frozenset(),
+    locking: bool = False,
 ) -> None:
     base = connection.execute(
         sa.select(minicons.c.name, minicons.c.base_health, minicons.c.base_attack).where(
             minicons.c.id == minicon_id
         )
     ).one()
-    its_perks = sa.select(perks.c.id, perks.c.base_value).order_by(perks.c.id)
+    its_perks = sa.select(perks.c.id, perks.c.perk_trigger, perks.c.base_value).order_by(perks.c.id)
     rows = connection.execute(its_perks.where(live(perks, perks.c.minicon_id == minicon_id))).all()
     with about(f"minicon {show(base.name)} at level {level}"):
-        perk_values = {key: _raised("value", value, level, progress) for key, value in rows}
+        perk_values = {key: figure_at("value", value, level, progress) for key, _, value in rows}
         values: dict[str, Any] = {
-            "health": _raised("health", base.base_health, level, progress),
-            "attack": _raised("attack", base.base_attack, level, progress),
+            stat: figure_at(stat, value, level, progress)
+            for stat, value in (("health", base.base_health), ("attack", base.base_attack))
+            if stat not in kept
         }
         if restart:
             values |= {"level": level, "xp": progress.xp_at(level), "deleted_at": None}
             STORED_FIGURE.check("xp", values["xp"])
-    connection.execute(owned_minicons.update().where(_copy.id.in_(keys)), values)
-    _set_perks(connection, keys, perk_values, newest)
+    if values:
+        connection.execute(owned_minicons.update().where(_copy.id.in_(keys)), values)
+    kept_perks = {key for key, trigger, _ in rows if f"{trigger} value".lower() in kept}
+    _set_perks(connection, keys, perk_values, kept_perks, locking)
 
 
 def _set_perks(
-    connection: sa.Connection, keys: list[int], values: dict[int, int], newest: bool
+    connection: sa.Connection,
+    keys: Sequence[int],
+    values: dict[int, int],
+    kept: Set[int],
+    locking: bool,
 ) -> None:
-    query = sa.select(_perk.perk_id, _perk.owned_minicon_id, _perk.id)
-    if newest:
+    query = sa.select(_perk.perk_id, _perk.owned_minicon_id, _perk.id, live(owned_perks))
+    if locking:
         # A copy may be younger than the caller's snapshot, and must not get its perks twice.
         query = query.with_for_update()
-    rows = connection.execute(
-        query.where(live(owned_perks, _perk.owned_minicon_id.in_(keys)))
-    ).all()
-    held = {(perk, copy): key for perk, copy, key in rows if perk in values}
-    if stale := {row.id for row in rows} - set(held.values()):
-        delete(connection, owned_perks, _perk.id.in_(stale))
+    rows = connection.execute(query.where(_perk.owned_minicon_id.in_(keys))).all()
+    held = {(perk, copy): key for perk, copy, key, is_live in rows if is_live and perk in values}
+    remove(connection, _perk.id, list({row.id for row in rows} - set(held.values())))
     for perk, value in values.items():
-        if kept := [held[perk, copy] for copy in keys if (perk, copy) in held]:
-            update = owned_perks.update().where(_perk.id.in_(kept))
+        stale = [held[perk, copy] for copy in keys if (perk, copy) in held and perk not in kept]
+        if stale:
+            update = owned_perks.update().where(_perk.id.in_(stale))
             connection.execute(update, {"perk_value": value})
         if lacking := [copy for copy in keys if (perk, copy) not in held]:
             new = {"perk_id": perk, "perk_value": value}
@@ -133,7 +178,8 @@ def _set_perks(
             )
 
 
-def _raised(stat: str, base: Any, level: int, progress: Progress) -> int:
+def figure_at(stat: str, base: Any, level: int, progress: Progress) -> int:
+    """Return a health, attack or perk value at a level, if a column can hold it."""
     STORED_FIGURE.check(stat, base)
     value = raised(base, level, progress.growth)
     STORED_FIGURE.check(stat, value)

@@ -14,7 +14,7 @@ from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
 from minicon_sim.database.constants import stored_constants
-from minicon_sim.database.lineups import field, free_slots
+from minicon_sim.database.lineups import field
 from minicon_sim.database.minicons import grouped
 from minicon_sim.database.naming import player_ids
 from minicon_sim.database.owned import LEVEL
@@ -59,11 +59,13 @@ def add_player(
     lineup: str | Iterable[str] = (),
     *,
     trophies: int | None = None,
+    force: bool = False,
 ) -> StoredPlayer:
     """Store a new player. The lineup, which may come later, is as for `set_lineup`.
 
     The default trophies are the constant `default_trophy_count`, or else 1000. On the game server's
-    tables the player also gets a registration, character 1 and the unopened lootboxes.
+    tables the player also gets a registration, character 1 and the lootboxes, of which those that
+    hold the lineup are open.
     """
     name, names = storable_name(as_text(name)), _names(lineup)
     if not fold(name):
@@ -78,23 +80,26 @@ def add_player(
             trophies = stored_constants(connection).progress.default_trophy_count
         key = sign_up(connection, name, trophies)
         if names:
-            field(connection, key, names, slots={})
+            field(connection, key, names, new=True, force=force)
         return _players(connection, users.c.id == key)[0]
 
 
-def set_lineup(database: Database, player: str | int, lineup: str | Iterable[str]) -> StoredPlayer:
+def set_lineup(
+    database: Database, player: str | int, lineup: str | Iterable[str], *, force: bool = False
+) -> StoredPlayer:
     """Replace the lineup of a player, given by name or id.
 
     The lineup names stored minicons, in a list or in one text with commas between. The player
     keeps the copies already owned, and gets the others at level 1. `"Cinder@3"` puts the player's
-    copy at that level. On the game server's database, warnings name what the server would refuse.
+    copy at that level. On the game server's database, what the server would refuse is refused,
+    unless `force` is given: another length, a repeat, an unowned minicon or a changed level.
     """
     names = _names(lineup)
     with writing(database) as connection:
         hold_roster(connection)
         [key] = player_ids(connection, player)
         lock(connection, users, users.c.id == key)
-        field(connection, key, names, free_slots(connection, key, len(names)))
+        field(connection, key, names, new=False, force=force)
         return _players(connection, users.c.id == key)[0]
 
 

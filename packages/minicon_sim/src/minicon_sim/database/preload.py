@@ -5,7 +5,6 @@ import sqlalchemy as sa
 
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.text import show
-from minicon_sim.database.constants import read_settings
 from minicon_sim.database.minicons import (
     OWNED_COLUMNS,
     PERK_ORDER,
@@ -22,7 +21,7 @@ from minicon_sim.database.schema import (
     users,
 )
 from minicon_sim.limits import MAX_LINEUP, MAX_TARGETS
-from minicon_sim.model.match import Match, Player, Side
+from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.results import Sides
 
@@ -62,8 +61,8 @@ class Preloaded:
     images: Sides[tuple[str, ...]]
 
 
-def preload(connection: sa.Connection, players: Sides[int]) -> Preloaded:
-    """Read the lineups and trophies of two players, and the type multiplier."""
+def preload(connection: sa.Connection, players: Sides[int], settings: Settings) -> Preloaded:
+    """Read the lineups and trophies of two players."""
     rows = connection.execute(_BOTH, {"players": list(players)}).all()
     if len(rows) > _MOST_ROWS:
         raise LimitError(
@@ -73,7 +72,7 @@ def preload(connection: sa.Connection, players: Sides[int]) -> Preloaded:
         _player(side, key, [row for row in rows if row.player == key])
         for side, key in zip(Side, players, strict=True)
     )
-    match = Match(attacker, defender, settings=read_settings(connection))
+    match = Match(attacker, defender, settings=settings)
     return Preloaded(match, Sides(attacker_images, defender_images))
 
 

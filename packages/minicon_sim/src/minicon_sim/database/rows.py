@@ -1,21 +1,23 @@
-"""Reading and writing rows as the game server does: a row with `deleted_at` does not exist."""
+"""Reading and writing rows. One with `deleted_at` does not exist."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.database.schema import now
+from minicon_sim.database.schema import MYSQL
 from minicon_sim.limits import MAX_STORED_FIGURE
 
 Condition: TypeAlias = sa.ColumnElement[bool]
+_Statement = TypeVar("_Statement", sa.Select[Any], sa.Update)
 
 STORED_FIGURE = Bounded(-MAX_STORED_FIGURE, limit=MAX_STORED_FIGURE)
+_BATCH = 500
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -35,9 +37,52 @@ def insert(connection: sa.Connection, table: sa.Table, **values: object) -> int:
     return int(key[0])
 
 
-def delete(connection: sa.Connection, table: sa.Table, condition: Condition) -> None:
-    """Mark rows as deleted."""
-    connection.execute(table.update().where(live(table, condition)).values(deleted_at=now()))
+def remove(connection: sa.Connection, column: sa.Column[int], keys: Sequence[int]) -> None:
+    """Remove the rows that have those keys. A mark is not enough: the server's joins ignore it."""
+    for some in batches(keys):
+        connection.execute(column.table.delete().where(column.in_(some)))
+
+
+def batches(keys: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Yield keys a few at a time, since databases limit the values in one statement."""
+    return (keys[start : start + _BATCH] for start in range(0, len(keys), _BATCH))
+
+
+def by_id(statement: _Statement, table: sa.Table, keys: Any) -> _Statement:
+    """Return the statement for the rows with those ids, so that it locks no neighbour.
+
+    Left to itself MySQL scans a small table, and under repeatable read locks all that it passes.
+    """
+    for dialect in MYSQL:
+        statement = statement.with_hint(
+            selectable=table, text="FORCE INDEX (PRIMARY)", dialect_name=dialect
+        )
+    return statement.where(table.c.id.in_(keys))
+
+
+def newest(
+    connection: sa.Connection, table: sa.Table, keys: Iterable[int], *columns: Any
+) -> dict[int, Any]:
+    """Lock rows and return them by id, as they are now whatever the age of the snapshot."""
+    query = by_id(sa.select(table.c.id, *columns), table, list(keys)).with_for_update()
+    return {row.id: row for row in connection.execute(query)}
+
+
+def update_each(
+    connection: sa.Connection, table: sa.Table, values: dict[int, dict[str, int]]
+) -> None:
+    """Give each row, by id, its own values, in one statement."""
+    columns: dict[str, dict[int, int]] = {}
+    for key, row in values.items():
+        for name, value in row.items():
+            STORED_FIGURE.check(name, value)
+            columns.setdefault(name, {})[key] = value
+    cases = {
+        name: sa.case(by_key, value=table.c.id, else_=table.c[name])
+        for name, by_key in columns.items()
+    }
+    if cases:
+        connection.execute(by_id(table.update(), table, list(values)).values(cases))
 
 
 def lock(connection: sa.Connection, table: sa.Table, condition: Condition) -> None:

@@ -10,6 +10,7 @@ from minicon_sim.limits import MAX_NAME
 METADATA = sa.MetaData()
 # Tables that only the game server has: `db init` does not make them.
 _SERVER_ONLY = sa.MetaData()
+MYSQL = ("mysql", "mariadb")
 NUMERATOR = "type_multiplier_numerator"
 DENOMINATOR = "type_multiplier_denominator"
 
@@ -17,7 +18,7 @@ DENOMINATOR = "type_multiplier_denominator"
 _ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 _NAME = sa.String(MAX_NAME)
 _WORD = sa.String(20)
-_MYSQL = {"engine": "InnoDB", "charset": "utf8mb4", "collate": "utf8mb4_bin"}
+_MYSQL_OPTIONS = {"engine": "InnoDB", "charset": "utf8mb4", "collate": "utf8mb4_bin"}
 
 
 class _Time(sa.TypeDecorator[dt.datetime]):
@@ -48,9 +49,7 @@ def _table(
     name: str, *parts: sa.Column[Any] | sa.UniqueConstraint, among: sa.MetaData = METADATA
 ) -> sa.Table:
     options: dict[str, Any] = {
-        f"{dialect}_{key}": value
-        for dialect in ("mysql", "mariadb")
-        for key, value in _MYSQL.items()
+        f"{dialect}_{key}": value for dialect in MYSQL for key, value in _MYSQL_OPTIONS.items()
     }
     return sa.Table(
         name,
@@ -154,7 +153,7 @@ battle_results = _table(
 )
 
 characters = _table("characters", among=_SERVER_ONLY)
-lootboxes = _table("lootboxes", among=_SERVER_ONLY)
+lootboxes = _table("lootboxes", _number("unlocks_id"), among=_SERVER_ONLY)
 user_registrations = _table(
     "user_registrations",
     sa.Column("name", sa.Text),

@@ -1,6 +1,7 @@
 """Settling a match: its result, trophies, XP and level-ups."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 import attrs
 import sqlalchemy as sa
@@ -13,10 +14,10 @@ from minicon_sim.database.connections import Database
 from minicon_sim.database.constants import stored_constants
 from minicon_sim.database.copies import COLUMNS, parse_copy
 from minicon_sim.database.locks import LockedMatch, lock_match, touch
-from minicon_sim.database.matches import run_match
+from minicon_sim.database.matches import play_and_store, stored_survivors
 from minicon_sim.database.minicons import Row
 from minicon_sim.database.owned import gain_xp
-from minicon_sim.database.rows import STORED_FIGURE, about, insert, live
+from minicon_sim.database.rows import about, insert, live, newest, update_each
 from minicon_sim.database.schema import (
     battle_results,
     lineups,
@@ -26,12 +27,13 @@ from minicon_sim.database.schema import (
     simulation_details,
     users,
 )
-from minicon_sim.database.setup import migrate
-from minicon_sim.database.transactions import writing
+from minicon_sim.database.setup import with_results_table
 from minicon_sim.model.fields import tuple_of
 from minicon_sim.model.minicons import Profile
 from minicon_sim.model.results import Sides
 from minicon_sim.rules.progress import Progress
+
+_Lineup: TypeAlias = tuple[Profile, ...]
 
 
 @attrs.frozen
@@ -74,35 +76,80 @@ def settle_match(
     `ranks` are the attacker's and the defender's, where 1 has the most trophies. By default they
     come from the stored trophies. The game server's Redis leaderboard is yours to refresh.
     """
-    if ranks is not None:
-        if len(given := tuple_of(int, ranks, "ranks")) != len(Sides._fields):
-            raise GameRulesError("give two ranks: the attacker's, then the defender's")
-        for rank in given:
-            Bounded(1).check("a rank", rank)
-        ranks = Sides(*given)
-    migrate(database)
-    with writing(database) as connection:
-        survivors = run_match(connection, match_id)
-        match = lock_match(connection, match_id)
-        if (stored := match.first_in(connection, battle_results)) is not None:
-            moved = _by_side(stored.result, stored.winner_trophies or 0, stored.loser_trophies or 0)
+    given = checked_ranks(ranks)
+    return with_results_table(database, lambda connection: settle_in(connection, match_id, given))
+
+
+def checked_ranks(ranks: Iterable[int] | None) -> Sides[int] | None:
+    """Return the attacker's and the defender's rank, if any were given."""
+    if ranks is None:
+        return None
+    if len(given := tuple_of(int, ranks, "ranks")) != len(Sides._fields):
+        raise GameRulesError("give two ranks: the attacker's, then the defender's")
+    for rank in given:
+        Bounded(1).check("a rank", rank)
+    return Sides(*given)
+
+
+def settle_in(connection: sa.Connection, match_id: int, ranks: Sides[int] | None) -> Settlement:
+    """Do the work of `settle_match`."""
+    match = lock_match(connection, match_id, simulation_details, battle_results)
+    survivors, constants = stored_survivors(match), stored_constants(connection)
+    with about(f"match {match_id}"):
+        played = None
+        if survivors is None:
+            result = play_and_store(connection, match, constants.settings)
+            survivors, played = result.survivors, result.lineups
+        if settled := match.stored.get(battle_results):
+            gain, loss = settled["winner_trophies"] or 0, settled["loser_trophies"] or 0
+            moved = _by_side(settled["result"], gain, loss)
             return Settlement(moved, Sides((), ()), already_settled=True)
-        if match.newer and (run := match.first_in(connection, simulation_details)):
-            # The match's row is about to enter our snapshot, so its run must enter it too.
-            touch(connection, simulation_details, run.id, run.updated_at)
-        touch(connection, matchmaking_details, match_id, match.row.updated_at)
-        with about(f"match {match_id}"):
-            return _settle(connection, match, survivors, ranks)
+        fought = played or _take_up(connection, match)
+        players, progress = _players(connection, match), constants.progress
+        moved = _store_result(connection, match, survivors, players, ranks, progress)
+        totals = {
+            player.id: {
+                "trophies": max(0, int(player.trophies) + trophies),
+                "xp": (player.xp or 0) + progress.player_xp(len(lineup)),
+            }
+            for player, trophies, lineup in zip(players, moved, fought, strict=True)
+        }
+        update_each(connection, users, totals)
+        return Settlement(moved, _reward(connection, match.players, fought, progress))
 
 
-def _settle(
+def _take_up(connection: sa.Connection, match: LockedMatch) -> Sides[_Lineup]:
+    """Return the lineups of a match that was run earlier, and mark it as changed."""
+    if match.newer:
+        # The match's row is about to enter our snapshot, so its run must enter it too.
+        run = match.stored[simulation_details]
+        touch(connection, simulation_details, run["id"], run["updated_at"])
+    touch(connection, matchmaking_details, match.id, match.row.updated_at)
+    fought = []
+    for column in COLUMNS:
+        with about(column):
+            fought.append(parse_copy(getattr(match.row, column)))
+    return Sides(*fought)
+
+
+def _players(connection: sa.Connection, match: LockedMatch) -> list[Row]:
+    trophies = sa.func.coalesce(users.c.trophies, 0).label("trophies")
+    rows = newest(connection, users, match.players, trophies, users.c.xp, live(users).label("live"))
+    for key in match.players:
+        if key not in rows or not rows[key].live:
+            raise GameRulesError(f"player {show(key)} is missing or deleted")
+    return [rows[key] for key in match.players]
+
+
+def _store_result(
     connection: sa.Connection,
     match: LockedMatch,
     survivors: Sides[int],
-    ranks: tuple[int, int] | None,
-) -> Settlement:
-    progress = stored_constants(connection).progress
-    players = [_player(connection, key) for key in match.players]
+    players: list[Row],
+    ranks: Sides[int] | None,
+    progress: Progress,
+) -> Sides[int]:
+    """Write the row of `battle_results`, and return the trophies that each side gains."""
     lead = survivors.attacker - survivors.defender
     result, gain, loss = (lead > 0) - (lead < 0), 0, 0
     if result:
@@ -111,37 +158,11 @@ def _settle(
         gain, loss = progress.trophies(winner, loser, abs(lead))
     values = {"result": result, "winner_trophies": gain, "loser_trophies": -loss}
     insert(connection, battle_results, match_id=match.id, **values)
-    moved, risen = _by_side(result, gain, -loss), []
-    for player, trophies, column in zip(players, moved, COLUMNS, strict=True):
-        with about(column):
-            lineup = parse_copy(getattr(match.row, column))
-        totals = {
-            "trophies": max(0, int(player.trophies) + trophies),
-            "xp": (player.xp or 0) + progress.player_xp(len(lineup)),
-        }
-        for name, total in totals.items():
-            STORED_FIGURE.check(name, total)
-        connection.execute(users.update().where(users.c.id == player.id), totals)
-        risen.append(_reward(connection, player.id, lineup, progress))
-    return Settlement(moved, Sides(*risen))
+    return _by_side(result, gain, -loss)
 
 
 def _by_side(result: int | None, winner: int, loser: int) -> Sides[int]:
     return Sides(loser, winner) if result == -1 else Sides(winner, loser)
-
-
-def _player(connection: sa.Connection, key: int) -> Row:
-    # A locking read sees the newest trophies, whatever the age of the caller's snapshot.
-    query = sa.select(
-        users.c.id,
-        sa.func.coalesce(users.c.trophies, 0).label("trophies"),
-        users.c.xp,
-        live(users).label("live"),
-    )
-    row = connection.execute(query.where(users.c.id == key).with_for_update()).first()
-    if row is None or not row.live:
-        raise GameRulesError(f"player {show(key)} is missing or deleted")
-    return row
 
 
 def _ranks(connection: sa.Connection, players: list[Row]) -> list[int]:
@@ -149,29 +170,32 @@ def _ranks(connection: sa.Connection, players: list[Row]) -> list[int]:
     others = live(
         users,
         users.c.id.not_in([player.id for player in players]),
+        users.c.trophies > min(player.trophies for player in players),
         sa.exists().where(live(lineups, lineups.c.creator_id == users.c.id)),
     )
-    count = sa.select(sa.func.count()).select_from(users).where(others)
+    counts = (sa.func.count(sa.case((users.c.trophies > each.trophies, 1))) for each in players)
+    ahead = connection.execute(sa.select(*counts).where(others)).one()
     return [
-        1
-        + sum(rival.trophies > player.trophies for rival in players)
-        + connection.execute(count.where(users.c.trophies > player.trophies)).scalar_one()
-        for player in players
+        1 + count + sum(rival.trophies > player.trophies for rival in players)
+        for player, count in zip(players, ahead, strict=True)
     ]
 
 
 def _reward(
-    connection: sa.Connection, owner_id: int, lineup: tuple[Profile, ...], progress: Progress
-) -> tuple[str, ...]:
+    connection: sa.Connection, owners: Sides[int], fought: Sides[_Lineup], progress: Progress
+) -> Sides[tuple[str, ...]]:
     """Give XP to the minicons that fought, which may have left the lineup since."""
     owned = connection.execute(
-        sa.select(minicons.c.name, owned_minicons.c.id)
+        sa.select(owned_minicons.c.owner_id, minicons.c.name, owned_minicons.c.id)
         .join_from(owned_minicons, minicons, minicons.c.id == owned_minicons.c.minicon_id)
-        .where(live(owned_minicons, owned_minicons.c.owner_id == owner_id), live(minicons))
+        .where(live(owned_minicons, owned_minicons.c.owner_id.in_(owners)), live(minicons))
     )
-    copies = {fold(name or ""): key for name, key in owned}
-    return tuple(
-        f"{name}@{level}"
-        for name in dict.fromkeys(profile.name for profile in lineup)
-        if fold(name) in copies and (level := gain_xp(connection, copies[fold(name)], progress))
+    copies = {(owner, fold(name or "")): key for owner, name, key in owned}
+    sides = [
+        {key: each.name for each in lineup if (key := copies.get((owner, fold(each.name))))}
+        for owner, lineup in zip(owners, fought, strict=True)
+    ]
+    risen = gain_xp(connection, [key for side in sides for key in side], progress)
+    return Sides(
+        *(tuple(f"{side[key]}@{risen[key]}" for key in side if key in risen) for side in sides)
     )

@@ -1,12 +1,17 @@
 """Preparing a new database, or an older one."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import sqlalchemy as sa
 
 from minicon_sim.database.connections import Database, DatabaseError
+from minicon_sim.database.leftovers import mend
 from minicon_sim.database.rows import has_table, insert
 from minicon_sim.database.schema import (
     DENOMINATOR,
     METADATA,
+    MYSQL,
     NUMERATOR,
     battle_results,
     constants,
@@ -16,11 +21,16 @@ from minicon_sim.database.schema import (
 from minicon_sim.database.transactions import reading, writing
 from minicon_sim.model.types import Type
 
+T = TypeVar("T")
+
 _CONSTANTS = {NUMERATOR: 120, DENOMINATOR: 100}
 
 
 def create_schema(database: Database) -> None:
-    """Create the tables, the four types and the type multiplier. What exists stays as it is."""
+    """Create the tables, the four types and the type multiplier, where they are missing.
+
+    Rows that an earlier release left in the game server's way are mended, with a warning.
+    """
     if _would_commit(database):
         raise DatabaseError("MySQL commits whenever it creates a table: pass an Engine or a URL")
     with writing(database, create=True) as connection:
@@ -33,12 +43,27 @@ def create_schema(database: Database) -> None:
         for name, value in _CONSTANTS.items():
             if name not in known:
                 insert(connection, constants, name=name, value=value)
+        mend(connection)
 
 
-def migrate(database: Database) -> None:
-    """Add `battle_results` to a database of release 0.1, which has all the other tables."""
-    if not _lacks_results(database):
-        return
+def with_results_table(database: Database, work: Callable[[sa.Connection], T]) -> T:
+    """Do work in a transaction. If it misses `battle_results`, add that and do it again.
+
+    A database of release 0.1 has all the other tables. Looking first would cost every match.
+    """
+    try:
+        with writing(database) as connection:
+            return work(connection)
+    except DatabaseError as error:
+        if battle_results.name not in str(error):
+            raise
+    if _lacks_results(database):
+        _add_results(database)
+    with writing(database) as connection:
+        return work(connection)
+
+
+def _add_results(database: Database) -> None:
     if _would_commit(database):
         raise DatabaseError("the table battle_results is missing; `minicon db init` adds it")
     try:
@@ -58,4 +83,4 @@ def _lacks_results(database: Database) -> bool:
 
 
 def _would_commit(database: Database) -> bool:
-    return isinstance(database, sa.Connection) and database.dialect.name in ("mysql", "mariadb")
+    return isinstance(database, sa.Connection) and database.dialect.name in MYSQL

@@ -1,4 +1,4 @@
-"""A new player's rows."""
+"""A new player's rows, and the lootboxes through which the game server grants minicons."""
 
 import warnings
 
@@ -7,11 +7,12 @@ import sqlalchemy as sa
 from gamerules import GameRulesError
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
-from minicon_sim.database.rows import has_table, insert, live
+from minicon_sim.database.rows import batches, has_table, insert, live
 from minicon_sim.database.schema import (
     characters,
     generated_lootboxes,
     lootboxes,
+    owned_minicons,
     user_registrations,
     users,
 )
@@ -41,6 +42,29 @@ def sign_up(connection: sa.Connection, name: str, trophies: int) -> int:
     for box in connection.scalars(boxes).all():
         insert(connection, generated_lootboxes, user_id=key, lootbox_id=box, is_open=False)
     return key
+
+
+def open_lootboxes(connection: sa.Connection, player_id: int | None = None) -> int:
+    """Open the lootboxes whose minicons a player, or any player, owns. Return how many.
+
+    The game server fails when it opens one and finds the minicon already there.
+    """
+    if not has_table(connection, generated_lootboxes):
+        return 0
+    box, copy = generated_lootboxes.c, owned_minicons.c
+    inside = (copy.owner_id == box.user_id) & (copy.minicon_id == lootboxes.c.unlocks_id)
+    query = (
+        sa.select(box.id)
+        .join_from(generated_lootboxes, lootboxes, lootboxes.c.id == box.lootbox_id)
+        .join(owned_minicons, live(owned_minicons, inside))
+        .where(box.is_open.is_not(True))
+    )
+    keys = connection.scalars(
+        query if player_id is None else query.where(box.user_id == player_id)
+    ).all()
+    for some in batches(keys):
+        connection.execute(generated_lootboxes.update().where(box.id.in_(some)), {"is_open": True})
+    return len(keys)
 
 
 def _check_free(connection: sa.Connection, name: str) -> None:

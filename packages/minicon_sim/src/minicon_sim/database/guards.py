@@ -1,0 +1,79 @@
+"""The imports that would harm a live game, and so are refused."""
+
+from collections.abc import Iterator
+
+from gamerules import GameRulesError
+from gamerules.plumbing.names import fold, suggestion
+from gamerules.plumbing.text import printable, show
+from minicon_sim.database.import_report import in_words
+from minicon_sim.database.origins import origin_of, stats_of
+from minicon_sim.database.planning import Allowed, Entry, Plan
+from minicon_sim.files.rosters import builtin_roster
+from minicon_sim.model.minicons import grown
+
+_FORCE = "--force (force=True)"
+
+
+def guard(plan: Plan, allowed: Allowed) -> None:
+    """Raise unless the plan is safe, or the operator has allowed what it does."""
+    for minicon in plan.roster:
+        if (origin := origin_of(minicon)) and origin.player is not None:
+            raise GameRulesError(
+                f"{show(minicon.name)} was exported from player {printable(origin.player)}'s "
+                "levelled copies, and base stats are of level 1; export without --player"
+            )
+    if not (plan.entries and plan.stored_names):
+        return
+    if not allowed.force and (fault := next(_signs_of_the_wrong_file(plan, allowed), None)):
+        raise GameRulesError(f"{fault}; name the right file, or give {_FORCE}")
+    if plan.changed and not allowed.changes:
+        raise GameRulesError(
+            f"{show(plan.changed[0].minicon.name)} is already stored with other stats; --patch "
+            "(patch=True) changes it and keeps players' levels, and --replace resets them"
+        )
+    undone = [change for entry in plan.entries for change in _undone(entry)]
+    if undone and not allowed.force:
+        raise GameRulesError(
+            "this would undo what has changed since the roster was exported:\n  "
+            + "\n  ".join(undone)
+            + f"\nexport again, or copy today's values into the file, or give {_FORCE}"
+        )
+
+
+def _signs_of_the_wrong_file(plan: Plan, allowed: Allowed) -> Iterator[str]:
+    """Judge what has no record of its origin."""
+    if not any(minicon.origin for minicon in plan.roster) and plan.roster == builtin_roster():
+        yield (
+            "the built-in roster is for an empty database, and this one has "
+            f"{len(plan.stored_names)} minicons"
+        )
+    if allowed.changes and not any(name in plan.roster for name in plan.stored_names):
+        name = plan.entries[0].minicon.name
+        hint = suggestion(name, plan.stored_names, or_list=False).removesuffix("?")
+        yield f"none of this patch's minicons is stored, such as {show(name)}{hint}"
+    for entry in plan.changed:
+        if entry.stored and not entry.minicon.origin:
+            for level in entry.copies_by_level:
+                levelled = grown(entry.stored, level, plan.progress.growth)
+                if stats_of(levelled) == stats_of(entry.minicon):
+                    yield f"{show(levelled.name)} has the stats of a player's copy of level {level}"
+
+
+def _undone(entry: Entry) -> Iterator[str]:
+    """Yield each change to the database since the export that writing the entry would lose."""
+    if (origin := origin_of(entry.minicon)) is None:
+        return
+    name = printable(entry.minicon.name)
+    if fold(origin.name) != fold(entry.minicon.name):
+        # A row was copied to make another minicon, and brought its origin along.
+        return
+    if entry.key is None:
+        yield f"{name} has been removed or renamed, and would be added again"
+        return
+    for change in entry.changes:
+        then = origin.stats.get(change.stat)
+        if in_words(then) != in_words(change.before):
+            yield (
+                f"{name}: {change.stat} was {in_words(then)}, is now {in_words(change.before)}, "
+                f"and would become {in_words(change.after)}"
+            )

@@ -1,0 +1,113 @@
+"""Importing a roster: plan it, guard it, and write it in one transaction."""
+
+import warnings
+
+import sqlalchemy as sa
+
+from gamerules.plumbing.text import printable
+from minicon_sim.database.connections import Database
+from minicon_sim.database.guards import guard
+from minicon_sim.database.import_report import ImportReport
+from minicon_sim.database.leftovers import purge_marked_perks
+from minicon_sim.database.origins import stats_of
+from minicon_sim.database.owned import rework_copies
+from minicon_sim.database.planning import Allowed, Entry, Plan, plan_import
+from minicon_sim.database.rosters import lock_roster, write_minicon
+from minicon_sim.database.rows import has_table
+from minicon_sim.database.schema import lootboxes
+from minicon_sim.database.transactions import reading, writing
+from minicon_sim.model.roster import Roster
+
+
+def import_roster(
+    database: Database,
+    roster: Roster,
+    *,
+    replace: bool = False,
+    patch: bool = False,
+    force: bool = False,
+) -> tuple[str, ...]:
+    """Store a roster's minicons, and return the names of those that were added or changed.
+
+    A minicon that is stored with other values is refused, unless you choose what becomes of the
+    players' copies. `patch` gives each the changed stats at its level, and `replace` puts it back
+    to level 1. Descriptions, pictures and perk names are kept.
+
+    Without `force`, a roster is also refused if it would undo a change made since its export, or
+    looks like the wrong one for this game. A player's own minicons are always refused.
+    """
+    allowed = Allowed(patch=patch, replace=replace, force=force)
+    return store_roster(database, roster, allowed).imported
+
+
+def preview_import(
+    database: Database,
+    roster: Roster,
+    *,
+    replace: bool = False,
+    patch: bool = False,
+    force: bool = False,
+) -> ImportReport:
+    """Return what `import_roster` would change, or raise its refusal. This only reads."""
+    allowed = Allowed(patch=patch, replace=replace, force=force)
+    with reading(database) as connection:
+        return _report(_checked_plan(connection, roster, allowed), allowed, dry_run=True)
+
+
+def store_roster(database: Database, roster: Roster, allowed: Allowed) -> ImportReport:
+    """Do the work of `import_roster`, and return all that it changed."""
+    with writing(database) as connection:
+        lock_roster(connection, to_change=allowed.changes)
+        plan = _checked_plan(connection, roster, allowed)
+        purge_marked_perks(connection)
+        for entry in plan.entries:
+            key = write_minicon(connection, entry.key, entry.minicon, entry.type_id)
+            if entry.key is not None:
+                kept = set() if allowed.replace else _unchanged(entry)
+                rework_copies(connection, key, plan.progress, restart=allowed.replace, kept=kept)
+        return _report(plan, allowed, dry_run=False)
+
+
+def _checked_plan(connection: sa.Connection, roster: Roster, allowed: Allowed) -> Plan:
+    plan = plan_import(connection, roster, allowed)
+    guard(plan, allowed)
+    if has_table(connection, lootboxes):
+        _warn_of_the_server(plan)
+    return plan
+
+
+def _unchanged(entry: Entry) -> set[str]:
+    return stats_of(entry.minicon).keys() - {change.stat for change in entry.changes}
+
+
+def _report(plan: Plan, allowed: Allowed, *, dry_run: bool) -> ImportReport:
+    return ImportReport(
+        imported=tuple(entry.minicon.name for entry in plan.entries),
+        unchanged=len(plan.roster) - len(plan.entries),
+        changes=tuple(change for entry in plan.changed for change in entry.changes),
+        copies={entry.minicon.name: entry.copies_by_level.total() for entry in plan.changed},
+        resets_levels=allowed.replace,
+        dry_run=dry_run,
+    )
+
+
+def _warn_of_the_server(plan: Plan) -> None:
+    if added := [entry.minicon.name for entry in plan.entries if entry.key is None]:
+        warnings.warn(
+            f"no lootbox unlocks {printable(', '.join(added))}, so the game server would refuse "
+            "them in any lineup as not owned",
+            stacklevel=5,
+        )
+    # It reads the numbers anew for every match.
+    reshaped = {
+        change.minicon
+        for entry in plan.entries
+        for change in entry.changes
+        if isinstance(change.before or change.after, str | list)
+    }
+    if reshaped:
+        warnings.warn(
+            "restart the game server after this import: it reads types, triggers, effects and "
+            f"targets only when it starts, and {len(reshaped)} of the minicons have new ones",
+            stacklevel=5,
+        )
