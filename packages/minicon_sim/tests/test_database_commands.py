@@ -45,6 +45,7 @@ def test_from_an_empty_database_to_a_replay(db, empty_url, tmp_path, monkeypatch
     db("set-lineup", "Ada", ATTACKERS)
     db("add-player", "bo", "--lineup", DEFENDERS, "--trophies", 900)
     bo = {"id": 2, "name": "bo", "trophies": 900, "lineup": ["Coil", "Dun", "Ash"]}
+    bo["levels"] = [1, 1, 1]
     assert json.loads(db("players", "--json"))[1] == bo
     assert db("list") == "No matches.\n"
     assert db("start", "ada", "bo") == db("show", 1) == "Match 1, ada attacks bo: not run yet\n"

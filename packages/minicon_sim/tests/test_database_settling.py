@@ -157,6 +157,7 @@ def test_a_level_in_a_name_sets_the_players_copy(engine):
     player = database.set_lineup(engine, "ada", "ash@3, Dun @ 2, Bay")
     assert str(player).endswith(": Ash@3, Dun@2, Bay")
     assert player.to_json()["levels"] == [3, 2, 1]
+    assert player != attrs.evolve(player, levels=(1, 1, 1))
     sql(engine, "UPDATE owned_minicons SET xp = xp + 1")
     database.set_lineup(engine, "ada", "Ash@3, Dun")
     assert database.read_lineups(engine)["ada"] == ROSTER.lineup("Ash@3, Dun@2")

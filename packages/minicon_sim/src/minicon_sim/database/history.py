@@ -7,6 +7,7 @@ import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, UnknownNameError
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
@@ -48,7 +49,7 @@ _MATCHES = sa.select(
 
 
 @attrs.frozen
-class StoredMatch:
+class StoredMatch(Plain):
     """A match's record. A deleted player's name is None, and so is `survivors` until it is run."""
 
     id: int
@@ -57,21 +58,12 @@ class StoredMatch:
     started: dt.datetime | None
     survivors: Sides[int] | None
 
+    _json_with = ("winner",)
+
     @property
     def winner(self) -> Winner | None:
         """The side with more survivors, or a draw; None until the match is run."""
         return None if self.survivors is None else ending_with(*self.survivors).winner
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {
-            "id": self.id,
-            "attacker": self.attacker,
-            "defender": self.defender,
-            "started": self.started and self.started.isoformat(),
-            "winner": self.winner and self.winner.value,
-            "survivors": self.survivors and list(self.survivors),
-        }
 
     def __str__(self) -> str:
         if self.survivors is None or self.winner is None:

@@ -1,8 +1,6 @@
 """Players and their lineups."""
 
-import itertools
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 import sqlalchemy as sa
@@ -10,6 +8,7 @@ import sqlalchemy as sa
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.documents import as_text
 from gamerules.plumbing.names import fold
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
@@ -31,24 +30,18 @@ _TROPHIES = Bounded(0, limit=MAX_STORED_FIGURE)
 
 
 @attrs.frozen
-class StoredPlayer:
+class StoredPlayer(Plain):
     """A row of `users`, with the names and levels of its lineup, front first."""
 
     id: int
     name: str
     trophies: int
     lineup: tuple[str, ...]
-    levels: tuple[int, ...] = attrs.field(default=(), eq=False)
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data. It has `levels` if any minicon of the lineup is above level 1."""
-        data = {"id": self.id, "name": self.name, "trophies": self.trophies}
-        levels = {"levels": list(self.levels)} if any(level > 1 for level in self.levels) else {}
-        return {**data, "lineup": list(self.lineup), **levels}
+    levels: tuple[int, ...]
 
     def __str__(self) -> str:
-        slots = itertools.zip_longest(self.lineup, self.levels, fillvalue=1)
-        names = (str(name) if level == 1 else f"{name}@{level}" for name, level in slots)
+        slots = zip(self.lineup, self.levels, strict=True)
+        names = (name if level == 1 else f"{name}@{level}" for name, level in slots)
         lineup = ", ".join(names) or "no lineup"
         return printable(f"Player {self.id}, {self.name}, {self.trophies} trophies: {lineup}")
 

@@ -1,13 +1,14 @@
 """Settling a match: its result, trophies, XP and level-ups."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
 from gamerules.plumbing.names import fold
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
@@ -37,7 +38,7 @@ _Lineup: TypeAlias = tuple[Profile, ...]
 
 
 @attrs.frozen
-class Settlement:
+class Settlement(Plain):
     """What a match earned each side.
 
     `trophies` is the gain or, below 0, the loss that `battle_results` holds; a player who has fewer
@@ -48,14 +49,6 @@ class Settlement:
     trophies: Sides[int]
     level_ups: Sides[tuple[str, ...]]
     already_settled: bool = False
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {
-            "trophies": list(self.trophies),
-            "level_ups": list(map(list, self.level_ups)),
-            "already_settled": self.already_settled,
-        }
 
     def __str__(self) -> str:
         sides = (
