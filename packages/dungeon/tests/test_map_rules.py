@@ -33,6 +33,15 @@ def test_the_sample_of_version_2_reads_and_is_written_back_the_same():
     assert format_map(level) == SAMPLE.read_text()
 
 
+def test_a_released_level_opens_whole_and_its_stored_solution_wins():
+    sample = SAMPLE.with_name("level-v2.txt")
+    level = load_map(sample)
+    assert format_map(level) == sample.read_text()
+    game = Game(level)
+    game.play(level.notes.comments[-1].text.removeprefix("solution: "))
+    assert game.status == "won"
+
+
 @pytest.mark.parametrize("section", ["", "rules:\n", "rules: bomb_radius = 2\n"])
 def test_a_map_with_the_default_rules_stays_version_1(section):
     level = parse_map(f"{section}map: @")

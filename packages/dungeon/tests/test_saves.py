@@ -215,3 +215,13 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     save_game(mid_game(), tmp_path / "file")
     with pytest.raises(GameRulesError, match="cannot make the folder"):
         SaveFolder(tmp_path / "file" / "saves").save("slot", mid_game())
+
+
+@pytest.mark.usefixtures("zoo")
+def test_a_released_save_with_extensions_opens_and_plays_on_as_it_did():
+    sample = SAMPLE.with_name("save-v1-extensions.json")
+    game = load_game(sample)
+    shown = [str(game)]
+    game.play("right,left,wait,rewind:5,wait")
+    assert "\n\n".join([*shown, f"{game}\n"]) == sample.with_suffix(".txt").read_text()
+    assert json.loads(sample.read_text())["extensions"] == ["zoo"]

@@ -7,7 +7,7 @@ import re
 import attrs
 import pytest
 
-from dungeon import Game, SaveFolder, parse_map
+from dungeon import Game, SaveFolder, load_maps, parse_map
 from dungeon.terminal.app import DungeonApp
 
 
@@ -24,7 +24,7 @@ def saves(tmp_path):
 def play(saves):
     """Press each group of keys, and return the app and the screen's text after each group."""
 
-    def run(game, *groups):
+    def run(game, *groups, maps=None):
         async def drive():
             screens = []
             async with app.run_test(size=(80, 24)) as pilot:
@@ -38,7 +38,7 @@ def play(saves):
                         screens.append(html.unescape("".join(runs)).replace("\xa0", " "))
             return screens
 
-        app = DungeonApp(game, saves=saves, seed=0)
+        app = DungeonApp(game, saves=saves, maps=maps, seed=0)
         return app, *asyncio.run(drive())
 
     return run
@@ -174,3 +174,12 @@ def test_the_command_refuses_bad_input(cli, saves, arguments, cause):
     status, _, err = cli("play", *arguments, "--saves", saves.path)
     assert status == 2
     assert cause in err
+
+
+def test_a_collection_s_next_level_is_offered_first_once_one_is_won(play, tmp_path):
+    (tmp_path / "set.xsb").write_text("Title: Go east\n#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####")
+    maps = load_maps(tmp_path / "set.xsb")
+    app, start, menu, _ = play(Game(maps["set-1"]), "", "right n", "enter", maps=maps)
+    assert "Go east" in start
+    assert "1 the next level, set-2" in menu
+    assert app.game.map.name == "set-2"

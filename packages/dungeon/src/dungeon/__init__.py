@@ -8,7 +8,6 @@ You pick up the wood.
 from dungeon import events, extensions
 from dungeon.errors import BadFileError, IllegalArgumentError, InvalidActionError
 from dungeon.files.maps import (
-    MapFormat,
     builtin_map,
     builtin_maps,
     format_map,
@@ -52,7 +51,6 @@ __all__ = [
     "Item",
     "Logic",
     "Map",
-    "MapFormat",
     "MapWarning",
     "Mode",
     "Notes",

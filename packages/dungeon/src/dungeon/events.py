@@ -9,6 +9,7 @@ import attrs
 
 from dungeon.model.catalogue import EntityType
 from dungeon.model.grid import Cell, Direction
+from gamerules.plumbing.plain import pick
 from gamerules.plumbing.text import printable
 
 __all__ = [
@@ -54,14 +55,7 @@ class Event:
 
     def to_json(self) -> dict[str, Any]:
         """Return its kind, such as `picked_up`, its fields and its sentence."""
-        fields = {name: _plain(value) for name, value in attrs.asdict(self).items()}
-        return {"event": self._tag, **fields, "text": str(self)}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, tuple | list):
-        return [_plain(part) for part in value]
-    return str(value) if isinstance(value, str) else value
+        return {"event": self._tag, **pick(self, *attrs.fields_dict(type(self))), "text": str(self)}
 
 
 def _at(cell: Cell) -> str:
@@ -297,7 +291,7 @@ class Killed(Event, tag="killed"):
 
 @attrs.frozen
 class Hurt(Event, tag="hurt"):
-    """A tile or an item, `by`, cost the player some health."""
+    """A tile, an item or a creature's strike, `by`, cost the player some health."""
 
     by: EntityType
     cell: Cell

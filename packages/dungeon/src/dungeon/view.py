@@ -8,6 +8,7 @@ from dungeon.model.catalogue import CREATURES, ITEMS, EntityType
 from dungeon.model.choices import Status
 from dungeon.model.entities import FLOOR, Entity, Item
 from dungeon.model.grid import Cell
+from gamerules.plumbing.plain import pick
 
 
 @attrs.frozen(kw_only=True)
@@ -43,13 +44,7 @@ class View:
     def to_json(self) -> dict[str, Any]:
         """Return it as plain data."""
         return {
-            "id": self.id,
-            "name": self.name,
-            "width": self.width,
-            "height": self.height,
-            "tick": self.tick,
-            "status": str(self.status),
-            "health": self.health,
+            **pick(self, "id", "name", "width", "height", "tick", "status", "health"),
             "entities": [
                 {
                     "id": entity.id,
@@ -59,12 +54,8 @@ class View:
                 }
                 for entity in self.entities
             ],
-            "inventory": [
-                {"id": item.id, "type": str(item.type), "durability": item.durability}
-                for item in self.inventory
-            ],
-            "buildables": list(map(str, self.buildables)),
-            "goals": self.goals,
+            "inventory": [pick(item, "id", "type", "durability") for item in self.inventory],
+            **pick(self, "buildables", "goals"),
         }
 
     def __str__(self) -> str:

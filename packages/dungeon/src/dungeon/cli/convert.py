@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon import IllegalArgumentError, Map, MapFormat, format_map
+from dungeon import IllegalArgumentError, Map, format_map
 from dungeon.cli.options import (
     ForceOption,
     JsonOption,
@@ -18,7 +18,7 @@ from dungeon.cli.options import (
     output_map,
     warned,
 )
-from dungeon.files.maps import FORMATS, choose_level, find_maps, format_of
+from dungeon.files.maps import FORMATS, MapFormat, choose_level, find_maps, format_of
 from dungeon.files.sokoban import NO_SPAWNING
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.names import Names

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon import Game, Map, MapFormat, Rules, format_map
-from dungeon.files.maps import FORMATS, find_map, format_of
+from dungeon import Game, Map, Rules, format_map
+from dungeon.files.maps import FORMATS, MapFormat, find_map, format_of
 from dungeon.files.rules_files import Changes, load_changes, rules_for
 from gamerules.plumbing.atomic import refusing, write_file
 from gamerules.plumbing.commands import warn

@@ -2,6 +2,10 @@
 
 Registering an extension refills the tables in place. So read them when they are needed, and put
 anything worked out from them behind `until_redefined`.
+
+A new built-in type takes a name at the end of `EntityType`, a definition in `builtin.py`, its
+numbers in `Rules` and a line in `pictures/sprites.svg`. The solver's proofs and the compiled kernel
+trust built-in behaviours, so they must be taught any new one. An extension needs none of that.
 """
 
 import difflib

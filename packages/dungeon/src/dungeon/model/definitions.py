@@ -60,6 +60,7 @@ def _require(holds: object, wanted: str, value: object) -> None:
 class Look:
     """A `shape` in a `colour` such as `"#c0392b"`, and for pictures perhaps a `sprite`.
 
+    The shape is a tile, square, frame, disc, dot, ring, diamond, triangle, cross, key or bar.
     The sprite is SVG elements on a square of 32 by 32. Without one, pictures show the symbol.
     """
 
@@ -123,7 +124,7 @@ class Definition:
     """A type's `name` in files and actions, its one-character `symbol` in text, and its `look`.
 
     `words` is what a sentence calls it, by default the name with spaces. `about` is a sentence
-    or two for a legend.
+    or two for a legend. A figure may be given as the name of the field of `Rules` that holds it.
     """
 
     name: str
@@ -189,8 +190,8 @@ class GearDefinition(ItemDefinition):
 class CreatureDefinition(Definition):
     """An enemy with `health` and `attack`, which swamps slow and a blast kills.
 
-    `move` is a built-in way to move, or a function that returns the cell to go to. `loot` gives
-    the chance that it carries each item. Anduril strikes a `boss` harder. See `Spawn` for `spawn`.
+    `move` is "wander", "pursue", "circle", or a function that returns the cell to go to. `loot`
+    gives the chance that it carries each item. Anduril strikes a `boss` harder. See also `Spawn`.
     """
 
     health: Stat = attrs.field(validator=_within(_POSITIVE))
