@@ -9,6 +9,8 @@ MAX_SUMMON_DEPTH = 8
 MAX_SUMMONS = 100
 MAX_LINEUP = 100
 MAX_ROSTER = 1_000
+MAX_SHEET_CELLS = 1_000_000
+MAX_UNPACKED_BYTES = 64 * 2**20
 MAX_ROUNDS = 10_000
 # Each round of a battle counts one step for each minicon, and one for each target of each perk.
 MAX_BATTLE_STEPS = 400_000

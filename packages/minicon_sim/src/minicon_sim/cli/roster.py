@@ -6,9 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from gamerules.plumbing.commands import print_json
-from gamerules.plumbing.outputs import JSON, check_outputs
+from gamerules.plumbing.outputs import check_outputs
 from minicon_sim import save_roster
 from minicon_sim.cli.options import Json, RosterFile, roster_from
+from minicon_sim.files.rosters import ROSTER_FILE
 
 
 def roster(
@@ -22,9 +23,9 @@ def roster(
     Parameters
     ----------
     output
-        Write the roster to this file instead, to edit.
+        Write the roster to this .json, .csv or .xlsx file instead, to edit.
     """
-    check_outputs((output, JSON))
+    check_outputs((output, ROSTER_FILE), inputs=[roster])
     minicons = roster_from(roster)
     if output is not None:
         save_roster(minicons, output)

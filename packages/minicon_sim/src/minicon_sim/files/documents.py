@@ -39,10 +39,14 @@ def limited(items: object, limit: int, read: Callable[[Any], T]) -> tuple[T, ...
     return each(items, read)
 
 
-def write_json(path: FilePath, data: object, *, indent: int | None = None) -> None:
+def json_bytes(data: object, *, indent: int | None = None) -> bytes:
+    """Return plain data as the content of a file."""
+    return f"{dumps(data, indent=indent)}\n".encode()
+
+
+def save(path: FilePath, content: bytes) -> None:
     """Write a file whole or not at all, unless it would be too large to read again."""
-    text = dumps(data, indent=indent) + "\n"
-    if len(text) > MAX_BYTES:
+    if len(content) > MAX_BYTES:
         name = printable(os.fspath(path))
         raise LimitError(f"{name}: it would be past the limit of {MAX_BYTES:,} bytes for a file")
-    write_file(path, text)
+    write_file(path, content)

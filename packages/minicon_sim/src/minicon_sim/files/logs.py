@@ -18,7 +18,7 @@ from gamerules.plumbing.documents import (
 )
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
-from minicon_sim.files.documents import each, limited, write_json
+from minicon_sim.files.documents import each, json_bytes, limited, save
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
@@ -79,7 +79,7 @@ def save_log(rounds: Iterable[Round] | Log, path: FilePath) -> None:
     """Write a result's `history` or its `log` as a log file, whole or not at all."""
     given = tuple_of(object, rounds, "rounds")
     typed = [each for each in given if isinstance(each, Round)]
-    write_json(path, to_log(typed if len(typed) == len(given) else _read_log(given)))
+    save(path, json_bytes(to_log(typed if len(typed) == len(given) else _read_log(given))))
 
 
 def parse_replay(data: JsonInput, *, round_limit: int = DEFAULT_SETTINGS.round_limit) -> Result:

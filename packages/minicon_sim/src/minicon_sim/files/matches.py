@@ -14,7 +14,7 @@ from gamerules.plumbing.documents import (
     split_version,
     structure,
 )
-from minicon_sim.files.documents import write_json
+from minicon_sim.files.documents import json_bytes, save
 from minicon_sim.files.minicons import converter_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.model.match import MATCH_VERSION, Match, Player, Settings
@@ -36,7 +36,7 @@ def load_match(path: FilePath, *, roster: Roster | None = None) -> Match:
 
 def save_match(match: Match, path: FilePath) -> None:
     """Write a match file, whole or not at all. It needs no roster to be read again."""
-    write_json(path, match.to_json(), indent=2)
+    save(path, json_bytes(match.to_json(), indent=2))
 
 
 def read_match(data: object, roster: Roster | None, settings: Settings | None = None) -> Match:

@@ -24,6 +24,7 @@ from minicon_sim.model.minicons import (
     Minicon,
     Perk,
     Target,
+    as_target,
     check_perk_count,
     nested_too_deep,
 )
@@ -56,8 +57,6 @@ def converter_for(
         return each(items, lambda value: (summon if _summons(value) else aimed)(value, Perk))
 
     def summoned(value: object, _: object) -> Minicon:
-        if isinstance(value, Minicon):
-            return value
         if depth == MAX_SUMMON_DEPTH:
             raise nested_too_deep()
         return converter_for(types, None, depth + 1).structure(value, Minicon)
@@ -66,7 +65,7 @@ def converter_for(
     hooks: dict[object, _Hook] = {
         TypeName: lambda name, _: names.find(name) if types else as_type(name),
         TypeChart | None: lambda rows, _: as_chart(rows),
-        tuple[int | Target, ...]: lambda items, _: limited(items, MAX_TARGETS, _target),
+        tuple[int | Target, ...]: lambda items, _: limited(items, MAX_TARGETS, read_target),
         tuple[Perk, ...]: perks,
         Minicon | None: summoned,
         tuple[Minicon, ...]: lambda items, _: limited(items, most, minicon),
@@ -83,7 +82,7 @@ def _summons(perk: object) -> bool:
     return "minicon" in entries
 
 
-def _target(value: object) -> int | Target:
-    return (
-        Target(value) if isinstance(value, str) and value.strip()[:1].isalpha() else as_int(value)
-    )
+def read_target(value: object) -> int | Target:
+    """Return an index or a word."""
+    is_word = isinstance(value, str) and value.strip()[:1].isalpha()
+    return as_target(value if is_word else as_int(value))

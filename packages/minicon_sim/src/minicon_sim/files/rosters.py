@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from importlib import resources
+from pathlib import Path
 
 from gamerules import DocumentError
 from gamerules.plumbing.documents import (
@@ -15,11 +16,15 @@ from gamerules.plumbing.documents import (
     split_version,
     structure,
 )
-from minicon_sim.files.documents import write_json
+from gamerules.plumbing.outputs import Kind
+from minicon_sim.files.documents import json_bytes, save
 from minicon_sim.files.minicons import converter_for
+from minicon_sim.files.sheets.files import SUFFIXES, load_sheet, sheet_bytes
 from minicon_sim.model.game import Game
 from minicon_sim.model.roster import ROSTER_VERSION, Roster
 from minicon_sim.model.types import TypeName
+
+ROSTER_FILE = Kind("a roster", (".json", ".csv", ".xlsx"))
 
 
 def parse_roster(data: JsonInput) -> Roster:
@@ -28,13 +33,22 @@ def parse_roster(data: JsonInput) -> Roster:
 
 
 def load_roster(path: FilePath) -> Roster:
-    """Read a roster file."""
-    return load_document(path, _read)
+    """Read a roster file: a spreadsheet if it ends in `.csv` or `.xlsx`, and otherwise JSON."""
+    return load_sheet(path) if _is_sheet(path) else load_document(path, _read)
 
 
 def save_roster(roster: Roster, path: FilePath) -> None:
-    """Write a roster file, whole or not at all."""
-    write_json(path, roster.to_json(), indent=2)
+    """Write a roster file in the format of its suffix, whole or not at all."""
+    save(path, roster_bytes(roster, path))
+
+
+def roster_bytes(roster: Roster, path: FilePath) -> bytes:
+    """Return what `save_roster` would write, or raise if that format cannot hold the roster."""
+    return sheet_bytes(roster, path) if _is_sheet(path) else json_bytes(roster.to_json(), indent=2)
+
+
+def _is_sheet(path: FilePath) -> bool:
+    return Path(path).suffix.lower() in SUFFIXES
 
 
 @functools.cache

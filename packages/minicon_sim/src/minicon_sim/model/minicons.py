@@ -67,10 +67,11 @@ class Target(Choice):
 
 
 def _as_targets(targets: Iterable[int | str]) -> tuple[int | Target, ...]:
-    return tuple(map(_as_target, tuple_of(object, targets, "targets")))
+    return tuple(map(as_target, tuple_of(object, targets, "targets")))
 
 
-def _as_target(target: Any) -> int | Target:
+def as_target(target: Any) -> int | Target:
+    """Return an index that is within the limit, or a word."""
     if isinstance(target, str):
         return Target(target)
     _INDEX.check("a target", target)

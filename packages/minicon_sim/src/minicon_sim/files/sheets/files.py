@@ -1,0 +1,73 @@
+"""Loading a spreadsheet, and making one that is sure to load again."""
+
+import os
+import warnings
+from pathlib import Path
+
+from gamerules import GameRulesError
+from gamerules.plumbing.atomic import refusing
+from gamerules.plumbing.documents import MAX_BYTES, Faults, FilePath, read_text
+from gamerules.plumbing.text import show
+from minicon_sim.files.sheets import cells, grids
+from minicon_sim.files.sheets.reading import roster_of
+from minicon_sim.files.sheets.tables import Kind, kind_of
+from minicon_sim.files.sheets.writing import grids_of
+from minicon_sim.model.roster import Roster
+
+SUFFIXES = (".csv", ".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+"""Those of spreadsheets. All but the first two are refused, and not taken for JSON."""
+
+
+def load_sheet(path: FilePath) -> Roster:
+    """Read a roster from a CSV file or a workbook."""
+    faults = Faults(os.fspath(path))
+    with faults.at():
+        sheets = _csv_sheets(read_text(path)) if _is_csv(path) else grids.xlsx_sheets(_bytes(path))
+        roster = roster_of(sheets)
+    faults.raise_any()
+    return roster
+
+
+def sheet_bytes(roster: Roster, path: FilePath) -> bytes:
+    """Return a roster as a CSV file or a workbook. It is read back, so that nothing is dropped."""
+    with refusing(path):
+        if _is_csv(path):
+            content = grids.csv_bytes(grids_of(roster, cells.marked))
+            sheets = _csv_sheets(content.decode())
+        else:
+            content = grids.xlsx_bytes(grids_of(roster))
+            sheets = grids.xlsx_sheets(content)
+        if lost := _lost(roster, sheets):
+            raise GameRulesError(f"a spreadsheet cannot hold {lost} exactly; use a .json file")
+    return content
+
+
+def _lost(roster: Roster, sheets: grids.Sheets) -> str | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            again = roster_of(sheets)
+    except GameRulesError as error:
+        return f"this roster ({str(error).splitlines()[-1].strip()})"
+    kept = {(minicon, minicon.origin) for minicon in again}
+    for minicon in roster:
+        if (minicon, minicon.origin) not in kept:
+            return show(minicon.name)
+    return None if again == roster else "the game"
+
+
+def _is_csv(path: FilePath) -> bool:
+    if (suffix := Path(path).suffix.lower()) not in SUFFIXES[:2]:
+        raise GameRulesError(f"a roster's spreadsheet is a .csv or .xlsx file, not {suffix}")
+    return suffix == ".csv"
+
+
+def _csv_sheets(text: str) -> grids.Sheets:
+    return grids.csv_sheets(text, lambda row: kind_of(row) is Kind.MINICONS)
+
+
+def _bytes(path: FilePath) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise GameRulesError(f"cannot read: {error.strerror}") from error

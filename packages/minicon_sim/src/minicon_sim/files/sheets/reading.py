@@ -1,0 +1,212 @@
+"""From a spreadsheet's tables to a roster, with each fault at its cell."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from gamerules import GameRulesError
+from gamerules.plumbing.documents import Faults
+from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.text import printable, show
+from minicon_sim.files.sheets import cells
+from minicon_sim.files.sheets.game import read_chart, read_settings
+from minicon_sim.files.sheets.grids import Row, Sheets
+from minicon_sim.files.sheets.tables import (
+    NEEDED,
+    OF_A_PERK,
+    Kind,
+    Table,
+    minicon_columns,
+    tables_of,
+)
+from minicon_sim.limits import MAX_ROSTER, MAX_SUMMON_DEPTH
+from minicon_sim.model.fields import Length
+from minicon_sim.model.game import Game
+from minicon_sim.model.minicons import Effect, Minicon, Perk, Trigger, family, nested_too_deep
+from minicon_sim.model.roster import Roster
+from minicon_sim.model.types import TypeName, as_type
+
+_SUMMONS_SHEETS = ("summons", "tokens")
+
+
+def roster_of(sheets: Sheets) -> Roster:
+    """Return the roster in a spreadsheet, or raise a `DocumentError` with every fault."""
+    faults = Faults()
+    found = list(tables_of(sheets, faults))
+    tables = {kind: [each for each in found if each.kind is kind] for kind in Kind}
+    for extra in (*tables[Kind.GAME][1:], *tables[Kind.TYPES][1:]):
+        faults.add("a roster has only one such table", extra.header.place(min(extra.header.cells)))
+    numbers = read_settings(tables[Kind.GAME][0], faults) if tables[Kind.GAME] else {}
+    chart = read_chart(tables[Kind.TYPES][0], faults) if tables[Kind.TYPES] else None
+    game = Game(types=chart, **{name: number for name, (number, _) in numbers.items()})
+    # A faulty chart is reported with the rest, and the minicons may then have any type.
+    find_type = as_type if tables[Kind.TYPES] and chart is None else game.settings.chart.find
+    lines = _lines(_minicon_tables(tables[Kind.MINICONS], faults), faults)
+    minicons = _Minicons(lines, find_type, faults).fielded()
+    faults.raise_any()
+    Length(MAX_ROSTER).check("the roster", len(minicons))
+    with faults.at(*numbers.get("budget", ())[1:]):
+        if game.budget is not None and not any(("Cost", 0) in line.columns for line in lines):
+            raise GameRulesError('there is a budget, but no column "Cost"')
+        roster = Roster(minicons, game)
+    faults.raise_any()
+    return roster
+
+
+def _minicon_tables(tables: list[Table], faults: Faults) -> list[Table]:
+    """Leave out other sheets of minicons, such as old copies, beside one titled as ours is."""
+    titles = {fold(table.header.sheet): table.header.sheet for table in tables}
+    own = [title for title in titles if title not in _SUMMONS_SHEETS]
+    if fold(Kind.MINICONS.value) in own:
+        own = [fold(Kind.MINICONS.value)]
+    if not own:
+        faults.add(f"no header row has the columns {', '.join(NEEDED)}")
+    elif len(own) > 1:
+        both = " and ".join(show(titles[title]) for title in own[:2])
+        faults.add(f'the sheets {both} both have minicons; title the one to read "Minicons"')
+    return [table for table in tables if fold(table.header.sheet) in (*own[:1], *_SUMMONS_SHEETS)]
+
+
+@attrs.frozen(eq=False)
+class _Line:
+    """A minicon's row. A cell is found by its title and by its perk's number, or else 0."""
+
+    row: Row
+    columns: dict[tuple[str, int], int]
+    faults: Faults
+
+    def has(self, title: str, perk: int = 0) -> bool:
+        return self.columns.get((title, perk)) in self.row.cells
+
+    def place(self, title: str, perk: int = 0) -> str:
+        column = self.columns.get((title, perk), min(self.row.cells))
+        return f"{self.row.place(column)} ({title}{f' {perk}' if perk else ''})"
+
+    def read(self, title: str, perk: int, parse: Callable[[Any], Any]) -> Any:
+        """Return what `parse` makes of a cell that must be filled, or None after a fault."""
+        with self.faults.at(self.place(title, perk)):
+            if (title, perk) not in self.columns:
+                raise GameRulesError("there is no such column")
+            return parse(self.row.value(self.columns[title, perk]))
+        return None
+
+    def optional(self, title: str, parse: Callable[[Any], Any]) -> Any:
+        return self.read(title, 0, parse) if self.has(title) else None
+
+    def number(self, kind: type, title: str, perk: int = 0) -> Any:
+        """Return a whole number that the model's field of that name allows."""
+
+        def parse(value: object) -> int:
+            field, number = attrs.fields_dict(kind)[title.lower()], cells.whole(value, delimiter)
+            field.validator(None, field, number)  # type: ignore[misc]
+            return number
+
+        delimiter = self.row.delimiter
+        return self.read(title, perk, parse)
+
+
+def _lines(tables: list[Table], faults: Faults) -> list[_Line]:
+    lines = []
+    for table in tables:
+        before = len(faults.found)
+        columns, above = minicon_columns(table, faults), table.header
+        for row in table.rows if len(faults.found) == before else ():
+            read = row.cells.keys() & columns.values()
+            # A heading or a remark stands alone, after an empty row or a "#".
+            apart = row.number > above.number + 1 and len(row.cells) == 1
+            if read and not apart and not _is_comment(row):
+                lines.append(_Line(row, columns, faults))
+            above = row
+    return lines
+
+
+def _is_comment(row: Row) -> bool:
+    first, *rest = row.cells.values()
+    return str(first).startswith("#") and not any(map(cells.is_number, rest))
+
+
+class _Minicons:
+    """Builds each row's minicon once, after those that it summons."""
+
+    def __init__(
+        self, lines: list[_Line], find_type: Callable[[str], TypeName], faults: Faults
+    ) -> None:
+        self._lines, self._find_type, self._faults = lines, find_type, faults
+        self._built: dict[_Line, Minicon | None] = {}
+        keys: dict[str, tuple[str, _Line]] = {}
+        for line in lines:
+            title = "Key" if line.has("Key") else "Name"
+            key = line.read(title, 0, cells.text)
+            if key is not None and keys.setdefault(fold(key), (key, line))[1] is not line:
+                faults.add(f"two minicons are named {show(key)}", line.place(title))
+        self._names = Names("minicon", dict(keys.values()))
+
+    def fielded(self) -> list[Minicon]:
+        """Return those that a lineup may hold."""
+        fielded, tokens = [], {}
+        for line in self._lines:
+            token = line.optional("Summoned only", cells.yes_or_no)
+            if minicon := self._minicon(line, ()):
+                if token or fold(line.row.sheet) in _SUMMONS_SHEETS:
+                    tokens[line] = minicon
+                else:
+                    fielded.append(minicon)
+        used = set(map(id, family(*fielded)))
+        for line, minicon in tokens.items():
+            if id(minicon) not in used and not self._faults.found:
+                message = f"nobody summons {show(minicon.name)}, so it is left out"
+                warnings.warn(f"{printable(line.place('Name'))}: {message}", stacklevel=1)
+        return fielded
+
+    def _minicon(self, line: _Line, summoners: tuple[_Line, ...]) -> Minicon | None:
+        if line in summoners:
+            raise GameRulesError("a minicon cannot summon itself, even through others")
+        if len(summoners) > MAX_SUMMON_DEPTH:
+            raise nested_too_deep()
+        if line not in self._built:
+            self._built[line] = self._build(line, summoners)
+        return self._built[line]
+
+    def _build(self, line: _Line, summoners: tuple[_Line, ...]) -> Minicon | None:
+        numbers = sorted({perk for title, perk in line.columns if perk and line.has(title, perk)})
+        fields = (
+            line.optional("Name", cells.text) or "",
+            line.read("Type", 0, lambda value: self._find_type(cells.text(value))),
+            line.number(Minicon, "Health"),
+            line.number(Minicon, "Attack"),
+        )
+        cost = line.number(Minicon, "Cost") if line.has("Cost") else 0
+        perks: list[Any] = [self._perk(line, number, (*summoners, line)) for number in numbers]
+        origin = line.optional("Origin", cells.text) or ""
+        if None not in (*fields, cost, *perks):
+            with self._faults.at(line.place("Name")):
+                return Minicon(*fields, perks, cost=cost, origin=origin)
+        return None
+
+    def _perk(self, line: _Line, number: int, summoners: tuple[_Line, ...]) -> Perk | None:
+        def summoned(value: object) -> Minicon | None:
+            return self._minicon(self._names.find(cells.text(value)), summoners)
+
+        fields = {
+            "trigger": line.read("Trigger", number, lambda value: Trigger(cells.text(value))),
+            "effect": line.read("Effect", number, lambda value: Effect(cells.text(value))),
+        }
+        titles = {title for title in OF_A_PERK if line.has(title, number)}
+        if fields["effect"] is Effect.SUMMON:
+            # The newcomer's name may stand in place of a value.
+            title = "Value" if "Value" in titles and "Summons" not in titles else "Summons"
+            fields["minicon"] = line.read(title, number, summoned)
+            unused = titles & {"Value", "Targets"} - {title}
+        elif fields["effect"] is not None:
+            fields["value"] = line.number(Perk, "Value", number)
+            fields["targets"] = line.read("Targets", number, cells.targets)
+            unused = titles & {"Summons"}
+        else:
+            return None
+        for title in sorted(unused):
+            self._faults.add(f"must be empty for {fields['effect']}", line.place(title, number))
+        if "Times" in titles:
+            fields["times"] = line.number(Perk, "Times", number)
+        return None if None in fields.values() else Perk(**fields)
