@@ -103,6 +103,8 @@ def test_settling(db, url, monkeypatch):
 def test_export_and_patch(db, engine, url, tmp_path, monkeypatch):
     monkeypatch.setenv("MINICON_DB", url)
     assert db("export", "-o", "all.json") == "Minicons: 4 exported.\n"
+    db("export", "-o", "all.xlsx")
+    assert db("import", "all.xlsx") == "Minicons: 0 imported, 4 unchanged.\n"
     assert load_roster("all.json") == parse_roster(db("export")) == ROSTER
     db("add-player", "cy", "Dun@3")
     dun = attrs.evolve(load_roster("all.json")["Dun"], health=200)

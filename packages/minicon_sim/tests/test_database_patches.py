@@ -158,7 +158,7 @@ def test_a_hotfix_that_is_under_way_or_newer_than_the_snapshot_is_not_lost(serve
 
 
 @pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
-@pytest.mark.parametrize("suffix", [".json"])
+@pytest.mark.parametrize("suffix", [".json", ".csv", ".xlsx"])
 def test_the_record_of_an_export_survives_a_file(server, tmp_path, suffix):
     path = tmp_path / f"live{suffix}"
     save_roster(database.read_roster(server), path)
@@ -174,6 +174,8 @@ def test_an_export_goes_into_an_empty_database_and_a_copied_row_is_new(server, t
     assert len(database.import_roster(tmp_path / "copy.db", export)) == 20
     twin = attrs.evolve(export["Ember"], name="Amber")
     assert database.import_roster(server, Roster([*export, twin]), patch=True) == ("Amber",)
+    mixed_up = attrs.evolve(export["Ember"], name="Krunk")
+    assert "Krunk has the origin of Ember" in refusal(server, Roster([mixed_up]), patch=True)
     cut_short = attrs.evolve(export["Ember"], origin=export["Ember"].origin[:40])
     assert 'the origin of "Ember" is damaged' in refusal(server, Roster([cut_short]), patch=True)
 

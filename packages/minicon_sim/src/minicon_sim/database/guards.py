@@ -65,7 +65,9 @@ def _undone(entry: Entry) -> Iterator[str]:
         return
     name = printable(entry.minicon.name)
     if fold(origin.name) != fold(entry.minicon.name):
-        # A row was copied to make another minicon, and brought its origin along.
+        # A row that was copied to make a new minicon brings its origin along, and harms nothing.
+        if entry.key is not None:
+            yield f"{name} has the origin of {printable(origin.name)}, so its changes are unknown"
         return
     if entry.key is None:
         yield f"{name} has been removed or renamed, and would be added again"

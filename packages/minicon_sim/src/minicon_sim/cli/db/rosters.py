@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from gamerules import GameRulesError
 from gamerules.plumbing.commands import print_json
-from gamerules.plumbing.outputs import JSON, check_outputs
+from gamerules.plumbing.outputs import check_outputs
 from minicon_sim import database, save_roster
 from minicon_sim.cli.db.common import FILE, Switch, Url, print_result, print_stored
 from minicon_sim.cli.options import Json, RosterFile, roster_from
@@ -15,6 +15,7 @@ from minicon_sim.database.connections import sqlite_file
 from minicon_sim.database.importing import store_roster
 from minicon_sim.database.naming import typed_player
 from minicon_sim.database.planning import Allowed
+from minicon_sim.files.rosters import ROSTER_FILE
 
 
 def init(*, url: Url = FILE) -> None:
@@ -61,10 +62,10 @@ def export(
     """Write the stored roster, or a player's minicons, as a roster file.
 
     Args:
-        output: The file to write. Without it, the roster is printed as JSON.
+        output: A .json, .csv or .xlsx file. Without it, the roster is printed as JSON.
         player: A name or id: all the minicons that this player owns, at their levels.
     """
-    check_outputs((output, JSON), inputs=[sqlite_file(url)])
+    check_outputs((output, ROSTER_FILE), inputs=[sqlite_file(url)])
     minicons = database.read_roster(url, None if player is None else typed_player(url, player))
     if output is not None:
         save_roster(minicons, output)
