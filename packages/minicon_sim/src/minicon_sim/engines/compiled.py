@@ -7,9 +7,9 @@ import numba
 import numpy as np
 
 from gamerules import LimitError, Rng
+from gamerules.plumbing.jit import compiled
 from gamerules.plumbing.text import show
 from minicon_sim.engines.interface import F, Ints, Played, Table
-from minicon_sim.engines.jit import compiled
 from minicon_sim.engines.kernel import records
 from minicon_sim.engines.kernel.draws import draw_all
 from minicon_sim.engines.kernel.matches import play_all

@@ -1,8 +1,6 @@
-"""Compiling with Numba, with a cache on disk wherever there can be one."""
+"""How the kernel's functions are compiled."""
 
-import functools
 import inspect
-import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -10,21 +8,13 @@ from typing import Any
 
 import numba
 
+from gamerules.plumbing.jit import compiled
+
 # The kernel allocates nothing, so it needs no reference counts on the arrays that it passes around.
 _BARE: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _Decorator = Callable[[Callable[..., Any]], Any]
 inlined: _Decorator = numba.njit(forceinline=True, **_BARE)
 called: _Decorator = numba.njit(**_BARE)
-
-
-@functools.cache
-def compiled(function: Callable[..., Any], **options: Any) -> Any:
-    """Return a function that Python calls, compiled. It releases the GIL, so threads gain."""
-    try:
-        return numba.njit(cache=True, nogil=True, **options)(function)
-    except RuntimeError:
-        _say_there_is_no_cache()
-        return numba.njit(nogil=True, **options)(function)
 
 
 def kernel_entry(function: Callable[..., Any]) -> Any:
@@ -36,13 +26,3 @@ def kernel_entry(function: Callable[..., Any]) -> Any:
     sources = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
     function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):x}"
     return compiled(function, **_BARE)
-
-
-@functools.cache
-def _say_there_is_no_cache() -> None:
-    warnings.warn(
-        "no folder is writable for the compiled kernel, so each run compiles it again;"
-        " set NUMBA_CACHE_DIR to one",
-        RuntimeWarning,
-        stacklevel=1,
-    )

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from minicon_sim.engines.jit import compiled, inlined
+from gamerules.plumbing.jit import compiled
+from minicon_sim.engines.jit import inlined
 
 _GAMMA = np.uint64(0x9E3779B97F4A7C15)
 
