@@ -42,6 +42,9 @@ MAX_EXPERT_STEPS = 1_000_000
 MAX_SPLIT_LEVELS = 10**9
 MAX_VECTOR_ENVS = 100_000
 MAX_VECTOR_BYTES = 2**31
+# The kernel keeps the levels that it meets of a pool this large, until they pass this size.
+MAX_SHELF_LEVELS = 10**6
+MAX_SHELF_BYTES = 64 * 2**20
 
 # The server keeps this many games, each until it has been idle for this long.
 MAX_SERVED_GAMES = 200

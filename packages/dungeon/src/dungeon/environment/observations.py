@@ -1,7 +1,6 @@
 """Writing a game into arrays. Only the cells that changed are painted again."""
 
 import functools
-import itertools
 import struct
 
 import numpy as np
@@ -12,11 +11,10 @@ from dungeon.environment.spaces import MOST, Arrays, Lens
 from dungeon.model.catalogue import DEFINITIONS, EntityType
 from dungeon.model.choices import Logic, Status
 from dungeon.model.entities import Entity, Item
-from dungeon.model.goals import OBJECTIVES, Goal
+from dungeon.model.goals import truth_table
 from dungeon.model.grid import Cell
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import World
-from gamerules.requirements import Counts, predicate
 
 _PLAYER, _LOST = EntityType.PLAYER, Status.LOST
 _LOGICS = {logic: number for number, logic in enumerate(Logic, start=1)}
@@ -53,7 +51,7 @@ class Observer:
         self._origins = _origins(lens.marks, rows * self._stride, self._margin * (self._stride + 1))
         self._marks: list[int] = []
         self._paint_map(scenery)
-        arrays.goal[:] = _truth_table(self.level.goal)
+        arrays.goal[:] = truth_table(self.level.goal)
 
     def update(self, world: World) -> None:
         flat, origins, stride = self._bytes, self._origins, self._stride
@@ -137,7 +135,7 @@ class Observer:
         column[self._plane["wall"]] = not scenery.terrain.walls.is_floor(cell)
         # Where two of a type share a cell the older counts, so it is painted last.
         for entity in reversed(scenery.at(cell)):
-            if (plane := self._plane.get(_plane_of(entity))) is not None:
+            if (plane := self._plane.get(plane_of(entity))) is not None:
                 column[plane] = self._value(entity)
             if entity.logic:
                 column[self._plane[f"{entity.type}_logic"]] = _LOGICS[entity.logic]
@@ -164,15 +162,7 @@ def _origins(planes: tuple[str, ...], area: int, margin: int) -> dict[str, int]:
     return {kinds.get(name, name): place * area + margin for place, name in enumerate(planes)}
 
 
-@functools.lru_cache(maxsize=256)
-def _truth_table(goal: Goal | None) -> list[bool]:
-    """Return whether each set of objectives wins. Bit n of an index stands for objective n."""
-    ways = (reversed(bits) for bits in itertools.product((0, 1), repeat=len(OBJECTIVES)))
-    met = (Counts(itertools.compress(OBJECTIVES, bits)) for bits in ways)
-    return [goal is not None and predicate(goal)(each) for each in met]
-
-
-def _plane_of(entity: Entity) -> str:
+def plane_of(entity: Entity) -> str:
     if entity.placed:
         return "placed_bomb"
     if entity.on and entity.type is EntityType.SWITCH:

@@ -1,5 +1,7 @@
 """Goals: requirement trees over named facts, and the way they are written on one line."""
 
+import functools
+import itertools
 import re
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -9,7 +11,7 @@ from dungeon.model.catalogue import GOALS, until_redefined
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
-from gamerules.requirements import AllOf, AnyOf, Counts, Has, Requirement
+from gamerules.requirements import AllOf, AnyOf, Counts, Has, Requirement, predicate
 
 Goal: TypeAlias = Requirement[Counts]
 
@@ -74,6 +76,14 @@ def as_goal(goal: Goal | str | None) -> Goal | None:
         if not isinstance(part, AllOf | AnyOf) and part not in leaves:
             raise GameRulesError(f"{show(part)} cannot be part of a goal")
     return goal
+
+
+@functools.lru_cache(maxsize=256)
+def truth_table(goal: Goal | None) -> tuple[bool, ...]:
+    """Return whether each set of objectives wins. Bit n of an index stands for objective n."""
+    ways = (reversed(bits) for bits in itertools.product((0, 1), repeat=len(OBJECTIVES)))
+    met = (Counts(itertools.compress(OBJECTIVES, bits)) for bits in ways)
+    return tuple(goal is not None and predicate(goal)(each) for each in met)
 
 
 def group_word(group: Goal) -> str:
