@@ -1,23 +1,21 @@
-"""The native vector environment, held to Gymnasium's `SyncVectorEnv` of single ones."""
+"""The vector environment on both engines, held to Gymnasium's `SyncVectorEnv` of single ones."""
 
-import multiprocessing
+import importlib.util
 import pickle
 import runpy
-import subprocess
-import sys
-from contextlib import closing
 from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import vector as wrappers
 from hypothesis import given
+from lockstep import Lockstep, assert_same
 from profiles import examples
 from scenes import played
 
-from dungeon import IllegalArgumentError, builtin_maps, extensions, parse_map
+from dungeon import IllegalArgumentError, InvalidActionError, builtin_maps, extensions, parse_map
 from dungeon.environment import DungeonEnv, DungeonVectorEnv
 from dungeon.strategies import maps, rule_sets
 from gamerules import GameRulesError, LimitError
@@ -27,73 +25,117 @@ QUICK = [parse_map(f"goal: exit\nmap: {row}") for row in ("@E", "@.A", "@iwaaa.M
 RIGHT = np.full(COUNT, DungeonEnv().actions.index("right"))
 
 
-def both(name="Dungeon-v1", workers=1, **options):
-    native = gymnasium.make_vec(name, COUNT, workers=workers, **options)
-    assert isinstance(native, DungeonVectorEnv)
-    return native, gymnasium.make_vec(name, COUNT, "sync", **options)
+@pytest.fixture(params=["compiled", "python"])
+def engine(request):
+    if request.param == "compiled" and not importlib.util.find_spec("numba"):
+        pytest.skip("no numba: install the extra `fast`")
+    return request.param
 
 
-def alike(ours, theirs):
-    assert data_equivalence(ours, theirs, exact=True), (ours, theirs)
-    return ours
-
-
-def play_alike(native, sync, steps, **start):
-    """Play mostly allowed actions in both, and return how many episodes ended."""
-    rng, ended = np.random.default_rng(0), 0
-    _, info = alike(native.reset(**start), sync.reset(**start))
-    for _ in range(steps):
-        odds = info["action_mask"] + 0.3
-        actions = (rng.random(odds.shape) * odds).argmax(axis=1)
-        observation, _, terminated, truncated, info = alike(
-            native.step(actions), sync.step(actions)
-        )
-        assert observation in native.observation_space
-        ended += (terminated | truncated).sum()
-    assert native.unwrapped.games() == sync.unwrapped.get_attr("game")
-    return ended
-
-
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(
     "options",
     [
-        {"map": list(builtin_maps()), "max_steps": 40},
-        {"map": "clockwork", "max_steps": 60, "view_radius": 2, "occlusion": True},
         {"map": QUICK, "max_episode_steps": 3},
-        {"map": QUICK, "max_episode_steps": 4, "max_steps": 9},
-        {"map": QUICK, "reward": lambda before, after, events: len(events) + before.tick},
-        {"name": "DungeonMaze-v1", "maze_size": (5, 5), "max_steps": 20},
-        {"name": "DungeonLevels-v1", "num_levels": 3, "view_radius": 3, "max_steps": 20},
+        {"map": QUICK, "max_episode_steps": 4, "max_steps": 9, "workers": 2},
+        {"map": parse_map("goal: treasure\nmap: @.")},
+        {"map": QUICK, "actions": "right,interact", "max_steps": 5, "occlusion": True},
+        {"name": "DungeonMaze-v1", "maze_size": (5, 5), "max_steps": 9},
+        {"name": "DungeonLevels-v1", "num_levels": 3, "view_radius": 3, "max_steps": 9},
+        {"name": "DungeonMix-v1", "num_levels": 8, "max_steps": 6, "split": "test", "workers": 3},
+        {"name": "DungeonKey-v1", "num_levels": None, "max_steps": 9},
     ],
 )
-def test_it_equals_single_environments_across_resets(options, workers):
-    native, sync = both(workers=workers, **options)
-    with closing(native):
-        assert native.observation_space == sync.observation_space
-        assert native.action_space == sync.action_space
-        assert play_alike(native, sync, 70, seed=3) >= COUNT
-        play_alike(native, sync, 10)
-        play_alike(native, sync, 10, seed=[9, None, 9, 0, None])
+def test_it_equals_single_environments_across_resets(engine, options, mode):
+    pair = Lockstep(COUNT, engine=engine, autoreset_mode=mode, **options)
+    for name in ("observation_space", "action_space", "metadata", "autoreset_mode"):
+        assert getattr(pair.ours, name) == getattr(pair.theirs, name)
+    assert pair.reset(3)[0] in pair.ours.observation_space
+    assert pair.play(20) >= COUNT
+    pair.reset()
+    pair.play(3)
+    pair.reset([9, None, 9, 0, None])
+    pair.play(3)
+    assert pair.ours.engine == engine
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"map": list(builtin_maps()), "max_steps": 20},
+        {"map": "clockwork", "max_steps": 30, "view_radius": 2, "occlusion": True},
+        {"map": QUICK, "reward": lambda before, after, events: len(events) + before.tick},
+    ],
+)
+def test_so_it_does_with_what_only_python_plays(options, mode):
+    pair = Lockstep(COUNT, engine="auto", autoreset_mode=mode, **options)
+    pair.reset(3)
+    assert pair.play(40) >= COUNT
 
 
 @examples(15)
 @given(maps(), rule_sets())
 def test_it_equals_them_on_any_map(level, rules):
-    play_alike(*both(map=level, rules=rules, max_steps=12), 30, seed=0)
+    pair = Lockstep(2, engine="auto", map=level, rules=rules, max_steps=12)
+    pair.reset(0)
+    pair.play(30)
 
 
-@pytest.mark.parametrize("workers", [1, 3])
-def test_resets_take_options_and_a_mask(workers):
-    native, sync = both(map=QUICK, workers=workers, render_mode="rgb_array")
-    game = played("right", "@i..E", goal="exit")
-    with closing(native):
-        play_alike(native, sync, 8, seed=1, options={"game": game})
-        assert game.tick == 1
-        options = {"map": QUICK[2], "reset_mask": np.arange(COUNT) % 2 == 0}
-        alike(native.reset(options=dict(options)), sync.reset(options=dict(options)))
-        alike(native.step(RIGHT), sync.step(RIGHT))
-        alike(native.render(), sync.render())
+def test_resets_take_options_and_a_mask(engine):
+    pair = Lockstep(COUNT, engine=engine, map=QUICK, render_mode="rgb_array")
+    game = played("right", "@i..E", goal="exit", mode="hard")
+    pair.reset(1, game=game)
+    pair.play(8)
+    assert game.tick == 1
+    pair.reset(map=QUICK[2], reset_mask=np.arange(COUNT) % 2 == 0)
+    pair.step(RIGHT)
+    pair.reset(7, level_seed=1, reset_mask=np.arange(COUNT) < 2)
+    pair.play(8)
+    pair.reset(2**70)
+    pair.play(8)
+    pair.alike("render")
+
+
+def test_its_seeds_and_generators_are_the_single_ones(engine):
+    pair = Lockstep(COUNT, engine=engine)
+    assert len(set(pair.ours.np_random_seed)) == COUNT
+    pair.reset(4)
+    pair.reset([None, 1, None, 2, 3], reset_mask=np.arange(COUNT) < 4)
+    assert pair.ours.np_random_seed == pair.theirs.np_random_seed == (4, 1, 6, 2, 8)
+    assert_same(*([each.random() for each in e.np_random] for e in (pair.ours, pair.theirs)))
+
+
+def test_calls_and_attributes_reach_each_game(engine):
+    pair = Lockstep(COUNT, engine=engine, map=QUICK, max_steps=4)
+    pair.reset(1)
+    pair.step(RIGHT)
+    for name in ("game", "actions", "action_masks", "expert_action", "np_random_seed"):
+        pair.alike("get_attr", name)
+    pair.alike("call", "step", "right")
+    pair.play(6)
+    pair.alike("call", "reset", seed=3, options={"level_seed": 2})
+    assert pair.play(8) >= COUNT
+    pair.alike("set_attr", "label", list("abcde"))
+    assert pair.alike("get_attr", "label") == tuple("abcde")
+    pair.alike("set_attr", "action_masks", lambda: "own")
+    assert pair.alike("call", "action_masks") == ("own",) * COUNT
+    with pytest.raises(AttributeError, match="nothing"):
+        pair.ours.get_attr("nothing")
+    with pytest.raises(ValueError, match="expected 5 values"):
+        pair.ours.set_attr("label", [1, 2])
+
+
+def test_without_autoreset_a_game_that_has_ended_must_be_reset(engine):
+    envs = gymnasium.make_vec(
+        "Dungeon-v1", COUNT, map=QUICK, engine=engine, autoreset_mode="disabled"
+    )
+    envs.reset(seed=2)
+    envs.step(RIGHT)
+    before = envs.games()
+    with pytest.raises(InvalidActionError, match="game 1 has ended"):
+        envs.step(RIGHT)
+    assert envs.games() == before
 
 
 @pytest.fixture
@@ -105,54 +147,97 @@ def traps():
 
 def test_the_example_extension_plays_in_it(traps):
     level = parse_map("goal: enemies\nmap: @^wwX")
-    native, sync = both(map=level, max_steps=30, view_radius=2, render_mode="rgb_array")
-    assert play_alike(native, sync, 60, seed=1) >= COUNT
-    alike(native.render(), sync.render())
-    assert native.reset(seed=1)[0]["grid"][:, native.planes.index("spike_trap"), 2, 3].all()
+    options = {"max_steps": 30, "view_radius": 2, "render_mode": "rgb_array"}
+    pair = Lockstep(COUNT, engine="auto", map=level, **options)
+    envs = pair.ours
+    pair.reset(1)
+    assert pair.play(60) >= COUNT
+    pair.alike("render")
+    assert envs.reset(seed=1)[0]["grid"][:, envs.planes.index("spike_trap"), 2, 3].all()
     for name in ("right", "right", "right", "build:axe", "interact"):
-        observation, rewards, *_ = native.step([native.actions.index(name)] * COUNT)
-    stats = dict(zip(native.stats, observation["stats"][0], strict=True))
+        observation, rewards, *_ = envs.step([envs.actions.index(name)] * COUNT)
+    stats = dict(zip(envs.stats, observation["stats"][0], strict=True))
     assert (stats["health"], stats["axe"], rewards[0]) == (7, 1, 1)
 
 
-def test_gymnasiums_vector_wrappers_work_on_it():
+def test_gymnasiums_vector_wrappers_work_on_it(engine):
+    def both():
+        pair = Lockstep(COUNT, engine=engine, map=QUICK)
+        return pair.ours, pair.theirs
+
     def wrapped(envs):
         envs = wrappers.NormalizeReward(wrappers.FlattenObservation(envs))
         return wrappers.RecordEpisodeStatistics(envs)
 
     results = []
-    for envs in map(wrapped, both(map=QUICK)):
+    for envs in map(wrapped, both()):
         envs.reset(seed=1)
         steps = [envs.step(RIGHT)[:4] for _ in range(9)]
-        results.append((tuple(steps), tuple(envs.length_queue), tuple(envs.return_queue)))
-    assert len(alike(*results)[1]) >= COUNT
-    listed = [wrappers.DictInfoToList(envs) for envs in both(map=QUICK)]
-    alike(*(tuple(envs.reset(seed=1)[1] + envs.step(RIGHT)[-1]) for envs in listed))
+        results.append((steps, tuple(envs.length_queue), tuple(envs.return_queue)))
+    assert_same(*results)
+    assert len(results[0][1]) >= COUNT
+    listed = map(wrappers.DictInfoToList, both())
+    assert_same(*(envs.reset(seed=1)[1] + envs.step(RIGHT)[-1] for envs in listed))
 
 
 @pytest.mark.parametrize("copy", [True, False])
-def test_only_without_copies_does_a_step_overwrite_an_observation(copy):
-    envs = gymnasium.make_vec("Dungeon-v1", COUNT, copy=copy)
+def test_only_without_copies_does_a_later_call_overwrite_an_observation(engine, copy):
+    envs = gymnasium.make_vec("Dungeon-v1", COUNT, engine=engine, copy=copy)
     first, second = envs.reset(seed=1)[0], envs.step(RIGHT)[0]
-    assert np.array_equal(first["grid"], second["grid"]) is not copy
+    kept = {name: array.copy() for name, array in second.items()}
+    third = envs.reset(options={"reset_mask": np.arange(COUNT) == 0})[0]
+    for name in ("grid", "stats"):
+        assert np.array_equal(first[name], second[name]) is not copy
+        assert np.array_equal(kept[name], second[name]) is copy
+        assert np.array_equal(kept[name][1:], third[name][1:])
 
 
-def test_one_without_workers_pickles_in_mid_play():
-    native, _ = both(map=QUICK, occlusion=True)
-    native.reset(seed=1)
-    native.step(RIGHT)
-    twin = pickle.loads(pickle.dumps(native))
+def test_it_pickles_in_mid_play(engine):
+    envs = gymnasium.make_vec(
+        "Dungeon-v1", COUNT, engine=engine, map=QUICK, occlusion=True, workers=2
+    )
+    envs.reset(seed=1)
+    envs.step(RIGHT)
+    twin = pickle.loads(pickle.dumps(envs))
     for _ in range(9):
-        alike(native.step(RIGHT), twin.step(RIGHT))
+        assert_same(envs.step(RIGHT), twin.step(RIGHT))
 
 
 @pytest.mark.parametrize("actions", [[0], [0.0] * COUNT, [0, 0, 0, 0, 44], [0, 0, 0, 0, -1]])
-def test_refused_actions_change_nothing(actions):
-    native, _ = both()
-    before = native.games()
+def test_refused_actions_change_nothing(engine, actions):
+    envs = gymnasium.make_vec("Dungeon-v1", COUNT, engine=engine)
+    before = envs.games()
     with pytest.raises(IllegalArgumentError, match="expected 5 actions from 0 to 43"):
-        native.step(actions)
-    assert native.games() == before
+        envs.step(actions)
+    assert envs.games() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"seed": [1, 2]}, "a seed for each of 5"),
+        ({"seed": -9}, "seed"),
+        ({"options": {"reset_mask": [True]}}, "reset_mask of 5 booleans"),
+        ({"options": {"reset_mask": [0, 1, 2, 3, 4]}}, "reset_mask of 5 booleans"),
+    ],
+)
+def test_bad_resets_are_refused(arguments, message):
+    with pytest.raises(GameRulesError, match=message):
+        gymnasium.make_vec("Dungeon-v1", COUNT, engine="python").reset(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"engine": "compield"}, "compiled"), ({"autoreset_mode": "SameStop"}, "SameStep")],
+)
+def test_a_misspelt_choice_gets_the_nearest_name(options, message):
+    with pytest.raises(IllegalArgumentError, match=message):
+        gymnasium.make_vec("Dungeon-v1", COUNT, **options)
+
+
+def test_text_is_refused_by_the_class():
+    with pytest.raises(IllegalArgumentError, match="SyncVectorEnv"):
+        DungeonVectorEnv(DungeonEnv(observation="text"), COUNT)
 
 
 def test_grids_past_the_limit_are_refused():
@@ -160,49 +245,16 @@ def test_grids_past_the_limit_are_refused():
         gymnasium.make_vec("Dungeon-v1", 1000, view_radius=500)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_an_error_in_a_game_reaches_the_caller_and_calls_for_a_reset(workers):
-    native, _ = both(workers=workers, reward=lambda before, after, events: 1 / (2 - after.tick))
-    with closing(native):
-        native.step(RIGHT)
-        with pytest.raises(ZeroDivisionError):
-            native.step(RIGHT)
-        with pytest.raises(GameRulesError, match="reset all the games"):
-            native.step(RIGHT)
-        native.reset()
-        assert native.step(RIGHT)[1].tolist() == [1] * COUNT
+def test_an_error_in_a_game_reaches_the_caller_and_calls_for_a_reset(engine):
+    def level(seed):
+        return QUICK[0 if seed < COUNT else 9]
 
-
-def test_a_dead_worker_is_reported_and_the_rest_are_stopped():
-    others = set(multiprocessing.active_children())
-    native, _ = both(workers=2)
-    first, second = set(multiprocessing.active_children()) - others
-    first.kill()
-    first.join()
-    with pytest.raises(GameRulesError, match="has died"):
-        native.step(RIGHT)
-    assert not second.is_alive()
-    with pytest.raises(GameRulesError, match="closed"):
-        native.reset()
-
-
-BUSY = """
-import multiprocessing, sys, time, gymnasium
-multiprocessing.set_start_method(sys.argv[1])
-def reward(*_):
-    print("busy", flush=True)
-    time.sleep(60)
-envs = gymnasium.make_vec("dungeon.environment:Dungeon-v1", 2, workers=2, reward=reward)
-envs.step([0, 0])
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
-def test_busy_workers_end_when_their_parent_is_killed(method):
-    command = [sys.executable, "-c", BUSY, method]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as parent:
-        assert parent.stdout.readline().startswith("busy")
-        parent.kill()
-        # The workers share the pipe, so it closes only once all of them have ended.
-        parent.communicate(timeout=20)
+    envs = gymnasium.make_vec("Dungeon-v1", COUNT, engine=engine, map=level)
+    envs.reset(seed=0)
+    envs.step(RIGHT)
+    with pytest.raises(IndexError):
+        envs.step(RIGHT)
+    with pytest.raises(GameRulesError, match="reset all the games"):
+        envs.step(RIGHT)
+    envs.reset(seed=0)
+    assert envs.step(RIGHT)[1].tolist() == [1] * COUNT

@@ -1,5 +1,6 @@
 """The environment for one game at a time."""
 
+import copy
 import operator
 from collections.abc import Iterable
 from typing import Any
@@ -164,6 +165,18 @@ def plan_of(env: DungeonEnv) -> Plan:
     if not isinstance(env, DungeonEnv):
         raise IllegalArgumentError(f"expected a DungeonEnv with no wrapper, not {show(env)}")
     return env._plan
+
+
+def episode_of(env: DungeonEnv) -> Episode:
+    return env._episode
+
+
+def twin_of(env: DungeonEnv) -> DungeonEnv:
+    """Return a new environment that was made alike."""
+    twin = copy.copy(env)
+    twin._episode, twin._expert = Episode(env._plan, env._plan.lens.arrays()), Expert()
+    twin._np_random = twin._np_random_seed = None
+    return twin
 
 
 def _as_size(name: str, size: object) -> tuple[int, int]:

@@ -20,7 +20,7 @@ from dungeon.view import prominence
 Shadows: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.uint8]]
 
 # For each quarter of the view, the step away from the player and the step along a row.
-_QUARTERS = (((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1)))
+QUARTERS = (((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1)))
 # What an entry of the cache weighs besides its cells.
 _OVERHEAD = 500
 
@@ -89,7 +89,7 @@ class Sight:
 def _visible(origin: Cell, radius: int, is_opaque: Callable[[Cell], bool]) -> Iterator[Cell]:
     """Yield the cells in view within a square, some twice. What is opaque is seen, but not past."""
     yield origin
-    for (out_x, out_y), (side_x, side_y) in _QUARTERS:
+    for (out_x, out_y), (side_x, side_y) in QUARTERS:
         # A row is its depth, and the slopes between which light reaches it, each as a fraction.
         rows = [(1, -1, 1, 1, 1)]
         for depth, low, low_by, high, high_by in rows:

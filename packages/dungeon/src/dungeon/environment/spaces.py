@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
@@ -48,9 +48,6 @@ class Arrays(NamedTuple):
 
     def row(self, index: int) -> "Arrays":
         return Arrays._make(array[index] for array in self)
-
-
-Allocate: TypeAlias = Callable[[tuple[int, ...], type], NDArray[Any]]
 
 
 @attrs.frozen(kw_only=True)
@@ -109,12 +106,12 @@ class Lens:
             }
         )
 
-    def arrays(self, *count: int, allocate: Allocate = np.zeros) -> Arrays:
+    def arrays(self, *count: int) -> Arrays:
         return Arrays(
-            allocate((*count, *self.grid_shape), np.uint8),
-            allocate((*count, len(self.stats)), np.float32),
-            allocate((*count, 2 ** len(OBJECTIVES)), np.int8),
-            allocate((*count, len(self.actions)), np.int8),
+            np.zeros((*count, *self.grid_shape), np.uint8),
+            np.zeros((*count, len(self.stats)), np.float32),
+            np.zeros((*count, 2 ** len(OBJECTIVES)), np.int8),
+            np.zeros((*count, len(self.actions)), np.int8),
         )
 
     def copied(self, arrays: Arrays) -> Observation:

@@ -1,0 +1,1 @@
+"""Episodes on the kernel. A file that has a namesake in `environment/` follows it."""

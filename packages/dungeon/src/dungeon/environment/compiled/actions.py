@@ -1,0 +1,44 @@
+"""Taking a numbered action, and the mask of those that a game accepts."""
+
+from dungeon.environment.compiled.spaces import BUILD, INTERACT, TICK, Meaning, Optics
+from dungeon.kernel.building import build, can_build
+from dungeon.kernel.interacting import interact, next_target
+from dungeon.kernel.jit import compiled
+from dungeon.kernel.judging import judge
+from dungeon.kernel.kinds import NONE, PLAYING
+from dungeon.kernel.records import Table
+from dungeon.kernel.tick import tick
+from dungeon.kernel.world import NOWHERE, World
+
+
+@compiled
+def act(world: World, action: Meaning) -> None:
+    """Take an action that the mask allows."""
+    if action.verb == TICK:
+        tick(world, action.direction, action.what)
+        return
+    if action.verb == BUILD:
+        build(world, action.what)
+    else:
+        cell = NOWHERE
+        for _ in range(action.what + 1):
+            cell = next_target(world, cell)
+        interact(world, cell)
+    judge(world)
+
+
+@compiled
+def write_mask(world: World, optics: Optics, mask: Table[int]) -> None:
+    targets, cell = 0, next_target(world, NOWHERE)
+    while cell != NOWHERE and targets < optics.frames[0].targets:
+        targets, cell = targets + 1, next_target(world, cell)
+    for number in range(len(mask)):
+        action = optics.meanings[number]
+        if world.state.status != PLAYING:
+            mask[number] = True
+        elif action.verb == TICK:
+            mask[number] = action.what == NONE or world.state.counts[action.what] > 0
+        elif action.verb == BUILD:
+            mask[number] = can_build(world, action.what)
+        else:
+            mask[number] = action.verb == INTERACT and action.what < targets
