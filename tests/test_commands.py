@@ -27,3 +27,9 @@ def test_a_full_disk_gives_one_message(line):
         run = subprocess.run(line.split(), stdout=full, stderr=subprocess.PIPE, text=True)
     assert run.stderr == "error: input or output failed: No space left on device\n"
     assert run.returncode == 2
+
+
+def test_a_closed_output_is_refused_before_any_change(tmp_path):
+    run = subprocess.run(["bash", "-c", "minicon db init >&-"], cwd=tmp_path, capture_output=True)
+    assert (run.returncode, run.stderr) == (2, b"error: standard output is closed\n")
+    assert list(tmp_path.iterdir()) == []

@@ -26,6 +26,9 @@ def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
 
     A command returns None, or an exit status. Bad input gives one message and status 2.
     """
+    if sys.stdout is None:
+        _tell("error", "standard output is closed")
+        sys.exit(BAD_INPUT)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
