@@ -13,6 +13,7 @@ import pytest
         ("boss", "cases.jsonl"),
         ("boss", "plan-cases.jsonl"),
         ("minicon", "cases.jsonl"),
+        ("minicon", "own-game-cases.jsonl"),
         ("dungeon", "cases.jsonl"),
     ],
 )
