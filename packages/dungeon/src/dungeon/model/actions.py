@@ -25,8 +25,16 @@ def _as_target(target: Cell | int) -> Cell | int:
     return target if type(target) is int else as_cell(target)  # type: ignore[arg-type]
 
 
+class _Written:
+    __slots__ = ()
+
+    def to_json(self) -> str:
+        """Return its text, which is how a result's JSON holds an action."""
+        return str(self)
+
+
 @attrs.frozen
-class Tick:
+class Tick(_Written):
     """Let a tick pass, perhaps moving, perhaps using an item: the earliest of a type, or an id."""
 
     direction: Direction | None = attrs.field(default=None, converter=_as_direction)
@@ -40,7 +48,7 @@ class Tick:
 
 
 @attrs.frozen
-class Build:
+class Build(_Written):
     """Build an item that has a recipe. No time passes."""
 
     type: EntityType = attrs.field(converter=as_type)
@@ -50,7 +58,7 @@ class Build:
 
 
 @attrs.frozen
-class Interact:
+class Interact(_Written):
     """Win over a mercenary or destroy a spawner, given by its cell or its id. No time passes."""
 
     target: Cell | int = attrs.field(converter=_as_target)
@@ -62,7 +70,7 @@ class Interact:
 
 
 @attrs.frozen
-class Rewind:
+class Rewind(_Written):
     """Travel back in time with a time turner."""
 
     ticks: int
