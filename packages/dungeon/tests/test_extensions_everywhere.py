@@ -2,7 +2,6 @@
 
 import asyncio
 import pickle
-from unittest import mock
 from xml.etree import ElementTree
 
 import gymnasium
@@ -16,7 +15,7 @@ from profiles import examples
 from scenes import scene
 from starlette.testclient import TestClient
 from test_properties import SoundGame, accepts
-from test_solver_verdicts import wins_within
+from test_solver_verdicts import proofs_of, winnable
 from zoo import NAMES
 
 from dungeon import (
@@ -201,9 +200,7 @@ def test_proofs_are_off_where_a_behaviour_could_matter(picture, name):
 )
 def test_no_proof_denies_a_win(row, goal, mode):
     game = scene(f"@{''.join(row)}E", goal=goal, mode=mode)
-    with mock.patch("dungeon.solver.search.Search.run", lambda search: iter(())):
-        solution = solve(game, seconds=None, steps=600)
-    assert solution.verdict != "impossible" or not wins_within(game, 8)
+    assert not (proofs_of(game, 600) and winnable(game))
 
 
 def test_the_environment_puts_what_is_added_last(parade):

@@ -148,17 +148,13 @@ def test_a_solution_that_rests_on_luck_holds_on_a_share_of_seeds():
     assert ET.fromstring(found.to_svg()).findall(".//{*}g[@class='death']")
 
 
-def test_the_score_counts_actions_pushes_and_obstacles():
-    found = review_of("exit", "@1I.B.. #####E#")
-    assert (len(found.solution.actions), found.score, found.difficulty) == (
-        6,
-        6 + 2 * 2 + 5,
-        "easy",
-    )
+def test_the_score_counts_locks_and_no_walking():
+    near, far = (review_of("exit", f"@{way}1I.1IE") for way in ("", "." * 40))
+    assert (near.score, far.score, far.difficulty) == (2 * 10 + 2, 2 * 10 + 2, "easy")
 
 
 def test_a_small_budget_leaves_things_undecided_and_says_so():
-    found = review_of("boulders AND exit", "...... .B.B.. ...... @S..SE", steps=300)
+    found = review_of("boulders AND exit", "...... .B.B.. ...... @S..SE", steps=600)
     assert found.solution.verdict == "solved"
     assert not found.is_shortest
     assert "the budget ended" in str(found)

@@ -109,9 +109,9 @@ def test_falling_with_the_ring_can_be_the_only_way_back():
         (game_of("enemies", "@*..A"), "too few rings"),
         (game_of("exit", "@1IIE", "standard"), "no way of walking"),
         (game_of("exit", "@12JE"), "no way of walking"),
-        (game_of("exit", "@B.E", "standard"), "no way of walking"),
+        (game_of("exit", "@B.E", "standard"), "boulders are in the way"),
         (game_of("exit", "@BSb#E"), "no way of walking"),
-        (game_of("boulders", "@BBSS ##### #####", "hard"), "no way of walking"),
+        (game_of("boulders", "@BBSS ##### #####", "hard"), "at 1,0 is in the way, and it cannot"),
         (game_of("exit", "@..AE", "standard"), "with this seed, every line of play is lost"),
         (
             game_of("exit AND enemies", "@.... ..... ....E", spider_spawn_period=4),

@@ -15,6 +15,7 @@ from dungeon import Action, Game, IllegalArgumentError
 from dungeon import playtest as playtesting
 from dungeon.cli.options import (
     JsonOption,
+    LevelOption,
     MapArgument,
     ModeOption,
     RulesOption,
@@ -56,6 +57,7 @@ def playtest(
     ] = None,
     games: Annotated[Whole, Parameter(help="How many games to play.")] = 200,
     max_actions: Annotated[Whole, Parameter(help="When to give a game up as unfinished.")] = 1000,
+    level: LevelOption = None,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
     seed: SeedOption = None,
@@ -63,11 +65,11 @@ def playtest(
     json: JsonOption = False,
 ) -> None:
     """Play a map under many seeds: how often it is won, how fast, and what kills the player."""
-    level, chosen = open_map(map), _choose(policy, skill)
-    game_rules = open_rules(rules, level)
+    played, chosen = open_map(map, level), _choose(policy, skill)
+    game_rules = open_rules(rules, played)
     with process_pool(workers) as pool, progress_bar("playing") as progress:
         report = playtesting.playtest(
-            level,
+            played,
             chosen,
             games=games,
             mode=mode,

@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from dungeon.cli.options import (
     JsonOption,
+    LevelOption,
     MapArgument,
     ModeOption,
     RulesOption,
@@ -28,6 +29,7 @@ def review(
         Path | None,
         Parameter(name=["--output", "-o"], help="An SVG file for the picture of the findings."),
     ] = None,
+    level: LevelOption = None,
     mode: ModeOption = "standard",
     rules: RulesOption = None,
     seed: Annotated[Whole, Parameter(help="The seed under which the map is solved.")] = 0,
@@ -38,7 +40,7 @@ def review(
 ) -> None:
     """Review a map: its solution and difficulty, what can be skipped, dead ends and deaths."""
     check_outputs((output, SVG), inputs=(map, rules))
-    game = open_game(map, mode, rules, seed)
+    game = open_game(map, mode, rules, seed, level)
     with progress_bar("reviewing") as progress:
         found = reviewing.review(
             game.map, game.mode, rules=game.rules, seed=seed, steps=steps, progress=progress

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dungeon.levels.floors import is_connected
 from dungeon.levels.plans import Unfit
 from dungeon.model.grid import Cell, Direction
-from dungeon.solver.scene import beyond
+from dungeon.solver.moves.lines import beyond
 from gamerules import Rng
 
 

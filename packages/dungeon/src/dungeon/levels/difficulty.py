@@ -1,25 +1,74 @@
-"""How hard a level is, measured on a solution."""
+"""How hard a level is: by the thought that its boulders take, and never by its walking."""
 
-from collections.abc import Iterable
+import itertools
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Set
+from typing import NamedTuple
 
 from dungeon import events
 from dungeon.game import Game
 from dungeon.model.actions import Action
 from dungeon.model.catalogue import EntityType
-from dungeon.model.choices import Choice
+from dungeon.model.choices import Choice, Status
+from dungeon.model.grid import Cell
+from dungeon.solver.toolkit import (
+    Board,
+    Line,
+    Puzzle,
+    Stop,
+    as_stops,
+    is_walking,
+    puzzle_around,
+    retrace,
+    rooms,
+    search_pushes,
+    settle,
+    stops_of,
+)
+from gamerules.plumbing.budget import Budget
 
-_POINTS_A_PUSH = 2
-_POINTS_AN_OBSTACLE = 5
-_LEAST_MEDIUM = 150
-_LEAST_HARD = 240
+_STEPS_TO_SOLVE = 200_000
+_MOST_POSITIONS = 30_000
+_POINTS_A_DOUBLING = 10
+_POINTS_A_LOCK = 10
+_LEAST_MEDIUM = 40
+_LEAST_HARD = 70
 
 
 class Difficulty(Choice):
-    """A band of scores: easy is below 150, medium below 240, and hard is the rest."""
+    """A band of scores: easy is below 40, medium below 70, and hard is the rest."""
 
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+
+class Study(NamedTuple):
+    """The fewest pushes that solve a room, and the positions that A* searched to find them."""
+
+    pushes: tuple[Stop, ...]
+    effort: int
+
+
+class Rating(NamedTuple):
+    """A score, a win with few `pushes`, and the `effort` of all its rooms together."""
+
+    score: int
+    pushes: int
+    effort: int
+    actions: tuple[Action, ...]
+
+
+class _Deed(NamedTuple):
+    """An action of a win that is more than walking."""
+
+    before: Game
+    stop: Stop
+    pushed: events.Pushed | None
+    after: Game
+    # What it overcomes, each as its kind and something that tells it from others of the kind.
+    obstacles: set[tuple[type, object]]
 
 
 def band_of(score: int) -> Difficulty:
@@ -28,27 +77,133 @@ def band_of(score: int) -> Difficulty:
     return Difficulty.MEDIUM if score < _LEAST_HARD else Difficulty.HARD
 
 
-def score_of(game: Game, solution: Iterable[Action]) -> int:
-    """Return a point for each action, and more for each push and each obstacle overcome."""
-    game, points = game.copy(), 0
-    # A set, so that going through one portal or opening one door again counts for nothing.
-    obstacles: set[object] = set()
-    for action in solution:
-        points += 1
-        for event in game.apply(action):
-            match event:
-                case events.Pushed():
-                    points += _POINTS_A_PUSH
-                case events.Moved():
-                    entered = event.cell
-                case events.Teleported():
-                    obstacles.add(frozenset([entered, event.cell]))
-                case events.Switched(type=EntityType.SWITCH_DOOR, on=True):
-                    obstacles.add(event)
-                case events.DoorOpened() | events.Exploded() | events.SpawnerDestroyed():
-                    obstacles.add(event)
-                case events.Built():
-                    obstacles.add(event.type)
-                case events.Killed() | events.Bribed() | events.Controlled():
-                    obstacles.add(event.id)
-    return points + _POINTS_AN_OBSTACLE * len(obstacles)
+def room_score(pushes: int, effort: int) -> int:
+    """Return a point for each push, and more for each doubling of the search beyond them."""
+    return pushes + round(_POINTS_A_DOUBLING * math.log2(max(1, effort / (pushes + 1))))
+
+
+def study(
+    floor: Set[Cell],
+    boulders: Iterable[Cell],
+    switches: Collection[Cell],
+    player: Cell,
+    budget: Budget,
+    finish: Collection[Cell] = (),
+) -> Study | None:
+    """Cover every switch and be free to walk to a cell of `finish`, unless that cannot be done."""
+    board = Board(floor)
+    start, loose, targets, end = map(board.bits, ([player], boulders, switches, finish or floor))
+    return study_puzzle(
+        Puzzle(board, board.floor, start, loose, targets, len(switches), end), budget
+    )
+
+
+def study_puzzle(puzzle: Puzzle, budget: Budget, patience: float = math.inf) -> Study | None:
+    """Return None if it is impossible. A search that is cut short gives no pushes."""
+    search = search_pushes(puzzle, budget, math.inf, patience, fewest=True)
+    try:
+        while True:
+            next(search)
+    except StopIteration as end:
+        pushes, positions, is_impossible = end.value
+    return None if is_impossible else Study(tuple(as_stops(puzzle.board, pushes or ())), positions)
+
+
+def rate(game: Game, known: tuple[Action, ...] = ()) -> Rating | None:
+    """Rate a game by a win that the solver finds on a fixed budget, or else by a `known` one.
+
+    So the generator and a review, which both ask here, give a level the same score.
+    """
+    actions = settle(game, Budget(_STEPS_TO_SOLVE)).actions or known
+    if not actions and game.status is not Status.WON:
+        return None
+    deeds = list(_deeds(game, actions))
+    stops: list[Stop] = []
+    studies: list[Study] = []
+    # The floor stays as it is until an obstacle is overcome.
+    ends = [number for number, deed in enumerate(deeds, start=1) if _opens_floor(deed)]
+    for first, last in itertools.pairwise([0, *ends, len(deeds)]):
+        stops += _with_fewest_pushes(deeds[first:last], studies)
+    actions = retrace(Line(game, Budget()), stops) or actions
+    kinds = Counter(kind for kind, _ in set().union(*(deed.obstacles for deed in deeds)))
+    locks = min(_LEAST_MEDIUM, _POINTS_A_LOCK * max(kinds.values(), default=0))
+    hardest = max([locks, *(room_score(len(each.pushes), each.effort) for each in studies)])
+    effort = sum(each.effort for each in studies)
+    return Rating(hardest + kinds.total(), pushes_in(game, actions), effort, actions)
+
+
+def pushes_in(game: Game, actions: Iterable[Action]) -> int:
+    return sum(isinstance(event, events.Pushed) for event in game.copy().play(actions))
+
+
+def _opens_floor(deed: _Deed) -> bool:
+    return any(kind not in (events.Killed, events.Built) for kind, _ in deed.obstacles)
+
+
+def _deeds(game: Game, actions: tuple[Action, ...]) -> Iterator[_Deed]:
+    stops, obstacles = iter(stops_of(Line(game, Budget()), actions)), set[tuple[type, object]]()
+    for action in actions:
+        before, game = game, game.copy()
+        happened = game.apply(action)
+        obstacles |= set(_obstacles(happened))
+        if not is_walking(happened):
+            pushed = next((each for each in happened if isinstance(each, events.Pushed)), None)
+            yield _Deed(before, next(stops), pushed, game, obstacles)
+            obstacles = set()
+
+
+def _obstacles(happened: Iterable[events.Event]) -> Iterator[tuple[type, object]]:
+    for event in happened:
+        match event:
+            case events.Moved():
+                entered = event.cell
+            case events.Teleported():
+                yield events.Teleported, frozenset([entered, event.cell])
+            case events.Switched(type=EntityType.SWITCH_DOOR, on=True):
+                yield events.Switched, event.cell
+            case (
+                events.DoorOpened()
+                | events.Exploded()
+                | events.SpawnerDestroyed()
+                | events.Cleared()
+            ):
+                yield type(event), event.cell
+            case events.Built():
+                yield events.Built, event.type
+            case events.Killed() | events.Bribed() | events.Controlled():
+                yield events.Killed, event.id
+
+
+def _with_fewest_pushes(deeds: list[_Deed], studies: list[Study]) -> list[Stop]:
+    """Return the deeds' stops with each room solved anew, and add those rooms to `studies`."""
+    stops = {number: [deed.stop] for number, deed in enumerate(deeds)}
+    pushes = {number: deed for number, deed in enumerate(deeds) if deed.pushed}
+    if not pushes:
+        return [deed.stop for deed in deeds]
+    whole = puzzle_around(Line(pushes[min(pushes)].before, Budget()))
+    bits, covered, first_cells, moved = whole.board.bits, whole.boulders, dict[int, int](), {}
+    for number, deed in pushes.items():
+        assert deed.pushed is not None
+        (x, y), (far_x, far_y) = deed.stop.cell, deed.pushed.cell
+        start, end = bits([((x + far_x) // 2, (y + far_y) // 2)]), bits([deed.pushed.cell])
+        first_cells[end] = first_cells.pop(start, start)
+        covered, moved[number] = covered & ~start | end, (first_cells[end], start)
+    for room in rooms(whole._replace(switches=whole.switches & covered)):
+        if not (own := [number for number in pushes if moved[number][0] & room]):
+            continue
+        switches, is_won = (
+            room & whole.switches & covered,
+            pushes[max(pushes)].after.status == "won",
+        )
+        finish = whole.floor if is_won else moved[own[-1]][1]
+        puzzle = whole._replace(
+            boulders=room & whole.boulders,
+            switches=switches,
+            need=switches.bit_count(),
+            finish=finish,
+        )
+        if found := study_puzzle(puzzle, Budget(), _MOST_POSITIONS):
+            found = Study(found.pushes or tuple(deeds[n].stop for n in own), found.effort)
+            studies.append(found)
+            stops |= {number: [] for number in own} | {own[-1]: list(found.pushes)}
+    return [stop for group in stops.values() for stop in group]

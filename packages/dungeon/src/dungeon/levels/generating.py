@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from dungeon.game import Game
-from dungeon.levels.difficulty import Difficulty, band_of, score_of
+from dungeon.levels.difficulty import Difficulty, pushes_in, rate
 from dungeon.levels.floors import draw_floor_plan
 from dungeon.levels.furnishing import furnish
 from dungeon.levels.level import Level
@@ -19,9 +19,7 @@ from dungeon.limits import MAX_LEVELS
 from dungeon.model.choices import Mechanism
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
-from dungeon.solver.dash import quick_win
 from gamerules import Rng
-from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.chunks import map_chunks
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
@@ -42,8 +40,6 @@ _SIZES = {
 }
 _TIGHTEST = (range(4, 6), range(4, 5))
 _MOST_GROWTH = 5
-# What a longer search may yet take off the score of the solver's first win.
-_SHORTENING = 12
 _MISFITS_TO_SHRINK = 25
 
 
@@ -140,7 +136,7 @@ def _draw(
         plan=draft.steps,
         mechanisms=plan.mechanisms,
         difficulty=plan.difficulty,
-        score=score_of(game, solution),
+        score=len(solution) + 2 * pushes_in(game, solution) + 5 * len(draft.steps),
         seed=seed,
     )
 
@@ -163,8 +159,5 @@ def _rules(mechanisms: tuple[Mechanism, ...]) -> Rules:
 
 
 def _solver_agrees(level: Level) -> bool:
-    """Return whether the solver's first try, which knows no plan, finds a win in the same band."""
-    game = Game(level.map, seed=0)
-    found = quick_win(game, Budget())
-    score = score_of(game, found)
-    return bool(found) and band_of(score) is band_of(score - _SHORTENING) is level.difficulty
+    """Return whether the solver, which knows no plan, finds a win."""
+    return rate(Game(level.map, seed=0)) is not None

@@ -8,11 +8,10 @@ from dungeon.levels.floors import FloorPlan, Room, is_connected
 from dungeon.levels.plans import Unfit
 from dungeon.model.catalogue import EntityType
 from dungeon.model.figures import DEFAULT_RULES
-from dungeon.model.grid import Cell, around, reading_order
+from dungeon.model.grid import Cell, around, manhattan, reading_order
 from dungeon.model.maps import Placement
 from dungeon.model.terrain import Walls
 from dungeon.rules.bombs import covered
-from dungeon.solver.scene import apart
 from gamerules import Rng
 
 
@@ -40,7 +39,7 @@ class Site:
         cells = self.free_in(room)
         self.rng.shuffle(cells)
         busy = room.fronts | (self._nooks & room.floor)
-        cells.sort(key=lambda cell: -min([3, *(apart(cell, other) for other in busy)]))
+        cells.sort(key=lambda cell: -min([3, *(manhattan(cell, other) for other in busy)]))
         floor = room.floor - self._nooks
         for cell in cells:
             if self._nooks.isdisjoint(around(cell)) and is_connected(floor - {cell}):

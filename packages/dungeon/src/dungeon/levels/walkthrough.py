@@ -7,10 +7,8 @@ from dungeon.game import Game
 from dungeon.levels.plans import Unfit
 from dungeon.model.actions import Action
 from dungeon.model.grid import Cell
-from dungeon.solver.itineraries import Stop, make_stop
-from dungeon.solver.lines import Line, Win
-from dungeon.solver.scene import WAIT, enemies_of
-from dungeon.solver.walks import walks_from
+from dungeon.solver.moves.lines import WAIT, Line, Win, enemies_of
+from dungeon.solver.moves.walks import Stop, Walks, make_stop
 from gamerules.plumbing.budget import Budget
 
 _LONGEST_WAIT = 20
@@ -48,7 +46,7 @@ def _carry_out(line: Line, task: Task) -> Line:
         while left:
             nearest = left[0]
             if len(left) > 1:
-                nearest = next(filter(left.__contains__, walks_from(line)), nearest)
+                nearest = next(filter(left.__contains__, Walks(line)), nearest)
             left.remove(nearest)
             line = _or_unfit(make_stop(line, Stop(nearest)))
     elif isinstance(task, Await):

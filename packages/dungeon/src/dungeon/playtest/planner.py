@@ -22,11 +22,7 @@ from dungeon.model.actions import Action
 from dungeon.model.choices import Mode, Status
 from dungeon.model.grid import Cell
 from dungeon.playtest.policies import greedy_policy
-from dungeon.solver.itineraries import is_walking
-from dungeon.solver.lines import Line
-from dungeon.solver.scene import STEPS, enemies_of
-from dungeon.solver.solving import settle
-from dungeon.solver.walks import steps_to, walks_from
+from dungeon.solver.toolkit import STEPS, Line, Walks, enemies_of, is_walking, settle
 from gamerules import LimitError, Rng
 from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.validators import Bounded
@@ -120,8 +116,8 @@ class _Mind:
         """Walk back to the plan, and keep it if a rehearsal goes well."""
         plan, game = self._plan, self._imagined
         if (place := plan[0].cell) != game.cell:
-            walks = walks_from(Line(game, Budget()), until=place)
-            back = steps_to(walks, place) if place in walks else []
+            walks = Walks(Line(game, Budget()), until=place)
+            back = [step for step, _ in walks.route(place)] if place and place in walks else []
             plan.extendleft(reversed(_noted(game, back, plan[0].enemies)))
         if not _goes_well(game, plan, len(plan) if self._blundered else _HORIZON):
             plan.clear()

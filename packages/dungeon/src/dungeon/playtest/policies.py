@@ -8,7 +8,7 @@ from dungeon.game import Game, world_of
 from dungeon.model.actions import Action, Build, Interact, Tick
 from dungeon.model.catalogue import ITEMS, WEAPONS, EntityType
 from dungeon.model.goals import as_goal
-from dungeon.model.grid import Cell, Direction, around, distance_squared
+from dungeon.model.grid import Cell, Direction, around, distance_squared, flood
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import World
 from gamerules import Rng
@@ -117,10 +117,7 @@ def _pushes(world: World) -> dict[Cell, Tick]:
 @functools.lru_cache(maxsize=8)
 def _distances(terrain: Terrain, targets: frozenset[Cell]) -> dict[Cell, int]:
     """Return the steps from each open cell to the nearest target."""
-    found, queue = dict.fromkeys(targets, 0), list(targets)
-    for cell in queue:
-        for near in terrain.steps(terrain.portals.get(cell, cell)):
-            if near not in found:
-                found[near] = found[cell] + 1
-                queue.append(near)
+    found: dict[Cell, int] = {}
+    for cell, before in flood(targets, lambda c: terrain.steps(terrain.portals.get(c, c))).items():
+        found[cell] = found.get(before, -1) + 1
     return found

@@ -1,7 +1,6 @@
 """What a playtest found."""
 
 from collections import Counter
-from typing import Any
 
 import attrs
 
@@ -9,13 +8,14 @@ from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Mode
 from dungeon.model.grid import Cell
 from gamerules import Interval
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable
 
 _PLACES_SHOWN = 5
 
 
 @attrs.frozen(kw_only=True)
-class Death:
+class Death(Plain):
     """How many games ended to one killer in one cell, and the seed of the first that did."""
 
     killer: EntityType
@@ -23,21 +23,19 @@ class Death:
     count: int
     seed: int
 
-    def to_json(self) -> dict[str, Any]:
-        """Return it as plain data."""
-        return {**attrs.asdict(self), "killer": str(self.killer), "cell": list(self.cell)}
-
     def __str__(self) -> str:
         x, y = self.cell
         return f"{self.count} to the {self.killer.words} at {x},{y} (as with seed {self.seed})"
 
 
 @attrs.frozen(kw_only=True)
-class Report:
+class Report(Plain):
     """Intervals are 95%. `ticks_to_win` is the mean, and `deaths` come commonest first.
 
     A game that neither wins nor loses within `max_actions` is `unfinished`, and counts as no win.
     """
+
+    _json_with = ("killers",)
 
     map: str
     mode: Mode
@@ -61,15 +59,6 @@ class Report:
         for death in self.deaths:
             totals[death.killer] += death.count
         return dict(totals.most_common())
-
-    def to_json(self) -> dict[str, Any]:
-        """Return it as plain data."""
-        return {
-            **attrs.asdict(self),
-            "mode": str(self.mode),
-            "deaths": [death.to_json() for death in self.deaths],
-            "killers": {str(killer): count for killer, count in self.killers.items()},
-        }
 
     def __str__(self) -> str:
         rate = self.win_rate

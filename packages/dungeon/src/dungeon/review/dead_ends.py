@@ -10,12 +10,8 @@ from dungeon.model.actions import Action
 from dungeon.model.catalogue import EntityType
 from dungeon.model.grid import Cell
 from dungeon.review.findings import DeadEnd
-from dungeon.solver.board import Board
-from dungeon.solver.errands import Errands
-from dungeon.solver.itineraries import Stop, is_walking, retrace, stops_of
-from dungeon.solver.lines import Line
-from dungeon.solver.solution import Verdict
-from dungeon.solver.solving import settle
+from dungeon.solver import Verdict
+from dungeon.solver.toolkit import Line, Stop, Trips, is_walking, retrace, settle, stops_of
 from gamerules.plumbing.budget import Budget, OutOfBudget
 
 # Every move gets a quick look before any gets a long one.
@@ -72,7 +68,6 @@ def _dead_end(move: _Move, reason: str) -> DeadEnd:
 
 def _moves(start: Line, solution: tuple[Action, ...]) -> Iterator[_Move]:
     """Yield each move that is open at some stage of the solution, and is not part of it."""
-    errands = Errands(Board(start.game, start.budget), start.budget, hunts=False)
     stops = stops_of(start, solution)
     stages, line = [start], start
     for action in solution[:-1]:
@@ -83,7 +78,7 @@ def _moves(start: Line, solution: tuple[Action, ...]) -> Iterator[_Move]:
     scenes = {stage.scene.key for stage in stages}
     seen: set[Hashable] = set()
     for number, stage in enumerate(stages):
-        for after in filter(None, errands.choices(stage)):
+        for after in filter(None, Trips(stage).choices()):
             if (named := _name(after)) and named not in seen and after.scene.key not in scenes:
                 seen.add(named)
                 yield _Move(after, *named, stops[number:])

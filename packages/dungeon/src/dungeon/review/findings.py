@@ -1,12 +1,11 @@
 """The single findings of a review."""
 
-from typing import Any
-
 import attrs
 
 from dungeon.model.actions import Action
 from dungeon.model.choices import Choice, Mechanism
 from dungeon.model.grid import Cell
+from gamerules.plumbing.plain import Plain
 
 
 class Need(Choice):
@@ -18,7 +17,7 @@ class Need(Choice):
 
 
 @attrs.frozen(kw_only=True)
-class MechanismCheck:
+class MechanismCheck(Plain):
     """Whether the level can be won without one of the mechanisms that it has."""
 
     mechanism: Mechanism
@@ -30,22 +29,13 @@ class MechanismCheck:
     actions: tuple[Action, ...] = ()
     """If it is skippable, actions that win the level without using it."""
 
-    def to_json(self) -> dict[str, Any]:
-        """Return it as plain data."""
-        return {
-            "mechanism": str(self.mechanism),
-            "need": str(self.need),
-            "reason": self.reason,
-            "actions": list(map(str, self.actions)),
-        }
-
     def __str__(self) -> str:
         need = "can be skipped" if self.need is Need.SKIPPABLE else self.need
         return f"{self.mechanism}: {need} ({self.reason})"
 
 
 @attrs.frozen(kw_only=True)
-class DeadEnd:
+class DeadEnd(Plain):
     """A move after which the player is alive but, as is proved, can no longer win."""
 
     cell: Cell
@@ -56,14 +46,6 @@ class DeadEnd:
     """Why nothing wins from there."""
     actions: tuple[Action, ...]
     """Actions that lead from the start of the game into the dead end."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return it as plain data."""
-        return {
-            **attrs.asdict(self),
-            "cell": list(self.cell),
-            "actions": list(map(str, self.actions)),
-        }
 
     def __str__(self) -> str:
         return f"{self.move}: {self.reason}"

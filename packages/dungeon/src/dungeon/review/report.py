@@ -11,16 +11,19 @@ from dungeon.pictures.labels import label
 from dungeon.pictures.review import Mark, draw_review
 from dungeon.playtest.report import Death, Report
 from dungeon.review.findings import DeadEnd, MechanismCheck
-from dungeon.solver.solution import Solution, Verdict
+from dungeon.solver import Solution, Verdict
 from gamerules import Interval
+from gamerules.plumbing.plain import Plain, pick
 from gamerules.plumbing.text import printable
 
 _MOST_LISTED = 10
 
 
 @attrs.frozen(kw_only=True)
-class Review:
+class Review(Plain):
     """A map's review. With no solution, only `solution` and `playtest` have anything to say."""
+
+    _json_without = ("game",)
 
     game: Game = attrs.field(repr=False)
     """The game that was reviewed, at its start."""
@@ -32,14 +35,22 @@ class Review:
     """How many other seeds the solution was replayed under."""
     holds: Interval | None = None
     """The share of those seeds under which the same actions win, with its 95% interval."""
+    pushes: int | None = None
+    """The fewest pushes with which a win was found, which may not be the shortest win."""
+    is_fewest: bool = False
+    """Whether it is proved that no win takes fewer pushes."""
+    effort: int | None = None
+    """The positions that A* searched for the fewest pushes, over all the boulder rooms."""
     score: int | None = None
-    """The solution's actions, plus 2 for each push and 5 for each obstacle overcome."""
+    """How hard its hardest room or its locks are. Walking counts for nothing."""
     difficulty: Difficulty | None = None
     """The band in which the score lies."""
     mechanisms: tuple[MechanismCheck, ...] = ()
     """For each mechanism that the map has, whether it can be skipped."""
     bypassed: tuple[Entity, ...] = ()
-    """The doors, switch doors and portals that the solution never enters."""
+    """The doors, switch doors and portals that some win never enters, each taken by itself."""
+    gates_unsettled: tuple[Entity, ...] = ()
+    """Those that were neither done without nor proved needed within the budget."""
     dead_ends: tuple[DeadEnd, ...] = ()
     """The moves that are proved to make the level unwinnable, earliest first."""
     moves_tried: int = 0
@@ -64,23 +75,11 @@ class Review:
 
     def to_json(self) -> dict[str, Any]:
         """Return it as plain data."""
-        return {
-            "map": self.game.map.name,
-            "solution": self.solution.to_json(),
-            "is_shortest": self.is_shortest,
-            "seeds": self.seeds,
-            "holds": self.holds and attrs.asdict(self.holds),
-            "score": self.score,
-            "difficulty": self.difficulty and str(self.difficulty),
-            "mechanisms": [check.to_json() for check in self.mechanisms],
-            "bypassed": [{"type": str(e.type), "cell": list(e.cell)} for e in self.bypassed],
-            "dead_ends": [dead_end.to_json() for dead_end in self.dead_ends],
-            "moves_tried": self.moves_tried,
-            "moves_unsettled": self.moves_unsettled,
-            "all_moves_tried": self.all_moves_tried,
-            "playtest": self.playtest.to_json(),
-            "deaths": [death.to_json() for death in self.deaths],
+        gates = {
+            name: [pick(gate, "type", "cell") for gate in getattr(self, name)]
+            for name in ("bypassed", "gates_unsettled")
         }
+        return {"map": self.game.map.name, **super().to_json(), **gates}
 
     def __str__(self) -> str:
         game, test = self.game, self.playtest
@@ -105,11 +104,20 @@ class Review:
             f"seeds: the same actions win under {self.holds.estimate:.0%} of {self.seeds} others",
             f"difficulty: {self.difficulty}, score {self.score}",
         ]
+        if self.pushes:
+            proof = "proved fewest" if self.is_fewest else "not proved fewest"
+            lines.append(f"pushes: {self.pushes}, {proof}; search: {self.effort:,} positions")
         if self.mechanisms:
             lines += ["mechanisms:", *_listed(self.mechanisms)]
-        if self.bypassed:
-            gates = tuple(f"{label(e)} at {e.cell[0]},{e.cell[1]}" for e in self.bypassed)
-            lines += ["the solution never enters:", *_listed(gates)]
+        for title, gates in (
+            ("that can be done without:", self.bypassed),
+            ("undecided:", self.gates_unsettled),
+        ):
+            if gates:
+                lines += [
+                    f"gates {title}",
+                    *(f"  {label(e)} at {e.cell[0]},{e.cell[1]}" for e in gates),
+                ]
         summary = f"dead ends: {len(self.dead_ends)} of {self.moves_tried} moves off the solution"
         if self.moves_unsettled:
             summary += f", and {self.moves_unsettled} more are undecided"

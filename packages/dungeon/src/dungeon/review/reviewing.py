@@ -8,7 +8,7 @@ import attrs
 from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.events import Died
 from dungeon.game import Game
-from dungeon.levels.difficulty import band_of, score_of
+from dungeon.levels.difficulty import band_of, pushes_in, rate
 from dungeon.limits import MAX_SOLVER_STEPS
 from dungeon.model.actions import Action
 from dungeon.model.choices import Mode, Status
@@ -16,11 +16,12 @@ from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.playtest import Death, Planner, Report, playtest
 from dungeon.review.dead_ends import find_dead_ends
+from dungeon.review.gates import check_gates
 from dungeon.review.report import Review
-from dungeon.review.shortest import shorten
-from dungeon.review.skipping import bypassed, check_mechanisms
-from dungeon.solver.solution import Verdict
-from dungeon.solver.solving import settle
+from dungeon.review.shortest import fewest_actions, fewest_pushes
+from dungeon.review.skipping import check_mechanisms
+from dungeon.solver import Verdict
+from dungeon.solver.toolkit import settle
 from gamerules import LimitError, Rng
 from gamerules.intervals import share_interval
 from gamerules.plumbing.budget import Budget
@@ -61,18 +62,26 @@ def review(
         tell(_PARTS, _PARTS)
         return Review(game=game, solution=solution, playtest=test, deaths=test.deaths)
     steps_a_game = max(int(2 * budget.spent), steps // _GAMES)
+    rating = rate(game, solution.actions)
+    assert rating is not None
+    with budget.share(1 / 5) as part:
+        actions, is_shortest = fewest_actions(
+            game, min(solution.actions, rating.actions, key=len), part
+        )
     with budget.share(1 / 4) as part:
-        actions, is_shortest = shorten(game, solution.actions, part)
+        pushes, is_fewest = fewest_pushes(game, min(rating.pushes, pushes_in(game, actions)), part)
     tell(2, _PARTS)
-    with budget.share(1 / 2) as part:
+    with budget.share(1 / 3) as part:
         checks = check_mechanisms(game, actions, part)
     if shorter := [c.actions for c in checks if 0 < len(c.actions) < len(actions)]:
         actions = min(shorter, key=len)
+    with budget.share(1 / 3) as part:
+        gates = check_gates(game, actions, part)
     tell(3, _PARTS)
     survey = find_dead_ends(game, actions, budget)
     tell(4, _PARTS)
     wins, deaths = _replay(game, actions)
-    test, score = _playtest(game, len(actions), steps_a_game), score_of(game, actions)
+    test = _playtest(game, len(actions), steps_a_game)
     tell(_PARTS, _PARTS)
     return Review(
         game=game,
@@ -80,10 +89,14 @@ def review(
         is_shortest=is_shortest,
         seeds=_SEEDS,
         holds=share_interval(wins, _SEEDS),
-        score=score,
-        difficulty=band_of(score),
+        pushes=pushes,
+        is_fewest=is_fewest,
+        effort=rating.effort,
+        score=rating.score,
+        difficulty=band_of(rating.score),
         mechanisms=checks,
-        bypassed=bypassed(game, actions),
+        bypassed=gates.bypassed,
+        gates_unsettled=gates.unsettled,
         dead_ends=survey.dead_ends,
         moves_tried=survey.tried,
         moves_unsettled=survey.unsettled,

@@ -1,119 +1,121 @@
-"""Shortening a solution until it is proved that nothing shorter wins."""
+"""Bettering a win until it is proved that nothing takes fewer actions, or fewer pushes."""
 
 import contextlib
-import heapq
-import itertools
-from collections import deque
-from collections.abc import Hashable
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from dungeon.game import Game, history_of, world_of
+from dungeon.levels.difficulty import pushes_in, study_puzzle
 from dungeon.model.actions import Action
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Status
-from dungeon.model.grid import Cell, around
-from dungeon.solver.emptied import can_be_emptied, emptied, moved_to, room
-from dungeon.solver.exhaustion import every_action, may_revive, ways_out
-from dungeon.solver.itineraries import Stop, retrace
-from dungeon.solver.lines import Line, Win
-from dungeon.solver.objections import Objections
-from dungeon.solver.reach import spawn_periods
+from dungeon.solver.toolkit import (
+    BestFirst,
+    GoalCheck,
+    Line,
+    Stop,
+    Win,
+    WithoutCreatures,
+    every_line,
+    is_sokoban,
+    puzzle_around,
+    retrace,
+    spawns,
+)
 from gamerules import LimitError
-from gamerules.plumbing.budget import Budget, OutOfBudget
+from gamerules.plumbing.budget import Budget
 
 
-def shorten(
+class _Way(NamedTuple):
+    cost: int
+    game: Game
+    stops: tuple[Stop, ...] = ()
+
+
+def fewest_actions(
     game: Game, solution: tuple[Action, ...], budget: Budget
 ) -> tuple[tuple[Action, ...], bool]:
     """Return the shortest win that is found, and whether none can be shorter under this seed."""
     if len(solution) <= 1:
         return solution, True
-    with contextlib.suppress(OutOfBudget, LimitError):
-        objections = Objections(game, budget)
-        if can_be_emptied(objections):
-            least, stops = _least_without_creatures(game, objections, len(solution), budget)
-            solution = min(solution, retrace(Line(game, budget), stops) or solution, key=len)
-            if len(solution) == least:
+    with contextlib.suppress(LimitError):
+        start, check = Line(game, budget), GoalCheck(game, budget)
+        revival = _first_revival(game, check)
+
+        def cost(way: _Way, steps: int | None, after: Game) -> int:
+            return max(way.cost, revival) if steps is None else way.cost + steps + 1
+
+        if least := _cheapest(game, check, cost, len(solution), budget):
+            solution = min(solution, retrace(start, least.stops) or solution, key=len)
+            if len(solution) == least.cost:
                 return solution, True
         # Positions that look alike may have different pasts to travel to.
         if history_of(game) is None:
-            return _breadth_first(game, objections, solution, budget), True
+            try:
+                for _ in every_line(start, check, [], len(solution)):
+                    pass
+            except Win as win:
+                solution = win.actions
+            return solution, True
     return solution, False
 
 
-def _least_without_creatures(
-    game: Game, objections: Objections, known: int, budget: Budget
-) -> tuple[int, list[Stop]]:
-    """Return the fewest actions that win the emptied game, and their stops if that beats `known`.
+def fewest_pushes(game: Game, known: int, budget: Budget) -> tuple[int, bool]:
+    """Return the fewest pushes with which a win is found, and whether none can take fewer."""
+    if not known:
+        return 0, True
 
-    Whatever wins the real game wins that one in no more actions, so this is a lower bound.
+    def cost(way: _Way, steps: int | None, after: Game) -> int:
+        return way.cost + any(type(e).__name__ == "Pushed" for e in world_of(after).events)
+
+    with contextlib.suppress(LimitError):
+        start, check = Line(game, budget), GoalCheck(game, budget)
+        if is_sokoban(check) and (found := study_puzzle(puzzle_around(start), budget)):
+            least: _Way | None = _Way(len(found.pushes), game, found.pushes)
+        else:
+            least = _cheapest(game, check, cost, known, budget)
+        if least and least.cost < known and (actions := retrace(Line(game, Budget()), least.stops)):
+            known = min(known, pushes_in(game, actions))
+        return known, least is not None and least.cost == known
+    return known, False
+
+
+def _cheapest(
+    game: Game,
+    check: GoalCheck,
+    cost: Callable[[_Way, int | None, Game], int],
+    known: int,
+    budget: Budget,
+) -> _Way | None:
+    """Return the cheapest win with no creatures about, which no real win can beat, or `known`.
+
+    `cost` is given the steps to an action, or None for a fall with the ring, and what follows.
     """
-    entry, revives = world_of(game).setup.layout.entry, may_revive(game, objections)
-    first_revival = _first_revival(game, objections)
-    order = itertools.count()
-    queue = [(0, next(order), emptied(game, objections), tuple[Stop, ...]())]
-    settled: set[Hashable] = set()
-    while queue and queue[0][0] < known:
-        length, _, position, stops = heapq.heappop(queue)
-        if position.status is Status.WON:
-            return length, list(stops)
-        if (key := position.position_key()) in settled:
-            continue
-        settled.add(key)
-        if objections.strand(world_of(position).scenery.terrain.boulders):
-            continue
-        cells = room(position, budget)
-        walks = _distances(position, cells)
-        for cell, action, after in ways_out(position, cells):
-            budget.spend(8)
-            further = (*stops, Stop(cell, action))
-            heapq.heappush(queue, (length + walks[cell] + 1, next(order), after, further))
-        if revives and position.is_open(entry):
-            back = moved_to(position, entry)
-            heapq.heappush(queue, (max(length, first_revival), next(order), back, stops))
-    return known, []
+    without = WithoutCreatures(game, check, budget)
+
+    def moves(way: _Way) -> Iterator[_Way]:
+        if way.game.status is Status.PLAYING:
+            room = without.room(way.game)
+            for stop, after in without.ways_out(way.game, room):
+                stops = (*way.stops, stop) if stop else way.stops
+                yield _Way(cost(way, room[stop.cell] if stop else None, after), after, stops)
+
+    if not without.is_sound:
+        return None
+    search = BestFirst(moves, lambda way: way.cost, budget, lambda way: way.game.position_key())
+    for way in search.offer([_Way(0, without.start)]):
+        if way.cost >= known:
+            break
+        if way.game.status is Status.WON:
+            return way
+    return _Way(known, game)
 
 
-def _first_revival(game: Game, objections: Objections) -> int:
+def _first_revival(game: Game, check: GoalCheck) -> int:
     """Return a tick before which the ring cannot have taken the player back to the entry."""
-    if objections.reach.creatures:
+    periods = [period for period, _ in spawns(game)]
+    if check.reach.creatures or not periods:
         return 0
-    periods = spawn_periods(game)
-    if len(periods) == 1 and not game.entities(
-        EntityType.ONE_RING, EntityType.ZOMBIE_TOAST_SPAWNER
-    ):
-        # Creatures come one at a time: one to drop the ring, and another to kill its bearer.
-        return 2 * periods[0]
-    return min(periods, default=0)
-
-
-def _distances(position: Game, cells: set[Cell]) -> dict[Cell, int]:
-    assert position.cell is not None
-    found, queue = {position.cell: 0}, [position.cell]
-    for cell in queue:
-        for near in around(cell):
-            if near in cells and near not in found:
-                found[near] = found[cell] + 1
-                queue.append(near)
-    return found
-
-
-def _breadth_first(
-    game: Game, objections: Objections, solution: tuple[Action, ...], budget: Budget
-) -> tuple[Action, ...]:
-    """Try every line of the real game that is shorter than the solution."""
-    # The tick matters only if something can spawn in time, or if an extension might read it.
-    timed = objections.reach.unknowns or any(p < len(solution) for p in spawn_periods(game))
-    queue, seen = deque([Line(game, budget)]), set[Hashable]()
-    try:
-        while queue and queue[0].length + 1 < len(solution):
-            line = queue.popleft()
-            for after in line.branches(every_action(line.game)):
-                budget.spend(2)
-                world = world_of(after.game)
-                key = after.game.position_key(), world.rng.state, timed and world.tick
-                if key not in seen:
-                    seen.add(key)
-                    queue.append(after)
-    except Win as win:
-        return win.actions
-    return solution
+    helps = game.entities(EntityType.ONE_RING, EntityType.ZOMBIE_TOAST_SPAWNER)
+    # Creatures that come one at a time: one to drop the ring, and another to kill its bearer.
+    return 2 * periods[0] if len(periods) == 1 and not helps else min(periods)

@@ -10,20 +10,17 @@ from typing import NamedTuple
 import attrs
 
 from dungeon import events
-from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.game import Game
 from dungeon.model.actions import Action
 from dungeon.model.catalogue import ITEMS, RECIPES, EntityType
-from dungeon.model.choices import Mechanism, Status
-from dungeon.model.entities import Entity
+from dungeon.model.choices import Mechanism
 from dungeon.model.goals import walk
 from dungeon.model.maps import Placement
 from dungeon.review.findings import MechanismCheck, Need
+from dungeon.review.gates import events_of_win, on_map_of
 from dungeon.rules.prices import can_pay, plural
-from dungeon.solver.scene import enemies_of
-from dungeon.solver.solution import Verdict
-from dungeon.solver.solving import settle
-from gamerules import LimitError
+from dungeon.solver import Verdict
+from dungeon.solver.toolkit import enemies_of, settle
 from gamerules.plumbing.budget import Budget
 from gamerules.requirements import Counts, Has, predicate
 
@@ -93,14 +90,6 @@ def _check(
     return attrs.evolve(found, need=Need.UNDECIDED, reason=reason)
 
 
-def bypassed(game: Game, solution: tuple[Action, ...]) -> tuple[Entity, ...]:
-    """Return the doors, switch doors and portals that the solution never enters."""
-    happened = game.copy().play(solution)
-    entered = {e.cell for e in happened if isinstance(e, events.Moved | events.Teleported)}
-    gates = game.entities(EntityType.DOOR, EntityType.SWITCH_DOOR, EntityType.PORTAL)
-    return tuple(gate for gate in gates if gate.cell not in entered)
-
-
 def _wins_without(game: Game, mechanism: Mechanism, actions: tuple[Action, ...]) -> bool:
     switch_doors = {door.cell for door in game.entities(EntityType.SWITCH_DOOR)}
     uses: dict[Mechanism, Callable[[events.Event], bool]] = {
@@ -115,12 +104,8 @@ def _wins_without(game: Game, mechanism: Mechanism, actions: tuple[Action, ...])
         Mechanism.CRAFTING: lambda e: isinstance(e, events.Built),
         Mechanism.ENEMIES: lambda e: isinstance(e, _WITH_ENEMIES),
     }
-    game = game.copy()
-    try:
-        happened = game.play(actions)
-    except (IllegalArgumentError, InvalidActionError, LimitError):
-        return False
-    return game.status is Status.WON and not any(map(uses[mechanism], happened))
+    happened = events_of_win(game, actions)
+    return happened is not None and not any(map(uses[mechanism], happened))
 
 
 def _goal_needs_enemies(game: Game) -> bool:
@@ -133,7 +118,7 @@ def _variants(game: Game, mechanism: Mechanism) -> Iterator[_Variant]:
     def without(*kinds: EntityType) -> _Variant:
         kept = [each for each in game.map.entities if each.type not in kinds]
         names = " and ".join(map(plural, kinds))
-        return _Variant(_on(game, kept), f"without its {names} the level cannot be won")
+        return _Variant(on_map_of(game, kept), f"without its {names} the level cannot be won")
 
     def walled(kind: EntityType, *but: EntityType) -> _Variant:
         spared = {each.cell for each in game.map.entities if each.type in but}
@@ -142,7 +127,7 @@ def _variants(game: Game, mechanism: Mechanism) -> Iterator[_Variant]:
             for e in game.map.entities
         ]
         words = f"with walls in place of its {kind.words}s the level cannot be won"
-        return _Variant(_on(game, changed), words)
+        return _Variant(on_map_of(game, changed), words)
 
     match mechanism:
         case Mechanism.KEYS:
@@ -163,8 +148,3 @@ def _variants(game: Game, mechanism: Mechanism) -> Iterator[_Variant]:
             rules = attrs.evolve(game.rules, enemy_damage_divisor=_EVERY_BLOW_KILLS)
             unscathed = Game(game.map, game.mode, rules=rules, seed=game.seed)
             yield _Variant(unscathed, "with this seed, nothing wins without taking a blow")
-
-
-def _on(game: Game, placements: list[Placement]) -> Game:
-    level = attrs.evolve(game.map, entities=placements)
-    return Game(level, game.mode, rules=game.rules, seed=game.seed)

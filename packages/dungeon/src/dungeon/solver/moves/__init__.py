@@ -1,0 +1,1 @@
+"""What can be done next: single actions, walks, pushes and errands."""

@@ -1,0 +1,1 @@
+"""Looking for a win: one best-first search, and the ways in which it is steered."""
