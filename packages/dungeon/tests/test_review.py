@@ -150,7 +150,7 @@ def test_a_solution_that_rests_on_luck_holds_on_a_share_of_seeds():
 
 def test_the_score_counts_locks_and_no_walking():
     near, far = (review_of("exit", f"@{way}1I.1IE") for way in ("", "." * 40))
-    assert (near.score, far.score, far.difficulty) == (2 * 10 + 2, 2 * 10 + 2, "easy")
+    assert (near.score, far.score, far.difficulty) == (2 * 7 + 2, 2 * 7 + 2, "easy")
 
 
 def test_a_small_budget_leaves_things_undecided_and_says_so():

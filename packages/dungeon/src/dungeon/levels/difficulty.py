@@ -31,13 +31,13 @@ from gamerules.plumbing.budget import Budget
 _STEPS_TO_SOLVE = 200_000
 _MOST_POSITIONS = 30_000
 _POINTS_A_DOUBLING = 10
-_POINTS_A_LOCK = 10
-_LEAST_MEDIUM = 40
-_LEAST_HARD = 70
+_POINTS_A_LOCK = 7
+_LEAST_MEDIUM = 28
+_LEAST_HARD = 50
 
 
 class Difficulty(Choice):
-    """A band of scores: easy is below 40, medium below 70, and hard is the rest."""
+    """A band of scores: easy is below 28, medium below 50, and hard is the rest."""
 
     EASY = "easy"
     MEDIUM = "medium"
