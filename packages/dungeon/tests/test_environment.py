@@ -62,8 +62,10 @@ def expected_marks(game):
         *[("Dungeon-v1", {"map": name}) for name in builtin_maps()],
         ("Dungeon-v1", {"view_radius": 3, "mode": "hard"}),
         ("Dungeon-v1", {"view_radius": 3, "occlusion": True}),
-        ("DungeonMaze-v1", {"maze_size": SMALL}),
-        ("DungeonLevels-v1", {"num_levels": 2}),
+        ("Dungeon-v1", {"observation": "compact", "occlusion": True}),
+        ("Dungeon-v1", {"observation": "text", "map": "clockwork"}),
+        ("DungeonKey-v1", {"observation": "planes", "actions": None, "split": "test"}),
+        *[(name, {}) for name in gymnasium.registry if name.startswith("Dungeon")],
     ],
 )
 def test_it_passes_gymnasiums_checks(name, options):
@@ -255,6 +257,11 @@ def test_rendering_shows_each_type_in_its_own_way():
         {"view_radius": -1},
         {"render_mode": "human"},
         {"map": "marhs"},
+        {"observation": "compcat"},
+        {"occlusion": "no"},
+        {"actions": "up,dwon"},
+        {"actions": ["up", "UP"]},
+        {"actions": []},
         {"map": "marsh", "max_size": (3, 3)},
     ],
 )

@@ -7,7 +7,7 @@ from gymnasium.utils.env_checker import check_env
 from scenes import played
 
 import dungeon.environment  # noqa: F401
-from dungeon import Game, IllegalArgumentError, Rules, parse_map, save_map
+from dungeon import Game, IllegalArgumentError, Rules, load_maps, parse_map, save_map
 from dungeon.levels import generate_level
 from gamerules import GameRulesError
 
@@ -43,6 +43,12 @@ def test_a_folder_gives_its_map_files(tmp_path):
     (tmp_path / "notes.md").write_text("Not a map.")
     for folder in (tmp_path, str(tmp_path)):
         assert {level.name for level in maps_met(make(folder))} == {"long", "tall"}
+
+
+def test_a_sokoban_collection_gives_all_its_levels(tmp_path):
+    (tmp_path / "two.xsb").write_text("#####\n#@$.#\n#####\n\n######\n#@ $.#\n######\n")
+    for given in (tmp_path, tmp_path / "two.xsb", load_maps(tmp_path)):
+        assert [level.width for level in maps_met(make(given), range(3))] == [5, 6, 5]
 
 
 def test_smaller_maps_are_padded_with_walls():

@@ -39,7 +39,9 @@ MAX_LEVEL_SIZE = (48, 32)
 MAX_VIEW_RADIUS = 500
 # The environment numbers this many targets in range at most.
 MAX_TARGETS = 1000
+MAX_SHOWN_GOALS = 8
 MAX_EXPERT_STEPS = 1_000_000
+MAX_OBSERVATION_CHARACTERS = 200_000
 # Test levels begin at this seed, so it never changes.
 MAX_SPLIT_LEVELS = 10**9
 MAX_VECTOR_ENVS = 100_000

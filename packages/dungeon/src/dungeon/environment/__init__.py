@@ -4,20 +4,18 @@ from gamerules.plumbing.extras import needs_extra
 
 with needs_extra("gamerules-dungeon", "gym", "the learning environment"):
     from dungeon.environment import registration
+    from dungeon.environment.demonstrations import Demonstration, demonstrate, save_minari
     from dungeon.environment.env import DungeonEnv
-    from dungeon.environment.episodes import Reward, default_reward
-    from dungeon.environment.sources import MapLike, Maps
-    from dungeon.environment.spaces import Observation
+    from dungeon.environment.episodes import default_reward
     from dungeon.environment.vector import DungeonVectorEnv
 
 __all__ = [
+    "Demonstration",
     "DungeonEnv",
     "DungeonVectorEnv",
-    "MapLike",
-    "Maps",
-    "Observation",
-    "Reward",
     "default_reward",
+    "demonstrate",
+    "save_minari",
 ]
 
 registration.register()

@@ -90,6 +90,7 @@ class DungeonEnv(gymnasium.Env[Any, Any]):
         self._episode = Episode(self._plan, lens.arrays())
         self.render_mode = render_mode
         self.actions, self.planes, self.stats = lens.actions, lens.planes, lens.stats
+        self.objectives = lens.objectives
         self.codes = dict(lens.compact.legend) if lens.compact else {}
         self._expert, self._is_text = Expert(), lens.kind is ObservationKind.TEXT
         self.observation_space = text_space() if self._is_text else lens.observation_space()

@@ -25,7 +25,7 @@ _NUMBERS, _FEW_NUMBERS = struct.Struct("6f"), struct.Struct("3f")
 class Observer:
     """Keeps one set of arrays in step with the games on one map.
 
-    A type that the lens has no plane or stat for is left out.
+    A type that was registered after the lens was made is left out.
     """
 
     def __init__(self, lens: Lens, world: World, arrays: Arrays) -> None:
@@ -51,7 +51,7 @@ class Observer:
         self._origins = _origins(lens.marks, rows * self._stride, self._margin * (self._stride + 1))
         self._marks: list[int] = []
         self._paint_map(scenery)
-        arrays.goal[:] = truth_table(self.level.goal)
+        arrays.goal[:] = truth_table(self.level.goal, lens.objectives)
 
     def update(self, world: World) -> None:
         flat, origins, stride = self._bytes, self._origins, self._stride

@@ -14,12 +14,20 @@ from dungeon.environment.sources import generated, split_of
 from dungeon.environment.spaces import ObservationKind
 from dungeon.environment.tasks import TASK_ACTIONS, TASKS
 from dungeon.environment.vector import DungeonVectorEnv
+from dungeon.errors import IllegalArgumentError
 from dungeon.limits import MAX_LEVEL_SIZE
 from dungeon.model.maps import Map
-from gamerules.plumbing.names import Names
+from gamerules.plumbing.names import Names, suggestion
+from gamerules.plumbing.text import show
 
 _NO_LIMIT = -1
 _TASK_NAMES = Names("task", {name: name for name in TASKS})
+# What an id takes besides the arguments of `DungeonEnv`, by the first option of its row.
+_OWN_OPTIONS = {
+    "task": ("task", "split", "num_levels"),
+    "mechanisms": ("mechanisms", "difficulty", "split", "num_levels"),
+    "map": ("map",),
+}
 # Each row is plain data, so that a data set can store it and make the environment again.
 _IDS: dict[str, dict[str, Any]] = {
     "Dungeon-v1": {"map": "first-steps"},
@@ -58,16 +66,21 @@ def register() -> None:
 
 
 def make_one(**options: Any) -> DungeonEnv:
+    own = next(names for first in options if (names := _OWN_OPTIONS.get(first)))
+    known = [*own, *inspect.getfullargspec(DungeonEnv).kwonlyargs]
+    for name in options:
+        if name not in known:
+            hint = suggestion(name, known)
+            raise IllegalArgumentError(f"this environment has no argument {show(name)}{hint}")
     if "map" in options:
         return DungeonEnv(**options)
     make: Callable[[int], Map]
     if "task" in options:
-        name = _TASK_NAMES.find(options.pop("task"))
-        make, size = functools.partial(draw_room, name, TASKS[name]), None
+        make = functools.partial(draw_room, _TASK_NAMES.find(options.pop("task")))
     else:
-        make, size = generated(options.pop("mechanisms"), options.pop("difficulty")), MAX_LEVEL_SIZE
-    if options.get("view_radius") is None:
-        options.setdefault("max_size", size)
+        make = generated(options.pop("mechanisms"), options.pop("difficulty"))
+        if options.get("view_radius") is None:
+            options.setdefault("max_size", MAX_LEVEL_SIZE)
     return DungeonEnv(split_of(make, options.pop("split"), options.pop("num_levels")), **options)
 
 

@@ -5,7 +5,7 @@ import itertools
 import zlib
 from collections.abc import Callable, Collection
 
-from dungeon.environment.tasks import Scene, Task
+from dungeon.environment.tasks import TASKS, Scene
 from dungeon.errors import InvalidActionError
 from dungeon.game import Game
 from dungeon.limits import MAX_CACHED_ROOMS, MAX_SPLIT_LEVELS
@@ -38,8 +38,8 @@ class _Unfit(Exception):
 
 
 @functools.lru_cache(maxsize=MAX_CACHED_ROOMS)
-def draw_room(name: str, task: Task, level_seed: int) -> Map:
-    rng = Rng(level_seed).child(name)
+def draw_room(name: str, level_seed: int) -> Map:
+    task, rng = TASKS[name], Rng(level_seed).child(name)
     scene, is_test = rng.choice(task.scenes), level_seed >= MAX_SPLIT_LEVELS
     while True:
         try:
@@ -47,7 +47,8 @@ def draw_room(name: str, task: Task, level_seed: int) -> Map:
             # Rooms are so small that seeds repeat them, so a room's own content says its split.
             if zlib.crc32(repr(sorted(pieces.items())).encode()) % 2 != is_test:
                 continue
-            placed = [*pieces.items(), *[(cell, "wire") for cell in _wires(pieces, task.side)]]
+            placed = [(cell, kind) for cell, stack in pieces.items() for kind in stack.split("+")]
+            placed += [(cell, "wire") for cell in _wires(pieces, task.side)]
             entities = [_placement(kind, cell) for cell, kind in sorted(placed)]
             title = f"{name.lower()}-{level_seed}"
             level = Map(task.side, task.side, entities, scene.goal, rules=_RULES, name=title)

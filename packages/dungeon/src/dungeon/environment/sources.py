@@ -2,14 +2,14 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 import attrs
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.files.maps import find_map, load_map, map_files
+from dungeon.files.maps import find_map, find_maps, load_maps
 from dungeon.levels import Difficulty, Mechanism, generate_level
 from dungeon.levels.mechanisms import as_mechanisms
 from dungeon.limits import MAX_CACHED_LEVELS, MAX_SPLIT_LEVELS
@@ -22,8 +22,8 @@ from gamerules.plumbing.validators import Bounded
 
 MapLike: TypeAlias = Map | str | os.PathLike[str]
 """A map, the path of its file, or the name of a built-in one."""
-Maps: TypeAlias = MapLike | Sequence[MapLike] | Callable[[int], MapLike]
-"""A map, a folder or list of maps, or a function from an episode's seed to its map."""
+Maps: TypeAlias = MapLike | Sequence[MapLike] | Mapping[str, Map] | Callable[[int], MapLike]
+"""A map, a folder, collection or list of maps, or a function from an episode's seed to its map."""
 
 
 @attrs.frozen
@@ -58,9 +58,11 @@ def source_of(maps: Maps) -> Source:
         return maps
     if callable(maps):
         return Source((as_map(maps(0)),), None, maps)
-    if isinstance(maps, str | os.PathLike) and Path(maps).is_dir():
-        known = tuple(map(load_map, map_files(Path(maps)).values()))
-    elif isinstance(maps, Sequence) and not isinstance(maps, str | bytes):
+    if isinstance(maps, str | os.PathLike):
+        known = tuple((load_maps if Path(maps).is_dir() else find_maps)(os.fspath(maps)).values())
+    elif isinstance(maps, Mapping):
+        known = tuple(map(as_map, maps.values()))
+    elif isinstance(maps, Sequence) and not isinstance(maps, bytes):
         known = tuple(map(as_map, maps))
     else:
         known = (as_map(maps),)

@@ -14,11 +14,13 @@ from dungeon.environment.actions import USUAL_TARGETS, action_names, chosen_name
 from dungeon.environment.compact import DETAILED, NUMBERED, Compact
 from dungeon.environment.sight import Sight
 from dungeon.errors import IllegalArgumentError
+from dungeon.limits import MAX_SHOWN_GOALS
 from dungeon.model.catalogue import ADDED_BY, DETAILS, EntityType
 from dungeon.model.choices import Choice, Logic
 from dungeon.model.goals import OBJECTIVES
 from dungeon.model.maps import Map
 from dungeon.model.world import Setup
+from gamerules.plumbing.validators import Bounded
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 """The arrays `grid`, `stats` and `goal`."""
@@ -65,6 +67,7 @@ class Lens:
     occlusion: bool
     targets: int
     actions: tuple[str, ...]
+    objectives: tuple[str, ...]
     marks: tuple[str, ...]
     compact: Compact | None
     highs: dict[str, float]
@@ -102,7 +105,7 @@ class Lens:
                 "stats": spaces.Box(
                     0, np.array([*self.highs.values()], np.float32), dtype=np.float32
                 ),
-                "goal": spaces.MultiBinary(2 ** len(OBJECTIVES)),
+                "goal": spaces.MultiBinary(2 ** len(self.objectives)),
             }
         )
 
@@ -110,7 +113,7 @@ class Lens:
         return Arrays(
             np.zeros((*count, *self.grid_shape), np.uint8),
             np.zeros((*count, len(self.stats)), np.float32),
-            np.zeros((*count, 2 ** len(OBJECTIVES)), np.int8),
+            np.zeros((*count, 2 ** len(self.objectives)), np.int8),
             np.zeros((*count, len(self.actions)), np.int8),
         )
 
@@ -124,6 +127,10 @@ class Lens:
             raise IllegalArgumentError(
                 f"the map is {level.width} by {level.height}, and the environment was made for "
                 f"{self.width} by {self.height}: give it a larger max_size"
+            )
+        if unshown := [each for each in setup.layout.added_goals if each not in self.objectives]:
+            raise IllegalArgumentError(
+                f"the environment was made for no map with the goal {unshown[0]}: make it with one"
             )
         for what, needed, most in (
             ("health", setup.full_health, self.highs["health"]),
@@ -170,6 +177,8 @@ def lens_for(
     }
     if is_compact:
         del highs["x"], highs["y"], highs["tick"]
+    asked = {each for setup in setups for each in setup.layout.added_goals}
+    Bounded(0, limit=MAX_SHOWN_GOALS).check("the number of extensions' goals", len(asked))
     targets = max(USUAL_TARGETS, *map(most_targets, setups))
     names = action_names(targets)
     return Lens(
@@ -180,6 +189,7 @@ def lens_for(
         occlusion=occlusion,
         targets=targets,
         actions=names if actions is None else chosen_names(actions, names),
+        objectives=(*OBJECTIVES, *sorted(asked)),
         marks=marks,
         compact=Compact(marks) if is_compact else None,
         # Gymnasium takes a range of a single value for a mistake.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 class Scene(NamedTuple):
     """What a room holds, and how it is won.
 
-    A `gate` stands in a wall that parts the player and what is `near` from what is `far`. Each
-    step of the `walkthrough` is a thing to walk to, `push`, `fight`, `interact` or a build.
+    A `gate` stands in a wall that parts the player and what is `near` from what is `far`. Things
+    joined by `+` share a cell. Each step of the `walkthrough` is a thing to walk to, `push`,
+    `fight`, `interact` or a build.
     """
 
     goal: str
@@ -25,8 +26,8 @@ class Task(NamedTuple):
     side: int = 5
 
 
-_PUZZLE, _PARTS, _SPAWNER = "boulder switch", "wood arrow arrow arrow", "zombie_toast_spawner"
-_CRAFT = f"{_PARTS} build:bow interact"
+_PUZZLE, _PARTS, _SPAWNER = "boulder switch", "wood arrow+arrow+arrow", "zombie_toast_spawner"
+_CRAFT = "wood arrow build:bow interact"
 
 TASKS = {
     "Exit": Task((Scene("exit", "exit", "exit"),), 30),

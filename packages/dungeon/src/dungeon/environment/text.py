@@ -1,5 +1,6 @@
 """A game in characters and in words, with only what the agent sees."""
 
+import re
 import string
 from collections.abc import Iterator, Mapping
 
@@ -7,13 +8,14 @@ from gymnasium import spaces
 
 from dungeon.environment.sight import Frame
 from dungeon.game import Game
+from dungeon.limits import MAX_OBSERVATION_CHARACTERS
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
-from dungeon.model.catalogue import DEFINITIONS, EntityType, about
+from dungeon.model.catalogue import DEFINITIONS, GOALS, EntityType, about
 from dungeon.model.entities import FLOOR, Entity, Item
 from dungeon.model.grid import Cell
+from gamerules import LimitError
 
 _UNSEEN = "?"
-_MOST_CHARACTERS = 10**8
 _OBJECTIVES = {
     "exit": "stand on an exit",
     "enemies": "leave no enemy and no spawner",
@@ -29,13 +31,10 @@ def draw_text(game: Game, frame: Frame) -> str:
 
 def text_space() -> spaces.Text:
     added = "".join(each.symbol + each.words + each.about for each in DEFINITIONS.values())
-    return _Text(_MOST_CHARACTERS, charset="".join(sorted({*string.printable, *added})))
-
-
-class _Text(spaces.Text):
-    def sample(self, mask: object = None, probability: object = None) -> str:
-        """Return a short text, since one of any length allowed would fill the memory."""
-        return "".join(self.np_random.choice(self.character_list, 80))
+    added += "".join(goal.words for goal in GOALS.values())
+    return spaces.Text(
+        MAX_OBSERVATION_CHARACTERS, charset="".join(sorted({*string.printable, *added}))
+    )
 
 
 def describe(game: Game, frame: Frame, legal: Mapping[str, Action]) -> str:
@@ -55,7 +54,12 @@ def describe(game: Game, frame: Frame, legal: Mapping[str, Action]) -> str:
             "Legal actions": [f"{name}: {_deed(game, action)}" for name, action in legal.items()],
         }.items():
             lines += [f"{title}:", *(f"- {entry}" for entry in entries)] if entries else []
-    return "\n".join(lines)
+    if len(text := "\n".join(lines)) > MAX_OBSERVATION_CHARACTERS:
+        raise LimitError(
+            f"the text is past the limit of {MAX_OBSERVATION_CHARACTERS:,} characters: "
+            "give a smaller view_radius"
+        )
+    return text
 
 
 def _rows(game: Game, frame: Frame) -> Iterator[str]:
@@ -72,9 +76,8 @@ def _rows(game: Game, frame: Frame) -> Iterator[str]:
 def _goal(game: Game) -> str:
     if game.status != "playing":
         return f"You have {game.status}."
-    words = game.goals.replace("AND", "and").replace("OR", "or").replace(":none", "none")
-    for objective, deed in _OBJECTIVES.items():
-        words = words.replace(f":{objective}", deed)
+    deeds = _OBJECTIVES | {name: goal.words for name, goal in GOALS.items()}
+    words = re.sub(r":?(\w+)", lambda word: deeds.get(word[1], word[1].lower()), game.goals)
     return f"Goal: {words}."
 
 

@@ -64,7 +64,7 @@ class DungeonVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
         self.metadata = {**env.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = env.render_mode
         self.actions, self.planes, self.stats = env.actions, env.planes, env.stats
-        self.codes = env.codes
+        self.codes, self.objectives = env.codes, env.objectives
         self.single_observation_space = env.observation_space
         self.single_action_space = env.action_space
         self.observation_space = batch_space(env.observation_space, num_envs)

@@ -79,10 +79,10 @@ def as_goal(goal: Goal | str | None) -> Goal | None:
 
 
 @functools.lru_cache(maxsize=256)
-def truth_table(goal: Goal | None) -> tuple[bool, ...]:
+def truth_table(goal: Goal | None, names: tuple[str, ...] = OBJECTIVES) -> tuple[bool, ...]:
     """Return whether each set of objectives wins. Bit n of an index stands for objective n."""
-    ways = (reversed(bits) for bits in itertools.product((0, 1), repeat=len(OBJECTIVES)))
-    met = (Counts(itertools.compress(OBJECTIVES, bits)) for bits in ways)
+    ways = (reversed(bits) for bits in itertools.product((0, 1), repeat=len(names)))
+    met = (Counts(itertools.compress(names, bits)) for bits in ways)
     return tuple(goal is not None and predicate(goal)(each) for each in met)
 
 
