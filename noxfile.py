@@ -74,6 +74,16 @@ def integration(session: nox.Session) -> None:
     session.run("pytest", "tests", *session.posargs)
 
 
+@nox.session(venv_backend="venv")
+def learners(session: nox.Session) -> None:
+    """Train Stable-Baselines3's learners on the dungeon. No other session needs PyTorch."""
+    # First and by pip, which finds a CPU build where one is offered.
+    session.install("torch==2.13.0")
+    install_wheels(session, "core", "dungeon")
+    session.install("pytest", "stable-baselines3", "sb3-contrib", "matplotlib", "minigrid")
+    session.run("pytest", "packages/dungeon/tests_learners", *session.posargs)
+
+
 @nox.session(venv_backend="uv")
 def floors(session: nox.Session) -> None:
     """Test each package on the oldest dependencies that it allows."""
