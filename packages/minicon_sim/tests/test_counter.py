@@ -34,7 +34,7 @@ def by_hand(candidates, against, side="attacker", top=10, **options):
     counts = Counter(row["verdict"] for row in rows)
     rows.sort(key=lambda row: (-row["score"], -row["survivors"], -row["health"]))
     totals = {"wins": counts["win"], "draws": counts["draw"], "losses": counts["loss"]}
-    return {"lineups": len(rows), **totals, "best": rows[:top]}
+    return {"lineups": len(rows), "opponents": 1, **totals, "best": rows[:top]}
 
 
 @examples(25)

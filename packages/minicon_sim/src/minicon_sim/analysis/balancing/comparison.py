@@ -7,6 +7,7 @@ import attrs
 
 from gamerules import Interval
 from gamerules.plumbing.names import fold
+from gamerules.plumbing.plain import pick, plain
 from gamerules.plumbing.tables import csv_table, text_table
 from minicon_sim.analysis.balancing.report import (
     BalanceReport,
@@ -52,15 +53,10 @@ class Comparison:
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data. An added or removed minicon has null for what it lacks."""
         changes = [
-            {
-                "before": old and old.name,
-                "after": new and new.name,
-                "change": gain and attrs.asdict(gain),
-            }
+            {"before": old and old.name, "after": new and new.name, "change": plain(gain)}
             for old, new, gain in changes_of(self)
         ]
-        studies = {"before": self.before.to_json(), "after": self.after.to_json()}
-        return {**studies, "paired": self.paired, "changes": changes}
+        return pick(self, "before", "after", "paired") | {"changes": changes}
 
     def to_csv(self) -> str:
         """Return a row for each minicon, for a spreadsheet."""

@@ -4,14 +4,15 @@ from typing import Any
 
 import attrs
 
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import text_table
-from minicon_sim.analysis.verdicts import VERDICTS, Verdict
+from minicon_sim.analysis.verdicts import Verdict
 from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.opponents import names_of
 
 
 @attrs.frozen
-class Candidate:
+class Candidate(Plain):
     """One lineup and how it fared. `score` is its points out of 100, a draw counting half.
 
     `survivors` and `health` are its own when the match ended, added up over the opponents.
@@ -22,28 +23,18 @@ class Candidate:
     verdict: Verdict
     survivors: int
     health: int
-    score: float = attrs.field()
-
-    @score.default
-    def _score_of_one_match(self) -> float:
-        return 50.0 * VERDICTS.index(self.verdict)
+    score: float
 
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data."""
-        return {
-            "lineup": [minicon.name for minicon in self.lineup],
-            "score": self.score,
-            "verdict": self.verdict.value,
-            "survivors": self.survivors,
-            "health": self.health,
-        }
+        return super().to_json() | {"lineup": [minicon.name for minicon in self.lineup]}
 
     def __str__(self) -> str:
         return names_of(self.lineup)
 
 
 @attrs.frozen
-class CounterReport:
+class CounterReport(Plain):
     """How every legal lineup fared against each of the `opponents`, from its own point of view.
 
     `wins`, `draws` and `losses` count matches, whatever the opponent's weight.
@@ -53,23 +44,14 @@ class CounterReport:
     draws: int
     losses: int
     best: tuple[Candidate, ...]
-    opponents: int = 1
+    opponents: int
+
+    _json_with = ("lineups",)
 
     @property
     def lineups(self) -> int:
         """The number of ordered lineups played."""
         return (self.wins + self.draws + self.losses) // self.opponents
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {
-            "lineups": self.lineups,
-            **({"opponents": self.opponents} if self.opponents > 1 else {}),
-            "wins": self.wins,
-            "draws": self.draws,
-            "losses": self.losses,
-            "best": [candidate.to_json() for candidate in self.best],
-        }
 
     def __str__(self) -> str:
         if not self.best:
