@@ -5,28 +5,31 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
+import attrs
 import numpy as np
 import pytest
 from hypothesis import given
-from minicon_builders import minicon
+from minicon_builders import con, minicon
+from minicon_games import exact_shares, value_of
 from profiles import examples
-from scipy.optimize import linprog
 
 from gamerules import GameRulesError, LimitError
-from minicon_sim import Match, Roster, builtin_roster, charts, load_field, play, save_roster
-from minicon_sim.analysis import AtMost, Includes, MetaStatus, counter, meta
+from minicon_sim import (
+    Match,
+    Roster,
+    builtin_roster,
+    charts,
+    load_field,
+    load_roster,
+    play,
+    save_roster,
+)
+from minicon_sim.analysis import AtMost, Includes, MetaStatus, Share, counter, meta
 from minicon_sim.arrays import play_arrays
 from minicon_sim.strategies import rosters
 
 ROSTER = builtin_roster()
 EIGHT = Roster(ROSTER.minicons[::2][:8])
-
-
-def value_of(scores):
-    """Return the least that the best row can be held to, by a mix of the columns."""
-    rows, columns = scores.shape
-    below = np.hstack([scores, -np.ones((rows, 1))])
-    return linprog([0] * columns + [1], below, [0] * rows, [[1] * columns + [0]], [1]).fun
 
 
 @examples(12)
@@ -38,6 +41,32 @@ def test_any_small_roster_is_solved_as_its_whole_matrix_is(roster):
     report = meta(roster, size=2)
     assert report.status is MetaStatus.SOLVED
     assert report.best_reply.score == pytest.approx(value_of(np.array(scores)), abs=1e-5)
+    shares = [attrs.astuple(report.shares[each.name]) for each in roster]
+    least, most = exact_shares(roster, 2)
+    assert np.array(shares) == pytest.approx(np.array([least, most]).T, abs=2e-3)
+    assert all(most[roster.minicons.index(roster[name])] < 1e-4 for name in report.never_fielded)
+
+
+def test_a_share_covers_every_best_mix():
+    # Either twin can stand in for the other, and neither side can do without the giant.
+    twins = [con(9, 5, name=name) for name in ("Castor", "Pollux")]
+    report = meta(Roster([con(20, 5, name="Giant"), *twins, con(1, 1, name="Runt")]), size=2)
+    assert report.shares == {
+        "Giant": Share(1, 1),
+        "Castor": Share(0, 1),
+        "Pollux": Share(0, 1),
+        "Runt": Share(0, 0),
+    }
+    assert report.never_fielded == ("Runt",) and "0.0 to 100.0%" in str(report)
+
+
+def test_a_minicon_that_only_the_best_reply_fields_is_worth_fielding(reference):
+    report = meta(load_roster(reference / "minicon" / "arcadia-roster.json"), size=3)
+    assert report.fielded["Thunderbolt"] == 0 and "Thunderbolt" not in report.never_fielded
+    replies = counter(report.mix, top=200).best
+    best = [each.lineup for each in replies if each.score > report.best_reply.score - 1e-5]
+    assert report.never_fielded
+    assert {each.name for lineup in best for each in lineup}.isdisjoint(report.never_fielded)
 
 
 @pytest.mark.parametrize("rules", [None, AtMost(1, "fire") & ~Includes(EIGHT.minicons[0].name)])
@@ -71,7 +100,8 @@ def test_with_no_time_the_best_reply_is_still_exact():
     report = meta(size=3, seconds=0)
     assert report.status is MetaStatus.OUT_OF_TIME
     assert counter(report.mix, owned=report.choices).best[0].score == report.best_reply.score
-    assert "another may concede less" in str(report)
+    assert "another may concede less" in str(report) and "Never worth" not in str(report)
+    assert {each.name for each in report.best_reply.lineup}.isdisjoint(report.never_fielded)
 
 
 def test_an_interrupt_gives_the_best_so_far():

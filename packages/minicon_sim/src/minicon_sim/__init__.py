@@ -25,7 +25,7 @@ from minicon_sim.model.game import Game
 from minicon_sim.model.log import Log
 from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Effect, Minicon, Perk, Profile, Target, Trigger
-from minicon_sim.model.opponents import Opponent
+from minicon_sim.model.opponents import Field, Opponent
 from minicon_sim.model.results import Figures, Outcome, Result, Sides
 from minicon_sim.model.roster import Roster
 from minicon_sim.model.types import Type, TypeChart
@@ -40,6 +40,7 @@ __all__ = [
     "Effect",
     "Ending",
     "Event",
+    "Field",
     "Figures",
     "Game",
     "Log",

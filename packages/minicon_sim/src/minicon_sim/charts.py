@@ -1,7 +1,8 @@
 """Pictures of a balance study or a metagame (extra `plot`)."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gamerules import Interval
 from gamerules.plumbing.charts import write_chart
@@ -11,7 +12,7 @@ from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balancing.comparison import Comparison, changes_of
 from minicon_sim.analysis.balancing.report import BalanceReport, Standing, score
 from minicon_sim.analysis.metagame.report import MetaReport
-from minicon_sim.model.types import Type
+from minicon_sim.model.types import Type, TypeName
 
 with needs_extra("gamerules-minicon-sim", "plot", "a chart"):
     from matplotlib.axes import Axes
@@ -25,6 +26,8 @@ _STYLES = {
     Type.WATER: ("#0072b2", "v"),
     Type.THUNDER: ("#c49a00", "D"),
 }
+_OTHER_COLOURS = ("#009e73", "#cc79a7", "#56b4e9", "#8c564b", "#e69f00", "#7b3294", "#000000")
+_OTHER_MARKERS = "sPX*hp"
 _LONGEST_LABEL = 28
 _MOST_INCHES = 60
 # With more cells than this, the colours alone show the scores by slot.
@@ -83,12 +86,12 @@ def _metagame(report: MetaReport) -> Figure:
         f" {report.best_reply.score:.1f} ({report.status.replace('_', ' ')})"
     )
     left, right = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
-    for kind, (colour, _) in _STYLES.items():
-        if rows := [row for row, minicon in enumerate(minicons) if minicon.type is kind]:
-            shares = [100 * fielded[minicons[row].name] for row in rows]
-            bars = left.barh(rows, shares, color=colour, label=kind.value)
-            labels = [f"{share:.1f}" if share else "never" for share in shares]
-            left.bar_label(bars, labels, padding=3, fontsize=8)
+    for label, rows, colour, _ in _by_type([minicon.type for minicon in minicons]):
+        shares = [100 * fielded[minicons[row].name] for row in rows]
+        bars = left.barh(rows, shares, color=colour, label=label)
+        unused = [minicons[row].name in report.never_fielded for row in rows]
+        labels = ["never" if no else f"{each:.1f}" for no, each in zip(unused, shares, strict=True)]
+        left.bar_label(bars, labels, padding=3, fontsize=8)
     left.margins(x=0.1)
     _name_rows(left, [minicon.name for minicon in minicons])
     left.set_xlabel("Percent of matches in which it is fielded")
@@ -115,14 +118,25 @@ def _name_rows(axes: Axes, names: list[str]) -> None:
     axes.set_yticks(range(len(labels)), labels, parse_math=False)
 
 
-def _intervals(axes: Axes, values: Sequence[Interval], types: Sequence[str], level: int) -> None:
+def _by_type(types: Sequence[TypeName]) -> Iterator[tuple[str, list[int], str, str]]:
+    """Yield each type's label, rows, colour and marker. Arcadia's have styles of their own."""
+    others = zip(itertools.cycle(_OTHER_COLOURS), itertools.cycle(_OTHER_MARKERS))
+    for kind in sorted(set(types)):
+        colour, marker = _STYLES[kind] if isinstance(kind, Type) else next(others)
+        # In a legend, dollars would start a formula, and a leading underscore hides the entry.
+        label = printable(kind).replace("$", r"\$").replace("_", " ")
+        yield label, [row for row, each in enumerate(types) if each == kind], colour, marker
+
+
+def _intervals(
+    axes: Axes, values: Sequence[Interval], types: Sequence[TypeName], level: int
+) -> None:
     axes.axvline(level, color="black", linewidth=0.8)
-    for kind, (colour, marker) in _STYLES.items():
-        if rows := [row for row, each in enumerate(types) if each is kind]:
-            lows, highs = [values[row].low for row in rows], [values[row].high for row in rows]
-            axes.hlines(rows, lows, highs, color=colour)
-            estimates = [values[row].estimate for row in rows]
-            axes.plot(estimates, rows, marker, color=colour, markersize=5, label=kind.value)
+    for label, rows, colour, marker in _by_type(types):
+        lows, highs = [values[row].low for row in rows], [values[row].high for row in rows]
+        axes.hlines(rows, lows, highs, color=colour)
+        estimates = [values[row].estimate for row in rows]
+        axes.plot(estimates, rows, marker, color=colour, markersize=5, label=label)
     axes.grid(color="#e8e8e8")
     axes.set_axisbelow(True)
 

@@ -25,4 +25,11 @@ MAX_OPPONENTS = 10_000
 MAX_TOTAL_WEIGHT = 10**15
 MAX_META_LINEUPS = 10**8
 MAX_RULED_COMBINATIONS = 200_000
+MAX_DRAWS_A_LINEUP = 1_000
 MAX_META_SECONDS = 10**7
+# Lineups that are all equally good replies to a best mix.
+MAX_TIES = 10_000
+# These two keep their matches in memory. In a match, each minicon meets each of the other side.
+MAX_TUNING_MATCHES = 10**7
+MAX_REPORT_MATCHUPS = 25 * 10**6
+MAX_REPORT_ROSTER = 100

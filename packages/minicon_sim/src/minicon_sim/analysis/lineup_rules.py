@@ -12,7 +12,7 @@ from gamerules.plumbing.validators import Bounded
 from gamerules.requirements import AllOf, AnyOf, Condition, Named, Not, Requirement
 from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.minicons import Minicon
-from minicon_sim.model.types import Type
+from minicon_sim.model.types import TypeName, as_type
 
 LineupRule: TypeAlias = Requirement[tuple[Minicon, ...]]
 """Which lineups are legal: `Includes` and `AtMost`, joined with `&`, `|` and `~`."""
@@ -39,22 +39,22 @@ class AtMost(Condition[tuple[Minicon, ...]]):
     """Met by a lineup with no more than `count` minicons of a type: `AtMost(2, "fire")`."""
 
     count: int = attrs.field(validator=Bounded(0))
-    type: Type = attrs.field(converter=Type)
+    type: TypeName = attrs.field(converter=as_type)
 
     def holds(self, state: tuple[Minicon, ...]) -> bool:
-        return [minicon.type for minicon in state].count(self.type) <= self.count
+        return [_folded(minicon.type) for minicon in state].count(_folded(self.type)) <= self.count
 
     def __str__(self) -> str:
-        return f"at most {self.count} {self.type}"
+        return f"at most {self.count} {printable(self.type)}"
 
 
-def names_in(rule: LineupRule) -> Iterator[str]:
-    """Yield each minicon that a rule names."""
+def conditions_in(rule: LineupRule) -> Iterator[Includes | AtMost]:
+    """Yield each part of a rule that names a minicon or a type."""
     match rule:
-        case Includes(name=name):
-            yield name
+        case Includes() | AtMost():
+            yield rule
         case Not(part=part) | Named(part=part):
-            yield from names_in(part)
+            yield from conditions_in(part)
         case AllOf(parts=parts) | AnyOf(parts=parts):
             for part in parts:
-                yield from names_in(part)
+                yield from conditions_in(part)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
@@ -11,16 +12,12 @@ from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.outputs import CHART, CSV, JSON, check_outputs
 from gamerules.plumbing.text import printable
-from minicon_sim import Settings, analysis, load_roster, narrate, play, save_match
+from minicon_sim import analysis, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
 from minicon_sim.analysis.balancing.report import find_subject
-from minicon_sim.cli.fielding import NO_RULES, Levels, Rules, levels_from
+from minicon_sim.cli.fielding import BUILT_IN, NO_RULES, GameOptions, Levels, Rules, levels_from
 from minicon_sim.cli.options import (
     Json,
-    Multiplier,
-    RosterFile,
-    RoundLimit,
-    roster_from,
     settings_from,
 )
 from minicon_sim.cli.searching import ALL_CORES, Running, chart_writer, search_options
@@ -30,14 +27,10 @@ def balance(
     *,
     matches: Whole = 100_000,
     seed: WholeOrNone = None,
-    roster: RosterFile = None,
     compare: Path | None = None,
     compare_type_multiplier: str | None = None,
     compare_round_limit: WholeOrNone = None,
-    size: Whole = 5,
     levels: Levels = "1",
-    type_multiplier: Multiplier = None,
-    round_limit: RoundLimit = None,
     sample: str | None = None,
     slot: WholeOrNone = None,
     verdict: str | None = None,
@@ -45,6 +38,7 @@ def balance(
     chart: Path | None = None,
     csv: Path | None = None,
     json: Json = False,
+    game: GameOptions = BUILT_IN,
     rules: Rules = NO_RULES,
     running: Running = ALL_CORES,
 ) -> None:
@@ -62,8 +56,6 @@ def balance(
         A changed type multiplier to measure beside the first.
     compare_round_limit
         A changed round limit to measure beside the first.
-    size
-        The length of each lineup.
     sample
         Also show a match behind a score: a minicon, a type, draws or priority.
         With --compare, it is from the changed roster.
@@ -80,24 +72,28 @@ def balance(
     """
     if sample is None and (slot, verdict, output) != (None, None, None):
         raise GameRulesError("--slot, --verdict and --output need --sample")
-    check_outputs((output, JSON), (chart, CHART), (csv, CSV), inputs=[roster, compare])
+    check_outputs((output, JSON), (chart, CHART), (csv, CSV), inputs=[game.roster, compare])
     draw = chart_writer(chart)
-    before = roster_from(roster)
-    after = before if compare is None else load_roster(compare)
+    before = game.studied()
+    after = before if compare is None else attrs.evolve(game, roster=compare).studied()
     if sample is not None:
-        find_subject(after, size, sample, slot)
+        find_subject(after.roster, after.size or after.roster.size, sample, slot)
     wanted = None if verdict is None else Verdict(verdict)
-    settings = settings_from(Settings(), type_multiplier, round_limit)
     changes = compare_type_multiplier, compare_round_limit
     report: BalanceReport | Comparison
     with search_options(running, "Playing matches") as options:
-        options |= {"matches": matches, "seed": seed, "size": size, "settings": settings}
+        options |= {
+            "matches": matches,
+            "seed": seed,
+            "size": before.size,
+            "settings": before.settings,
+        }
         options |= {"rules": rules.joined(), "levels": levels_from(levels), "fast": running.fast}
         if compare is None and changes == (None, None):
-            report = latest = analysis.balance(before, **options)
+            report = latest = analysis.balance(before.roster, **options)
         else:
-            options["settings_after"] = settings_from(settings, *changes)
-            report = analysis.compare(before, after, **options)
+            options["settings_after"] = settings_from(after.settings, *changes)
+            report = analysis.compare(before.roster, after.roster, **options)
             latest = report.after
 
     data, text = report.to_json(), str(report)

@@ -10,52 +10,64 @@ from cyclopts import Parameter
 from gamerules import GameRulesError
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.documents import as_float, as_int
-from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import CHART, JSON, check_outputs
-from minicon_sim import Settings, analysis, save_roster
+from minicon_sim import analysis, save_roster
 from minicon_sim.analysis import Lever, Stat
-from minicon_sim.cli.fielding import NO_RULES, Levels, Repeatable, Rules, items, levels_from
+from minicon_sim.cli.fielding import (
+    BUILT_IN,
+    NO_RULES,
+    GameOptions,
+    Levels,
+    Repeatable,
+    Rules,
+    items,
+    levels_from,
+)
 from minicon_sim.cli.options import (
     Json,
-    Multiplier,
-    RosterFile,
-    RoundLimit,
-    roster_from,
-    settings_from,
 )
 from minicon_sim.cli.searching import KERNEL_CORES, Where, chart_writer, search_options
+from minicon_sim.files.rosters import ROSTER_FILE, roster_bytes
 
 
 def tune(
     *,
-    roster: RosterFile = None,
     output: Annotated[Path | None, Parameter(alias="-o")] = None,
     band: str = "1",
+    max_share: str | None = None,
+    min_worth: WholeOrNone = None,
+    max_draws: str | None = None,
     stats: Repeatable = None,
     step: Repeatable = None,
     max_change: Repeatable = None,
     least: Annotated[Repeatable, Parameter(name="--min")] = None,
     most: Annotated[Repeatable, Parameter(name="--max")] = None,
     keep: Repeatable = None,
+    seconds: float = 300,
     matches: WholeOrNone = None,
     seed: WholeOrNone = None,
-    size: Whole = 5,
     levels: Levels = "1",
-    type_multiplier: Multiplier = None,
-    round_limit: RoundLimit = None,
     chart: Path | None = None,
     json: Json = False,
+    game: GameOptions = BUILT_IN,
     rules: Rules = NO_RULES,
     where: Where = KERNEL_CORES,
 ) -> None:
-    """Propose a small patch that brings every minicon's score within a band.
+    """Propose a small patch that meets goals for the scores, for best play and for draws.
 
     Parameters
     ----------
     output
-        Write the tuned roster to this file.
+        Write the tuned roster to this .json, .csv or .xlsx file.
     band
         How far from 50 a score may be, or both ends, as in 48-53.
+    max_share
+        The most percent of best play that any minicon may be in. The default is the largest now.
+    min_worth
+        The fewest minicons that best play must field.
+    max_draws
+        The most percent of random matches that may be drawn.
     stats
         What may change: health (the default), attack and perks, with commas between.
     step
@@ -68,27 +80,35 @@ def tune(
         The highest value that a stat may be given, written as --step is.
     keep
         Minicons that must not change.
+    seconds
+        When to stop and give the best patch so far.
     matches
-        The size of each study. By default it follows the band.
+        The size of the search's sample. By default it follows the band.
     seed
         Decides the pairings. Without it, one is drawn and reported.
-    size
-        The length of each lineup.
     chart
         Draw the scores before and after to this .png, .svg or .pdf file.
     """
-    check_outputs((output, JSON), (chart, CHART))
-    draw, minicons = chart_writer(chart), roster_from(roster)
+    # A sheet's notes and formulas would be lost, but a JSON roster can be tuned in place.
+    in_place = game.roster is not None and game.roster.suffix.lower() in JSON.suffixes
+    check_outputs((output, ROSTER_FILE), (chart, CHART), inputs=[None if in_place else game.roster])
+    draw, (roster, settings, size) = chart_writer(chart), game.studied()
+    if output is not None:
+        roster_bytes(roster, output)  # What the format cannot hold is refused before the work.
     limits: dict[Stat, dict[str, Any]] = {Stat(name): {} for name in items(stats) or ["health"]}
     _set(limits, "step", step, as_int)
-    _set(limits, "max_change", max_change, lambda text: as_float(text.removesuffix("%")))
+    _set(limits, "max_change", max_change, _percent)
     _set(limits, "least", least, as_int)
     _set(limits, "most", most, as_int)
     ends = [as_float(end) for end in re.split(r"(?<=\d)\s*(?:[-,:]|\.\.)", band, maxsplit=1)]
     with search_options(where, "Tuning") as options:
         patch = analysis.tune(
-            minicons,
+            roster,
             band=ends[0] if len(ends) == 1 else (ends[0], ends[1]),
+            max_share=None if max_share is None else _percent(max_share),
+            min_worth=min_worth,
+            max_draws=None if max_draws is None else _percent(max_draws),
+            seconds=seconds,
             levers=[Lever(stat, **given) for stat, given in limits.items()],
             keep=items(keep),
             matches=matches,
@@ -96,7 +116,7 @@ def tune(
             size=size,
             rules=rules.joined(),
             levels=levels_from(levels),
-            settings=settings_from(Settings(), type_multiplier, round_limit),
+            settings=settings,
             **options,
         )
     if output is not None:
@@ -106,6 +126,10 @@ def tune(
         print_json(patch.to_json())
     else:
         print(patch)
+
+
+def _percent(text: str) -> float:
+    return as_float(text.removesuffix("%"))
 
 
 def _set(

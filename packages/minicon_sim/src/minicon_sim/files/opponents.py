@@ -2,49 +2,75 @@
 
 import functools
 
+from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
     Faults,
     FilePath,
     JsonInput,
+    as_text,
     load_document,
     match_keys,
     parse_document,
     split_version,
 )
+from gamerules.plumbing.text import show
 from minicon_sim.files.documents import limited
-from minicon_sim.files.matches import read_lineup
-from minicon_sim.files.rosters import builtin_roster
+from minicon_sim.files.matches import read_lineup, read_settings
+from minicon_sim.files.rosters import builtin_roster, parse_roster
 from minicon_sim.limits import MAX_OPPONENTS
-from minicon_sim.model.opponents import Opponent
+from minicon_sim.model.opponents import FIELD_VERSION, Field, Opponent
 from minicon_sim.model.roster import Roster
 
-_VERSION = 1
 
-
-def parse_field(data: JsonInput, *, roster: Roster | None = None) -> tuple[Opponent, ...]:
+def parse_field(data: JsonInput, *, roster: Roster | None = None, force: bool = False) -> Field:
     """Return the field in JSON, as text or parsed: `{"mix": [{"lineup": ..., "weight": 2}]}`.
 
-    The list may also stand alone, and a lineup may stand for an entry of weight 1.
+    The list may also stand alone, and a lineup may stand for an entry of weight 1. A field that
+    records its roster is read with that one, and refuses another `roster` unless with `force`.
     """
-    return parse_document(data, functools.partial(_read, roster or builtin_roster()))
+    return parse_document(data, functools.partial(_read, roster, force))
 
 
-def load_field(path: FilePath, *, roster: Roster | None = None) -> tuple[Opponent, ...]:
-    """Read a field file. What `minicon meta --json` prints is one."""
-    return load_document(path, functools.partial(_read, roster or builtin_roster()))
+def load_field(path: FilePath, *, roster: Roster | None = None, force: bool = False) -> Field:
+    """Read a field file, as `parse_field` does. What `minicon meta --json` prints is one."""
+    return load_document(path, functools.partial(_read, roster, force))
 
 
-def _read(roster: Roster, data: object) -> tuple[Opponent, ...]:
-    faults, place = Faults(), []
-    if not isinstance(data, list):
-        rest = split_version(data, _VERSION)[1]
-        data = match_keys(rest, ["mix"], faults, required=["mix"], ignore_unknown=True).get("mix")
-        faults.raise_any()
-        place.append("mix")
-    with faults.at(*place):
-        field = limited(data, MAX_OPPONENTS, functools.partial(_opponent, roster))
+def _read(roster: Roster | None, force: bool, data: object) -> Field:
+    if isinstance(data, list):
+        return Field(_mix(data, roster or builtin_roster()))
+    faults, (version, rest) = Faults(), split_version(data, FIELD_VERSION)
+    needed = ["mix", "roster", "settings"] if version > 1 else ["mix"]
+    entries = match_keys(rest, [*needed, "rules"], faults, required=needed, ignore_unknown=True)
     faults.raise_any()
-    return field
+    with faults.at("roster"):
+        recorded = parse_roster(entries["roster"]) if version > 1 else None
+        if recorded and roster and not force:
+            _check_same(recorded, roster)
+    faults.raise_any()
+    with faults.at("settings"):
+        settings = read_settings(entries["settings"], recorded) if recorded else None
+    with faults.at("rules"):
+        rules = as_text(entries.get("rules", "")) if recorded else ""
+    with faults.at("mix"):
+        mix = _mix(entries["mix"], roster or recorded or builtin_roster())
+    faults.raise_any()
+    return Field(mix, recorded, settings, rules)
+
+
+def _check_same(recorded: Roster, given: Roster) -> None:
+    """Raise if a mix would be read with other minicons than those that it was found for."""
+    differing = sorted({each.name for each in {*recorded} ^ {*given}})
+    if differing or recorded.game != given.game:
+        what = show(differing[0]) if differing else "the game"
+        raise GameRulesError(
+            f"this field was found for another roster, in which {what} differs; leave the roster"
+            " out to use the field's own, or force its names onto yours (--force)"
+        )
+
+
+def _mix(entries: object, roster: Roster) -> tuple[Opponent, ...]:
+    return limited(entries, MAX_OPPONENTS, functools.partial(_opponent, roster))
 
 
 def _opponent(roster: Roster, value: object) -> Opponent:

@@ -1,24 +1,22 @@
 """What a balance study found."""
 
-from typing import Any
-
 import attrs
 
 from gamerules import GameRulesError, Interval
 from gamerules.plumbing.names import Names
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
-from minicon_sim.engines.readable import ReadableEngine, match_at
 from minicon_sim.model.match import Match, Settings
 from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.roster import Roster
 
 
 @attrs.frozen
-class Standing:
+class Standing(Plain):
     """The score of a minicon or a type: the points of its sides, out of 100, a draw counting half.
 
     A minicon's `slots` hold its standing in each slot. With no appearances the interval is 0-100.
@@ -30,18 +28,9 @@ class Standing:
     slots: tuple["Standing", ...] = ()
     _examples: tuple[int | None, ...] = attrs.field(default=(), repr=False, kw_only=True)
 
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        data = {
-            "name": self.name,
-            "score": attrs.asdict(self.score),
-            "appearances": self.appearances,
-        }
-        return {**data, "slots": [each.to_json() for each in self.slots]} if self.slots else data
-
 
 @attrs.frozen
-class BalanceReport:
+class BalanceReport(Plain):
     """Scores over random matches. `report["Cinder"]` is a minicon's standing.
 
     `draw_rate` is a share of the matches. `priority` is the points that a side gains by beginning
@@ -61,6 +50,8 @@ class BalanceReport:
     _draw_example: int | None = attrs.field(repr=False)
     _priority_examples: tuple[int | None, int | None] = attrs.field(repr=False)
     _pairings: Pairings = attrs.field(repr=False)
+
+    _json_with, _json_without = ("levels",), ("roster",)
 
     @property
     def levels(self) -> tuple[int, ...]:
@@ -83,8 +74,9 @@ class BalanceReport:
         typical = VERDICTS[::-1] if favourable else VERDICTS
         for wanted in typical if verdict is None else [Verdict(verdict)]:
             if (number := examples[VERDICTS.index(wanted)]) is not None:
-                drawn = self._pairings.draw(ReadableEngine(), range(number, number + 1))
-                return match_at(self._pairings.table(self.roster, self.settings), drawn.picks)
+                return self._pairings.match(
+                    self._pairings.table(self.roster, self.settings), number
+                )
         raise GameRulesError(f"none of the matches is such a sample of {show(figure)}")
 
     def _examples(self, name: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
@@ -99,21 +91,6 @@ class BalanceReport:
             harmed, helped = self._priority_examples
             return (harmed, None, helped), self.priority.estimate >= 0
         return _shown(next(each for each in self.types if each.name == found))
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
-        return {
-            "matches": self.matches,
-            "seed": self.seed,
-            "size": self.size,
-            "levels": list(self.levels),
-            "settings": self.settings.to_json(),
-            "draw_rate": attrs.asdict(self.draw_rate),
-            "priority": attrs.asdict(self.priority),
-            "priority_decides": attrs.asdict(self.priority_decides),
-            "minicons": [each.to_json() for each in self.minicons],
-            "types": [each.to_json() for each in self.types],
-        }
 
     def to_csv(self) -> str:
         """Return a row for each minicon, for a spreadsheet."""
@@ -186,7 +163,8 @@ def _shown(standing: Standing) -> tuple[tuple[int | None, ...], bool]:
 
 def heading(report: BalanceReport) -> str:
     levels = "" if report.levels == (1,) else f", level {'/'.join(map(str, report.levels))}"
-    return f"Matches: {report.matches:,}, {report.size} a side{levels}, seed {report.seed}"
+    chosen = "every pairing" if report._pairings.every else f"seed {report.seed}"
+    return f"Matches: {report.matches:,}, {report.size} a side{levels}, {chosen}"
 
 
 def score(standing: Standing | None, style: str = ".1f") -> str:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import attrs
 
-from gamerules import Interval
+from gamerules import GameRulesError, Interval
 from gamerules.intervals import share_interval
 from gamerules.plumbing.chunks import spans
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
+from minicon_sim.analysis import loops
 from minicon_sim.analysis.balancing.comparison import Comparison
 from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.balancing.report import BalanceReport, Standing
@@ -27,14 +28,14 @@ from minicon_sim.analysis.balancing.tallies import (
     tally,
 )
 from minicon_sim.analysis.lineup_rules import LineupRule
-from minicon_sim.engines import loops
+from minicon_sim.analysis.lineups import Lineups
+from minicon_sim.analysis.verdicts import attackers_points
 from minicon_sim.engines.interface import Engine, Ints, Table
 from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_MATCHES
-from minicon_sim.model.match import DEFAULT_SETTINGS, Settings
+from minicon_sim.model.match import Settings
 from minicon_sim.model.roster import Roster
-from minicon_sim.model.types import Type
 
 # Every tenth match is played again with priority reversed. Pairs need far fewer matches.
 _PRIORITY_STEP = 10
@@ -45,10 +46,10 @@ def balance(
     *,
     matches: int = 100_000,
     seed: int | None = None,
-    size: int = 5,
+    size: int | None = None,
     rules: LineupRule | None = None,
     levels: int | Iterable[int] = 1,
-    settings: Settings = DEFAULT_SETTINGS,
+    settings: Settings | None = None,
     executor: Executor | None = None,
     chunk_size: int | None = None,
     progress: Progress | None = None,
@@ -56,12 +57,16 @@ def balance(
 ) -> BalanceReport:
     """Score each minicon over random matches of `size` different minicons a side.
 
-    The two lineups are drawn independently from those that meet the `rules`, and trophies are
-    equal. Each minicon that is fielded has one of the `levels`, drawn for it alone.
+    The two lineups are drawn independently from those that meet the `rules` and the budget, and
+    trophies are equal. Each minicon that is fielded has one of the `levels`, drawn for it alone.
     """
     roster, runner = roster or builtin_roster(), Runner(executor, chunk_size, fast)
-    pairings = Pairings.of(roster, new_seed() if seed is None else seed, size, rules, levels)
-    [report], _ = _study([(roster, settings)], pairings, matches, runner, progress)
+    pairings = Pairings.of(
+        Lineups(roster, size, rules), new_seed() if seed is None else seed, levels
+    )
+    [report], _ = _study(
+        [(roster, settings or roster.settings)], pairings, matches, runner, progress
+    )
     return report
 
 
@@ -71,10 +76,10 @@ def compare(
     *,
     matches: int = 100_000,
     seed: int | None = None,
-    size: int = 5,
+    size: int | None = None,
     rules: LineupRule | None = None,
     levels: int | Iterable[int] = 1,
-    settings: Settings = DEFAULT_SETTINGS,
+    settings: Settings | None = None,
     settings_after: Settings | None = None,
     executor: Executor | None = None,
     chunk_size: int | None = None,
@@ -89,12 +94,20 @@ def compare(
     seed, runner = new_seed() if seed is None else seed, Runner(executor, chunk_size, fast)
     levels = levels if isinstance(levels, int) else tuple(levels)
     after = _in_order_of(before, after) if len(before) == len(after) else after
-    games = [(before, settings), (after, settings_after or settings)]
-    known = None if rules is None else _either(before, after)
-    pairings = [Pairings.of(each, seed, size, rules, levels, known) for each in (before, after)]
+    games = [
+        (before, settings or before.settings),
+        (after, settings_after or settings or after.settings),
+    ]
+    if size is None and before.size != after.size:
+        raise GameRulesError(
+            f"one game has {before.size} a side and the other {after.size}, so give the size"
+        )
+    pairings = [
+        Pairings.of(Lineups(each, size, rules, elsewhere=other), seed, levels)
+        for each, other in ((before, after), (after, before))
+    ]
     if pairings[0] == pairings[1]:
-        (old, new), changes = _study(games, pairings[0], matches, runner, progress)
-        return Comparison(old, new, changes)
+        return compare_on(pairings[0], games, matches, runner, progress)
     old, new = (
         _study([game], each, matches, runner, progress)[0][0]
         for game, each in zip(games, pairings, strict=True)
@@ -104,14 +117,22 @@ def compare(
     return Comparison(old, new, gains, paired=False)
 
 
-def _either(before: Roster, after: Roster) -> Roster:
-    """Return the minicons that a comparison's rules may name."""
-    return Roster([*before, *(minicon for minicon in after if minicon.name not in before)])
+def compare_on(
+    pairings: Pairings,
+    games: list[tuple[Roster, Settings]],
+    matches: int,
+    runner: Runner,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Return the comparison of two games on the first matches of the same pairings."""
+    (old, new), changes = _study(games, pairings, matches, runner, progress)
+    return Comparison(old, new, changes)
 
 
 def _in_order_of(before: Roster, after: Roster) -> Roster:
     newcomers = (minicon for minicon in after if minicon.name not in before)
-    return Roster([after[old.name] if old.name in after else next(newcomers) for old in before])
+    minicons = [after[old.name] if old.name in after else next(newcomers) for old in before]
+    return attrs.evolve(after, minicons=minicons)
 
 
 def _difference(old: Interval, new: Interval) -> Interval:
@@ -129,6 +150,10 @@ class _Study(NamedTuple):
     tables: list[Table]
     pairings: Pairings
     matches: int
+
+    def known(self, figure: Interval) -> Interval:
+        """Return a figure, without its interval if every pairing was played."""
+        return Interval(*[figure.estimate] * 3) if self.pairings.every else figure
 
 
 class _Totals(NamedTuple):
@@ -152,9 +177,9 @@ def _study(
     study = _Study(rosters, tables, pairings, matches)
     totals = _run(study, runner, runner.prepare(*tables), progress)
     reports = [_report(*game, study, each) for game, each in zip(games, totals, strict=False)]
-    categories = Categories(rosters[0].minicons, pairings.size)
+    categories = _categories(rosters[0], pairings.size)
     gains = (
-        mean_points(change.scores, categories.of_minicon(index), -100.0)
+        study.known(mean_points(change.scores, categories.of_minicon(index), -100.0))
         for change in totals[len(games) :]
         for index in range(len(rosters[0]))
     )
@@ -184,7 +209,7 @@ def _play_chunk(study: _Study, fast: bool, numbers: range) -> list[_Totals]:
     replayed_picks = study.pairings.draw(engine, replayed).picks
     parts, all_points = [], []
     for roster, table in zip(study.rosters, study.tables, strict=True):
-        categories = Categories(roster.minicons, size)
+        categories = _categories(roster, size)
         points = _points(engine, table, picks)
         without = _points(engine, attrs.evolve(table, attacker_first=False), replayed_picks)
         gains = _less(engine, points[replayed.start - numbers.start :: _PRIORITY_STEP], without, 2)
@@ -201,10 +226,13 @@ def _play_chunk(study: _Study, fast: bool, numbers: range) -> list[_Totals]:
 
 
 def _points(engine: Engine, table: Table, picks: Ints) -> Ints:
-    points = engine.zeros(len(picks) // table.width)
-    healths = engine.play(table, picks).healths
-    engine.loop(loops.judge)(healths, table.attackers, table.defenders, points)
-    return points
+    return attackers_points(engine, engine.play(table, picks))
+
+
+def _categories(roster: Roster, size: int) -> Categories:
+    fielded = {minicon.type for minicon in roster}
+    types = tuple(kind for kind in roster.settings.chart if kind in fielded)
+    return Categories(roster.minicons, size, types)
 
 
 def _less(engine: Engine, points: Ints, others: Ints, offset: int) -> Ints:
@@ -214,11 +242,11 @@ def _less(engine: Engine, points: Ints, others: Ints, offset: int) -> Ints:
 
 def _report(roster: Roster, settings: Settings, study: _Study, totals: _Totals) -> BalanceReport:
     size = study.pairings.size
-    categories, (scores, results, gains) = Categories(roster.minicons, size), totals
+    categories, (scores, results, gains) = _categories(roster, size), totals
 
     def standing(name: str, category: int, slots: Iterable[Standing] = ()) -> Standing:
         examples = tuple(scores.example(category * 3 + points) for points in range(3))
-        score = mean_points(scores, category, 0.0)
+        score = study.known(mean_points(scores, category, 0.0))
         return Standing(name, score, appearances(scores, category), tuple(slots), examples=examples)
 
     minicons = tuple(
@@ -232,10 +260,7 @@ def _report(roster: Roster, settings: Settings, study: _Study, totals: _Totals) 
         )
         for index, minicon in enumerate(roster)
     )
-    fielded = {minicon.type for minicon in roster}
-    types = tuple(
-        standing(kind.value, categories.of_type(kind)) for kind in Type if kind in fielded
-    )
+    types = tuple(standing(str(kind), categories.of_type(kind)) for kind in categories.types)
     pairs = sum(gains.sums)
     worth = [(50 * (gain - 2), matches) for gain, matches in enumerate(gains.sums)]
     mean = sum(points * matches for points, matches in worth) / pairs
@@ -252,7 +277,7 @@ def _report(roster: Roster, settings: Settings, study: _Study, totals: _Totals) 
         settings=settings,
         minicons=minicons,
         types=types,
-        draw_rate=share_interval(results.sums[loops.DRAW], study.matches),
+        draw_rate=study.known(share_interval(results.sums[loops.DRAW], study.matches)),
         priority=around(mean, error, pairs, -100.0),
         priority_decides=share_interval(pairs - gains.sums[2], pairs),
         draw_example=results.example(loops.DRAW),

@@ -8,12 +8,11 @@ import attrs
 
 from gamerules import Interval
 from gamerules.intervals import share_interval
-from minicon_sim.engines import loops
+from minicon_sim.analysis import loops
 from minicon_sim.engines.interface import Engine, Ints
 from minicon_sim.model.minicons import Minicon
-from minicon_sim.model.types import Type
+from minicon_sim.model.types import TypeName
 
-_TYPES = tuple(Type)
 _Z = 1.959963984540054
 
 
@@ -39,20 +38,21 @@ NOTHING = Tally([], [])
 
 @attrs.frozen
 class Categories:
-    """Numbers the things that get a score: each type, each minicon, and each in each slot."""
+    """Numbers the things that get a score: each minicon, each in each slot, and each type."""
 
     minicons: tuple[Minicon, ...]
     size: int
+    types: tuple[TypeName, ...]
 
-    def of_type(self, kind: str) -> int:
-        return _TYPES.index(kind)
+    def of_type(self, kind: TypeName) -> int:
+        return self.of_minicon(len(self.minicons)) + self.types.index(kind)
 
     def of_minicon(self, index: int, slot: int = 0) -> int:
         """Return the minicon's category in a slot, or with slot 0 in any."""
-        return len(_TYPES) + index * (self.size + 1) + slot
+        return index * (self.size + 1) + slot
 
     def __len__(self) -> int:
-        return self.of_minicon(len(self.minicons))
+        return self.of_minicon(len(self.minicons)) + len(self.types)
 
 
 def count(engine: Engine, values: Ints, kinds: int, numbers: range) -> Tally:

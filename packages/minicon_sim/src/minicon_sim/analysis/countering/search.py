@@ -11,19 +11,19 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gamerules import GameRulesError
 from gamerules.plumbing.validators import Bounded
+from minicon_sim.analysis import loops
 from minicon_sim.analysis.countering.report import Candidate, CounterReport
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Chunk, Lineups
-from minicon_sim.analysis.verdicts import Verdict
-from minicon_sim.engines import loops
+from minicon_sim.analysis.verdicts import Verdict, attackers_points
 from minicon_sim.engines.interface import Table
 from minicon_sim.engines.running import Progress, Runner, engine_for
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.limits import MAX_BEST, MAX_MATCHES, MAX_OPPONENTS, MAX_TOTAL_WEIGHT
 from minicon_sim.model.fields import Length, tuple_of
-from minicon_sim.model.match import DEFAULT_SETTINGS, Settings, Side
+from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Minicon
-from minicon_sim.model.opponents import Opponent
+from minicon_sim.model.opponents import Field, Opponent
 from minicon_sim.model.roster import Roster
 
 Lineup: TypeAlias = str | Iterable[Minicon | str]
@@ -42,7 +42,8 @@ def counter(
     size: int | None = None,
     rules: LineupRule | None = None,
     top: int = 10,
-    settings: Settings = DEFAULT_SETTINGS,
+    trophies: int | None = None,
+    settings: Settings | None = None,
     executor: Executor | None = None,
     chunk_size: int | None = None,
     progress: Progress | None = None,
@@ -51,23 +52,36 @@ def counter(
     """Play every ordered lineup of different minicons against a lineup or a field of them.
 
     A field is a list of lineups or `Opponent`s, or weights by lineup: `{"Cinder, Brine": 2}`.
-    Lineups have `size` minicons (as many as the longest opponent's) from `owned` (the whole
-    roster), so owning exactly `size` gives the orders of one lineup. Trophies are equal.
+    A `Field` from `meta` brings its roster and settings. Lineups have `size` minicons (the game's
+    size, or the longest opponent's) from `owned` (the whole roster), so owning exactly `size` gives
+    the orders of one lineup. Trophies are equal unless `trophies` and an opponent's are given.
     `rules` is judged once for each combination. The best have the highest score, then most
     survivors, then most health left, then the earliest minicons.
     """
-    roster = roster or builtin_roster()
-    field = _whole_weights(_opponents(against, roster))
-    lineups = Lineups(roster, max(map(len, field)) if size is None else size, rules, owned)
+    recorded = against if isinstance(against, Field) else Field(())
+    roster = roster or recorded.roster or builtin_roster()
+    settings, attacking = (
+        settings or recorded.settings or roster.settings,
+        Side(side) is Side.ATTACKER,
+    )
+    opponents = _opponents(against, roster)
+    Length(MAX_OPPONENTS).check("the field", len(opponents))
+    field = _whole_weights(
+        (_meeting(each, trophies, attacking, settings), each.weight) for each in opponents
+    )
+    if size is None:
+        longest = max(len(each.lineup) for each in field)
+        size = longest if recorded.roster else roster.game.size or longest
+    lineups = Lineups(roster, size, rules, None if owned is None else roster.lineup(owned))
     Bounded(1, limit=MAX_BEST).check("top", top)
     lineups.refuse_past(MAX_MATCHES, lineups.count * len(field), "matches for a search")
 
-    choices, size, attacking = lineups.choices, lineups.size, Side(side) is Side.ATTACKER
+    choices = lineups.choices
     tables = [
-        Table(choices + lineup, size, len(lineup), settings)
+        Table(choices + lineup, size, len(lineup), settings, attacker_first)
         if attacking
-        else Table(choices + lineup, len(lineup), size, settings)
-        for lineup in field
+        else Table(choices + lineup, len(lineup), size, settings, attacker_first)
+        for lineup, attacker_first in field
     ]
     search = _Search(tables, list(field.values()), len(choices), size, attacking, top)
     runner = Runner(executor, chunk_size, fast)
@@ -115,17 +129,33 @@ def _opponents(against: Any, roster: Roster) -> list[Opponent]:
     return [each if isinstance(each, Opponent) else Opponent(roster.lineup(each)) for each in items]
 
 
-def _whole_weights(opponents: list[Opponent]) -> dict[tuple[Minicon, ...], int]:
-    """Return each different lineup once, with its weight scaled to a whole number."""
-    Length(MAX_OPPONENTS).check("the field", len(opponents))
-    weights: defaultdict[tuple[Minicon, ...], Fraction] = defaultdict(Fraction)
-    for opponent in opponents:
-        weights[opponent.lineup] += opponent.weight
+class _Meeting(NamedTuple):
+    """An opponent's lineup, and who begins with priority against it."""
+
+    lineup: tuple[Minicon, ...]
+    attacker_first: bool
+
+
+def _meeting(
+    other: Opponent, trophies: int | None, attacking: bool, settings: Settings
+) -> _Meeting:
+    if trophies is None or other.trophies is None:
+        return _Meeting(other.lineup, attacker_first=True)
+    players = Player(other.lineup, trophies), Player(other.lineup, other.trophies)
+    match = Match(*(players if attacking else players[::-1]), settings=settings)
+    return _Meeting(other.lineup, match.priority is Side.ATTACKER)
+
+
+def _whole_weights(meetings: Iterable[tuple[_Meeting, Fraction]]) -> dict[_Meeting, int]:
+    """Return each different meeting once, with its weight scaled to a whole number."""
+    weights: defaultdict[_Meeting, Fraction] = defaultdict(Fraction)
+    for meeting, weight in meetings:
+        weights[meeting] += weight
     if not (total := sum(weights.values())):
         raise GameRulesError("every weight of the field is 0")
-    shares = {lineup: weight / total for lineup, weight in weights.items() if weight}
+    shares = {each: weight / total for each, weight in weights.items() if weight}
     scale = min(math.lcm(*(share.denominator for share in shares.values())), MAX_TOTAL_WEIGHT)
-    return {lineup: round(share * scale) for lineup, share in shares.items()}
+    return {each: round(share * scale) for each, share in shares.items()}
 
 
 # Weighted points, survivors, health left, and minus the lineup's code.
@@ -156,13 +186,13 @@ def _play_chunk(search: _Search, fast: bool, chunk: Chunk) -> _Part:
     lineups = chunk.picks(engine, size)
     matches = len(lineups) // size
     totals = engine.zeros(matches), engine.zeros(matches), engine.zeros(matches)
-    counts, points = engine.zeros(3), engine.zeros(matches)
+    counts = engine.zeros(3)
     for table, weight in zip(search.tables, search.weights, strict=True):
         own, picks = 0 if search.attacking else table.attackers, engine.zeros(matches * table.width)
         engine.loop(loops.face)(lineups, size, own, search.choices, picks)
-        healths = engine.play(table, picks).healths
-        engine.loop(loops.judge)(healths, table.attackers, table.defenders, points)
-        engine.loop(loops.add_match)(healths, points, own, size, weight, totals, counts)
+        played = engine.play(table, picks)
+        ended = attackers_points(engine, played), played.survivors, played.health_left
+        engine.loop(loops.add_match)(ended, int(not search.attacking), weight, totals, counts)
     best = engine.loop(loops.keep_best)(lineups, size, search.choices, totals, search.top)
     return _Part(engine.to_list(counts), best, chunk.covered)
 

@@ -1,13 +1,13 @@
 """The game among the lineups found so far, solved as a linear programme by HiGHS."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
 from numpy.typing import NDArray
 
+from minicon_sim.analysis import loops
 from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix
-from minicon_sim.engines import loops
 
 # A mix's weights are rounded to parts of this, so that every score against it is exact.
 WHOLE = 10**9
@@ -20,6 +20,13 @@ class Solution(NamedTuple):
     attack: Mix
     against_defence: int
     against_attack: int
+
+    def sides(self) -> tuple[tuple[Mix, Mix, int], ...]:
+        """Return each mix with the other and the points that it concedes, the defence first."""
+        return (
+            (self.defence, self.attack, self.against_defence),
+            (self.attack, self.defence, self.against_attack),
+        )
 
 
 class Pool:
@@ -70,20 +77,31 @@ class Pool:
         self._points = self._points[np.ix_(kept, kept)]
 
     def _solution(self, defence: NDArray[np.float64], attack: NDArray[np.float64]) -> Solution:
-        columns, rows = _whole(defence), _whole(attack)
+        columns, rows = whole_weights(defence), whole_weights(attack)
         return Solution(
-            self._mix(columns, replies_attack=True),
-            self._mix(rows, replies_attack=False),
+            mix_of(self._lineups, columns, replies_attack=True),
+            mix_of(self._lineups, rows, replies_attack=False),
             int((self._points @ columns).max()),
             int((rows @ (loops.WIN - self._points)).max()),
         )
 
-    def _mix(self, weights: Ints, *, replies_attack: bool) -> Mix:
-        order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-        return Mix(self._lineups[order], weights[order], replies_attack)
+
+def mix_of(lineups: Ints, weights: Ints, *, replies_attack: bool) -> Mix:
+    """Return the lineups that have any weight, heaviest first."""
+    order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+    return Mix(lineups[order], weights[order], replies_attack)
 
 
-def _whole(shares: NDArray[np.float64]) -> Ints:
+def quiet_solver() -> Any:
+    """Return a solver that prints nothing. Presolving a dense game only takes time."""
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")
+    return solver
+
+
+def whole_weights(shares: NDArray[np.float64]) -> Ints:
+    """Return shares as whole numbers that add up to `WHOLE`."""
     weights: Ints = np.rint(shares * WHOLE).astype(np.int64)
     weights[weights.argmax()] += WHOLE - weights.sum()
     return weights
@@ -102,9 +120,7 @@ def _equilibrium(points: Ints) -> tuple[NDArray[np.float64], NDArray[np.float64]
     programme.a_matrix_.start_ = np.arange(columns + 1) * rows
     programme.a_matrix_.index_ = np.tile(np.arange(rows), columns)
     programme.a_matrix_.value_ = payoffs.T.ravel().tolist()
-    solver = highspy.Highs()  # type: ignore[no-untyped-call]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("presolve", "off")
+    solver = quiet_solver()
     solver.passModel(programme)
     solver.run()
     found = solver.getSolution()

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from minicon_sim.analysis import loops
 from minicon_sim.analysis.lineups import Chunk, Lineups
-from minicon_sim.engines import loops
+from minicon_sim.analysis.verdicts import attackers_points
 from minicon_sim.engines.compiled import CompiledEngine
 from minicon_sim.engines.interface import Table
 from minicon_sim.engines.running import Runner
@@ -68,17 +69,18 @@ class Question(NamedTuple):
 
 
 class Arena:
-    """Where the lineups of one roster meet. `matches` counts those played, in all."""
+    """Where the lineups of one roster meet.
 
-    def __init__(
-        self, lineups: Lineups, settings: Settings, runner: Runner, watch: Callable[[], object]
-    ) -> None:
+    `matches` counts those played in all, and `watch` is told of each piece, so it can end a search.
+    """
+
+    def __init__(self, lineups: Lineups, settings: Settings, runner: Runner) -> None:
         self.lineups = lineups
         self.matches = 0
+        self.watch: Callable[[int], object] | None = None
         self._table = Table(lineups.choices, lineups.size, lineups.size, settings)
         self._runner = runner
         self._chunk_size = runner.prepare(self._table)
-        self._watch = watch
         self._is_legal = functools.cache(lineups.is_legal)
         self._nobody = Replies(np.empty((0, lineups.size), np.int64), np.empty(0, np.int64))
 
@@ -102,16 +104,17 @@ class Arena:
         chunks = self.lineups.chunks(self._piece(question))
         return self._ask(question, (chunk for chunk in chunks if chunk.combinations))
 
-    def climb(self, question: Question, starts: Ints, width: int) -> Replies:
+    def climb(self, question: Question, starts: Ints, width: int, kept: int = -1) -> Replies:
         """Return the best replies found by changing one slot, or swapping two, again and again.
 
-        Each step goes on from the `width` best that have not been changed yet.
+        Each step goes on from the `width` best that have not been changed yet. The minicon
+        numbered `kept` is never taken out.
         """
         best, seen, changed = self._nobody, set[tuple[int, ...]](), set[tuple[int, ...]]()
         front = list(map(tuple, starts.tolist()))
         while front:
             changed.update(front)
-            near = [each for each in self._neighbours(front) if each not in seen]
+            near = [each for each in self._neighbours(front, kept) if each not in seen]
             seen.update(near)
             if near:
                 best = best.joined(self.among(question, np.array(near)), question.most)
@@ -119,7 +122,7 @@ class Arena:
             front = [each for each in leaders if each not in changed]
         return best
 
-    def _neighbours(self, lineups: list[tuple[int, ...]]) -> dict[tuple[int, ...], None]:
+    def _neighbours(self, lineups: list[tuple[int, ...]], kept: int) -> dict[tuple[int, ...], None]:
         found = dict.fromkeys(lineups)
         for lineup in lineups:
             for one, other in itertools.combinations(range(len(lineup)), 2):
@@ -129,7 +132,7 @@ class Arena:
             benched = [pick for pick in range(len(self.lineups.choices)) if pick not in lineup]
             for slot, pick in itertools.product(range(len(lineup)), benched):
                 changed = (*lineup[:slot], pick, *lineup[slot + 1 :])
-                if self._is_legal(tuple(sorted(changed))):
+                if lineup[slot] != kept and self._is_legal(tuple(sorted(changed))):
                     found[changed] = None
         return found
 
@@ -158,7 +161,8 @@ class Arena:
 
     def _count(self, matches: int) -> None:
         self.matches += matches
-        self._watch()
+        if self.watch is not None:
+            self.watch(matches)
 
 
 def _split(rows: Ints, size: int) -> list[Ints]:
@@ -171,9 +175,7 @@ def _points(table: Table, others: Ints, attacking: bool, fast: bool, own: Ints) 
     engine, size = CompiledEngine(), table.attackers
     picks = np.empty((len(own), len(others), 2, size), np.int64)
     picks[:, :, int(not attacking)], picks[:, :, int(attacking)] = own[:, None], others
-    points = np.empty((len(own), len(others)), np.int64)
-    healths = engine.play(table, picks.ravel()).healths
-    engine.loop(loops.judge)(healths, size, size, points.ravel())
+    points: Ints = attackers_points(engine, engine.play(table, picks.ravel())).reshape(len(own), -1)
     return points if attacking else loops.WIN - points
 
 

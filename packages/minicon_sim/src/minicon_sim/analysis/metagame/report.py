@@ -1,24 +1,16 @@
-"""The mix of defending lineups that concedes least, and the exact best reply to it."""
+"""What a search for the best mix found."""
 
-from concurrent.futures import Executor
-from fractions import Fraction
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
 
-from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.names import Choice
+from gamerules.plumbing.plain import Plain, pick
 from gamerules.plumbing.tables import text_table
-from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.lineup_rules import LineupRule
-from minicon_sim.analysis.lineups import Lineups
-from minicon_sim.engines.running import Progress, Runner
-from minicon_sim.files.rosters import builtin_roster
-from minicon_sim.limits import MAX_META_LINEUPS, MAX_META_SECONDS
-from minicon_sim.model.match import DEFAULT_SETTINGS, Settings
+from gamerules.plumbing.text import printable
 from minicon_sim.model.minicons import Minicon
-from minicon_sim.model.opponents import Opponent, names_of
-from minicon_sim.model.roster import Roster
+from minicon_sim.model.opponents import Field, Opponent, names_of
 
 _MOST_PRINTED = 15
 
@@ -47,17 +39,62 @@ class Reply:
 
 
 @attrs.frozen
+class Share:
+    """The part of its matches in which a best mix fields a minicon, from 0 to 1.
+
+    Attack and defence have different best mixes, and each may have many, so it is a range.
+    """
+
+    least: float
+    most: float
+
+    def __str__(self) -> str:
+        least = "" if self.least == self.most else f"{100 * self.least:.1f} to "
+        return f"{least}{self.most:.1%}"
+
+
+@attrs.frozen
+class BestPlay(Plain):
+    """A best mix for each side, the share of draws between the two, and each minicon's `Share`.
+
+    Unless it is `proved`, these are only the best mixes among the lineups that there was time for.
+    """
+
+    proved: bool
+    shares: dict[str, Share] = attrs.field(hash=False)
+    draw_rate: float
+    defence: tuple[Opponent, ...] = attrs.field(repr=False)
+    attack: tuple[Opponent, ...] = attrs.field(repr=False)
+
+    _json_with = ("largest_share", "worth_fielding")
+
+    @property
+    def largest_share(self) -> float:
+        """The most that any best mix fields any minicon. That minicon is the first in `shares`."""
+        return max(share.most for share in self.shares.values())
+
+    @property
+    def worth_fielding(self) -> tuple[str, ...]:
+        """The minicons that some best mix fields."""
+        return tuple(name for name, share in self.shares.items() if share.most)
+
+
+@attrs.frozen
 class MetaReport:
     """A `mix` of defending lineups, whose weights add up to 1, heaviest first.
 
     `best_reply` is exact however the search ended: no legal attacker scores more against the mix,
-    as `counter(report.mix)` can confirm. `choices` are the minicons that were on offer.
+    as `counter(report.mix)` can confirm. `choices` are the minicons that were on offer, and
+    `never_fielded` those in neither the mix nor its reply. If there was time to prove the `shares`
+    over all best mixes, it holds only minicons that no best mix or best reply of either side uses.
     """
 
-    mix: tuple[Opponent, ...]
+    mix: Field
     best_reply: Reply
     status: MetaStatus
     choices: tuple[Minicon, ...] = attrs.field(repr=False)
+    shares: dict[str, Share] | None = attrs.field(hash=False)
+    never_fielded: tuple[str, ...]
 
     @property
     def fielded(self) -> dict[str, float]:
@@ -68,88 +105,36 @@ class MetaReport:
         }
         return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
-    @property
-    def never_fielded(self) -> tuple[str, ...]:
-        """The minicons that the mix does without. If it is solved, the defence never needs them."""
-        return tuple(name for name, share in self.fielded.items() if not share)
-
     def to_json(self) -> dict[str, Any]:
         """Return plain JSON data, which is also a field file."""
-        return {
-            "status": self.status.value,
-            "mix": [each.to_json() for each in self.mix],
-            "best_reply": self.best_reply.to_json(),
-            "fielded": self.fielded,
-            "never_fielded": list(self.never_fielded),
-        }
+        found = pick(self, "status", "best_reply", "fielded", "shares", "never_fielded")
+        return found | self.mix.to_json()
 
     def __str__(self) -> str:
-        solved = self.status is MetaStatus.SOLVED
-        rows = [(str(each), f"{float(each.weight):.1%}") for each in self.mix[:_MOST_PRINTED]]
-        if rest := self.mix[_MOST_PRINTED:]:
-            rows.append((f"{len(rest)} more", f"{float(sum(each.weight for each in rest)):.1%}"))
-        shares = [(name, f"{share:.1%}") for name, share in self.fielded.items() if share]
-        benched = names_of(each for each in self.choices if each.name in self.never_fielded)
-        unused = (
-            "Never worth fielding, as no mix with them concedes less"
-            if solved
-            else "Not in this mix"
-        )
         ending = "The time ran out" if self.status is MetaStatus.OUT_OF_TIME else "Interrupted"
+        fielded = [
+            (name, f"{share:.1%}", self.shares[name] if self.shares else "unknown")
+            for name, share in self.fielded.items()
+            if name not in self.never_fielded
+        ]
+        unused = "Never worth fielding, on either side" if self.shares else "Not in these lineups"
         return "\n".join(
             [
                 "Solved: no defence concedes less than this mix."
-                if solved
+                if self.status is MetaStatus.SOLVED
                 else f"{ending}: this is the best mix so far, and another may concede less.",
                 f"The best reply of all scores {self.best_reply.score:.2f}: {self.best_reply}.",
                 "",
-                *text_table(("Defending lineup", ">Weight"), rows),
+                *text_table(("Defending lineup", ">Weight"), _rows(self.mix)),
                 "",
-                *text_table(("Minicon", ">Fielded"), shares),
+                *text_table(("Minicon", ">Fielded", ">Share of best play"), fielded),
                 "",
-                f"{unused}: {benched or 'nobody'}.",
+                f"{unused}: {printable(', '.join(self.never_fielded)) or 'nobody'}.",
             ]
         )
 
 
-def meta(
-    roster: Roster | None = None,
-    *,
-    size: int = 5,
-    rules: LineupRule | None = None,
-    seconds: float = 600,
-    settings: Settings = DEFAULT_SETTINGS,
-    executor: Executor | None = None,
-    chunk_size: int | None = None,
-    progress: Progress | None = None,
-) -> MetaReport:
-    """Find the mix of defending lineups against which the best attacker scores least.
-
-    Both sides field `size` different minicons that meet the rules, at equal trophies. After
-    `seconds`, or on Ctrl-C, it returns the best mix so far. The first answer, for which every
-    lineup plays once, is finished even if that takes longer. It needs the extra `meta`.
-    """
-    lineups = Lineups(roster or builtin_roster(), size, rules)
-    lineups.refuse_past(MAX_META_LINEUPS, lineups.count, "lineups for the metagame")
-    Bounded(0, limit=MAX_META_SECONDS, whole=False).check("seconds", seconds)
-    with needs_extra("gamerules-minicon-sim", "meta", "solving the metagame"):
-        from minicon_sim.analysis.metagame.search import OutOfTime, Search
-
-    search = Search(lineups, settings, Runner(executor, chunk_size, True), seconds, progress)
-    status = MetaStatus.SOLVED
-    try:
-        search.run()
-    except OutOfTime:
-        status = MetaStatus.OUT_OF_TIME
-    except KeyboardInterrupt:
-        status = MetaStatus.INTERRUPTED
-    if search.best is None:
-        raise KeyboardInterrupt
-    defence, reply, points = search.best
-    whole = int(defence.weights.sum())
-    mix = tuple(
-        Opponent(lineups.minicons(row), Fraction(int(weight), whole))
-        for row, weight in zip(defence.lineups, defence.weights, strict=True)
-    )
-    best_reply = Reply(lineups.minicons(reply), defence.score(points))
-    return MetaReport(mix, best_reply, status, lineups.choices)
+def _rows(mix: Field) -> Iterable[tuple[str, str]]:
+    yield from ((str(each), f"{float(each.weight):.1%}") for each in mix[:_MOST_PRINTED])
+    if rest := mix[_MOST_PRINTED:]:
+        yield f"{len(rest)} more", f"{float(sum(each.weight for each in rest)):.1%}"

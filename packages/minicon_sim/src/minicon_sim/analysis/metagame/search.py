@@ -1,25 +1,20 @@
-"""A double oracle: solve the game among a few lineups, add the best replies, and solve it again.
+"""The search behind `meta`, which has a proved answer at any time.
 
-Climbing finds most replies cheaply. Only a sweep of all lineups proves which is best, and it costs
-in step with the length of the mix. So short mixes are proved first, to have an answer at any time.
+Only a sweep of all lineups proves which reply is best, and it costs in step with the length of the
+mix. So short mixes are proved first.
 """
 
 import time
 from typing import NamedTuple
 
-import numpy as np
-
+from gamerules.plumbing.budget import OutOfBudget
 from minicon_sim.analysis.lineups import Lineups
-from minicon_sim.analysis.metagame.pool import WHOLE, Pool, Solution
+from minicon_sim.analysis.metagame.oracle import REPLIES_A_ROUND, ROUNDING, Oracle
+from minicon_sim.analysis.metagame.pool import Solution
 from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix, Question
 from minicon_sim.engines.running import Progress, Runner
 from minicon_sim.model.match import Settings
 
-# A reply that gains less than this, a millionth of a point in 100, is the solver's rounding.
-_ROUNDING = WHOLE // 50_000_000
-_REPLIES_A_ROUND = 40
-_CLIMBERS = 8
-_LEAST_POOL = 500
 # A sweep of fewer matches is quick enough to need no shortcuts.
 _QUICK_SWEEP = 2_000_000
 _FIRST_SHORT_MIX = 6
@@ -34,10 +29,6 @@ class Proof(NamedTuple):
     defence: Mix
     reply: Ints
     points: int
-
-
-class OutOfTime(Exception):
-    """No further mix can be proved in the time that is left."""
 
 
 class Search:
@@ -55,18 +46,18 @@ class Search:
         self._seconds = seconds
         self._started = time.monotonic()
         self._progress = progress
-        self._arena = Arena(lineups, settings, runner, self._watch)
-        self._pool = Pool(self._arena)
+        self._arena = Arena(lineups, settings, runner)
+        self._arena.watch = self._watch
+        self.oracle = Oracle(self._arena)
         self._legal = 0
         self._rate = 0.0
 
     def run(self) -> None:
-        """Return when `best` is proved to be an equilibrium, or raise `OutOfTime`."""
-        lineups = self._arena.lineups
-        self._pool.add(np.array([next(lineups.combinations())]))
+        """Return when `best` is proved to be an equilibrium, or raise `OutOfBudget`."""
+        oracle = self.oracle
         # The kernel is loaded by now, so the first sweep measures its rate.
         before, started = self._arena.matches, time.monotonic()
-        self._prove(self._pool.solve())
+        self._prove(oracle.latest)
         self._legal = self._arena.matches - before
         self._rate = self._legal / max(time.monotonic() - started, 1e-3)
 
@@ -76,65 +67,41 @@ class Search:
             length, affordable = len(solution.defence.weights), self._affordable()
             if self._legal * length > _QUICK_SWEEP and not self._is_proved(solution):
                 if 2 * short < length and _SHORT_MIX_GROWTH * short < affordable:
-                    self._prove(self._pool.narrowed(solution, short))
+                    self._prove(oracle.pool.narrowed(solution, short))
                     short *= _SHORT_MIX_GROWTH
                     continue
                 if 2 * length < affordable and self._skim(solution):
                     continue
             if not self._is_proved(solution):
                 affordable = self._affordable()
-                narrowed = self._pool.narrowed(solution, max(1, affordable))
+                narrowed = oracle.pool.narrowed(solution, max(1, affordable))
                 if affordable < 1 or self._is_proved(narrowed):
-                    raise OutOfTime
+                    raise self._out_of_time()
                 self._prove(narrowed)
-            elif not self._sweep(solution.attack, solution.against_attack, hurried=False):
+            elif not oracle.sweep(solution.attack, solution.against_attack, hurried=False):
                 return
 
     def _climb(self) -> Solution:
-        """Add replies until climbing finds none, or a quarter of the time left has gone."""
+        """Climb for at most a quarter of the time that is left."""
         until = self._left() * 3 / 4
-        while True:
-            solution = self._pool.solve()
-            if self._left() < until:
-                return solution
-            found = [
-                self._arena.climb(
-                    Question(mix, points + _ROUNDING, _REPLIES_A_ROUND, hurried=True),
-                    own.lineups[:_REPLIES_A_ROUND],
-                    _CLIMBERS,
-                ).lineups
-                for mix, own, points in (
-                    (solution.defence, solution.attack, solution.against_defence),
-                    (solution.attack, solution.defence, solution.against_attack),
-                )
-            ]
-            if not any(map(len, found)):
-                return solution
-            self._pool.forget(max(_LEAST_POOL, 4 * len(solution.defence.weights)))
-            self._pool.add(np.vstack(found))
+        return self.oracle.climb(lambda: self._left() < until)
 
     def _skim(self, solution: Solution) -> bool:
         """Sweep in a hurry for replies that no climb leads to, and say whether there were any."""
-        attackers = self._sweep(solution.defence, solution.against_defence, hurried=True)
-        return self._sweep(solution.attack, solution.against_attack, hurried=True) or attackers
-
-    def _sweep(self, mix: Mix, known: int, *, hurried: bool) -> bool:
-        question = Question(mix, known + _ROUNDING, _REPLIES_A_ROUND, hurried)
-        replies = self._arena.among_all(question)
-        self._pool.add(replies.lineups)
-        return len(replies.lineups) > 0
+        found = [self.oracle.sweep(mix, known, hurried=True) for mix, _, known in solution.sides()]
+        return any(found)
 
     def _prove(self, solution: Solution) -> None:
         # A lineup of the pool reaches the floor, so there is always a reply.
-        question = Question(solution.defence, solution.against_defence, _REPLIES_A_ROUND, False)
+        question = Question(solution.defence, solution.against_defence, REPLIES_A_ROUND, False)
         replies = self._arena.among_all(question)
         if self.best is None or replies.points[0] < self.best.points:
             self.best = Proof(solution.defence, replies.lineups[0], int(replies.points[0]))
-        self._pool.add(replies.lineups)
+        self.oracle.pool.add(replies.lineups)
 
     def _is_proved(self, solution: Solution) -> bool:
         """Say whether the best proved mix concedes no more than this one does within the pool."""
-        return self.best is not None and self.best.points <= solution.against_defence + _ROUNDING
+        return self.best is not None and self.best.points <= solution.against_defence + ROUNDING
 
     def _affordable(self) -> int:
         """Return the length of the longest mix that there is time to prove."""
@@ -143,8 +110,11 @@ class Search:
     def _left(self) -> float:
         return self._started + self._seconds - time.monotonic()
 
-    def _watch(self) -> None:
+    def _out_of_time(self) -> OutOfBudget:
+        return OutOfBudget("the metagame", f"{self._seconds:g} s")
+
+    def _watch(self, matches: int) -> None:
         if self._progress is not None:
             self._progress(int(self._seconds - max(0, self._left())), int(self._seconds))
         if self.best is not None and self._left() < 0:
-            raise OutOfTime
+            raise self._out_of_time()

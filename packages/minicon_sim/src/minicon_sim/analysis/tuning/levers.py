@@ -1,20 +1,23 @@
 """What a patch may change, and by how much."""
 
 import enum
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 import attrs
 
 from gamerules import GameRulesError
 from gamerules.plumbing.names import Choice
+from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.limits import MAX_FIGURE
-from minicon_sim.model.minicons import Minicon
+from minicon_sim.model.minicons import Minicon, Perk, family
+from minicon_sim.model.roster import Roster
 
 
 class Stat(Choice):
-    """A number that a patch can change. `PERKS` is the value of each perk."""
+    """A number that a patch can change. `PERKS` is each perk's value, or what it summons."""
 
     HEALTH = enum.auto()
     ATTACK = enum.auto()
@@ -42,47 +45,117 @@ class Lever:
         if self.least > self.most:
             raise GameRulesError(f"{self.stat} cannot be from {self.least} to {self.most}")
 
+    def values(self, base: int) -> range:
+        """Return the values that a number may be given, which include the one that it has."""
+        reach = int(base * self.max_change / 100)
+        down = max(0, min(reach, base - self.least)) // self.step
+        up = max(0, min(reach, self.most - base)) // self.step
+        return range(base - down * self.step, base + up * self.step + 1, self.step)
+
 
 class Dial(NamedTuple):
-    """One number of one minicon under a lever. `perk` says which, if it is a perk's value."""
+    """One number of a minicon: a `field` of the minicon or perk that `path` leads to.
 
-    lever: Lever
-    perk: int = 0
+    Each step of the path is a perk's place. A summon leads on to the minicon that it brings.
+    """
+
+    field: str
+    path: tuple[int, ...] = ()
+
+    @property
+    def stat(self) -> Stat:
+        """The stat whose lever moves it."""
+        return Stat.PERKS if self.path else Stat(self.field)
 
     def read(self, minicon: Minicon) -> int:
-        if self.lever.stat is Stat.PERKS:
-            return minicon.perks[self.perk].value if self.perk < len(minicon.perks) else 0
-        return minicon.health if self.lever.stat is Stat.HEALTH else minicon.attack
+        if not self.path:
+            return int(getattr(minicon, self.field))
+        perk = minicon.perks[self.path[0]]
+        return perk.value if perk.minicon is None else self._inner.read(perk.minicon)
 
     def written(self, minicon: Minicon, value: int) -> Minicon:
-        if value == self.read(minicon):
-            return minicon
-        if self.lever.stat is Stat.HEALTH:
+        if self.stat is Stat.HEALTH:
             return attrs.evolve(minicon, health=value)
-        if self.lever.stat is Stat.ATTACK:
+        if self.stat is Stat.ATTACK:
             return attrs.evolve(minicon, attack=value)
-        perks = list(minicon.perks)
-        perks[self.perk] = attrs.evolve(perks[self.perk], value=value)
+        perks, place = list(minicon.perks), self.path[0]
+        if (summoned := perks[place].minicon) is None:
+            perks[place] = attrs.evolve(perks[place], value=value)
+        else:
+            perks[place] = attrs.evolve(perks[place], minicon=self._inner.written(summoned, value))
         return attrs.evolve(minicon, perks=perks)
 
-    def allowed(self, base: int, change: float) -> int:
-        """Return the value nearest to `base + change` that the lever allows."""
-        lever = self.lever
-        reach = int(base * lever.max_change / 100)
-        down = max(0, min(reach, base - lever.least)) // lever.step
-        up = max(0, min(reach, lever.most - base)) // lever.step
-        return base + lever.step * max(-down, min(round(change / lever.step), up))
-
     def name(self, minicon: Minicon) -> str:
-        if self.lever.stat is not Stat.PERKS:
-            return self.lever.stat.value
-        return f"{minicon.perks[self.perk].trigger} {minicon.perks[self.perk].effect}"
+        if not self.path:
+            return self.field
+        place, names = self.path[0], list(map(_perk_name, minicon.perks))
+        name = names[place] + (f" (perk {place + 1})" if names.count(names[place]) > 1 else "")
+        summoned = minicon.perks[place].minicon
+        return name if summoned is None else f"{name} {self._inner.name(summoned)}"
+
+    @property
+    def _inner(self) -> "Dial":
+        return Dial(self.field, self.path[1:])
 
 
-def dials_of(levers: Iterable[Lever]) -> list[Dial]:
-    """Return each number that the levers can move. A minicon has at most two perks."""
+def _perk_name(perk: Perk) -> str:
+    return f"{perk.trigger} {perk.effect}" if perk.minicon is None else f"{perk.minicon.name}'s"
+
+
+def dials_of(minicon: Minicon, shared: Container[str] = ()) -> list[Dial]:
+    """Return each number of a minicon, and of those that it summons unless they are `shared`."""
+    dials = [Dial("health"), Dial("attack")]
+    for place, perk in enumerate(minicon.perks):
+        if perk.minicon is None:
+            dials.append(Dial("value", (place,)))
+        elif perk.minicon.name not in shared:
+            inner = dials_of(perk.minicon, shared)
+            dials += (Dial(each.field, (place, *each.path)) for each in inner)
+    return dials
+
+
+def movable_numbers(
+    roster: Roster, given: Iterable[Lever | Stat | str], keep: str | Iterable[str]
+) -> list[dict[Dial, range]]:
+    """Return the values that each dial of each minicon may be given.
+
+    One that is summoned from several places stays as it is, since an edit would make two of it.
+    """
+    items = [given] if isinstance(given, str) else given
+    listed = [each if isinstance(each, Lever) else Lever(each) for each in items]
+    levers = {lever.stat: lever for lever in listed}
+    if not levers or len(levers) < len(listed):
+        raise GameRulesError("tuning needs at least one stat, and each only once")
+    kept = {minicon.name for minicon in roster.lineup(keep)}
+    shared = {name for name, uses in Counter(e.name for e in family(*roster)).items() if uses > 1}
     return [
-        Dial(lever, perk)
-        for lever in levers
-        for perk in range(2 if lever.stat is Stat.PERKS else 1)
+        {
+            dial: levers[dial.stat].values(dial.read(minicon))
+            for dial in dials_of(minicon, shared)
+            if dial.stat in levers and minicon.name not in kept
+        }
+        for minicon in roster
+    ]
+
+
+@attrs.frozen
+class Edit:
+    """One changed number. `stat` is such as "health", "hurt heal" or "Chick's attack"."""
+
+    minicon: str
+    stat: str
+    before: int
+    after: int
+
+    def __str__(self) -> str:
+        return f"{printable(self.stat)} {self.before} -> {self.after}"
+
+
+def edits_between(old: Minicon, new: Minicon) -> list[Edit]:
+    """Return the numbers that differ, among those that both minicons have."""
+    kept = set(dials_of(new))
+    return [
+        Edit(old.name, dial.name(old), dial.read(old), dial.read(new))
+        for dial in dials_of(old)
+        if dial in kept and dial.read(old) != dial.read(new)
     ]

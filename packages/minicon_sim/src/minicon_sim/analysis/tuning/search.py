@@ -1,241 +1,171 @@
-"""Proposing a patch that brings every score within a band."""
+"""The search for a patch: forecast, plan, measure the plan, and plan again from what it did.
 
-import math
-from collections.abc import Callable, Iterable
-from concurrent.futures import Executor
-from typing import Any
+The averages come first, since nearly every early edit would upset best play anyway. Nothing here
+looks at the clock, which can only end the search.
+"""
 
-import attrs
+from collections.abc import Callable
+from typing import NamedTuple
 
-from gamerules import GameRulesError, Rng
-from gamerules.plumbing.extras import needs_extra
-from gamerules.plumbing.validators import Bounded
-from gamerules.rng import new_seed
-from minicon_sim.analysis.balancing.study import balance, compare
-from minicon_sim.analysis.lineup_rules import LineupRule
-from minicon_sim.analysis.tuning.levers import Dial, Lever, Stat, dials_of
-from minicon_sim.analysis.tuning.patch import Edit, Patch
-from minicon_sim.engines.running import Progress, Runner
-from minicon_sim.files.rosters import builtin_roster
-from minicon_sim.limits import MAX_MATCHES
-from minicon_sim.model.match import DEFAULT_SETTINGS, Settings
+import numpy as np
+
+from gamerules import Rng
+from minicon_sim.analysis import loops
+from minicon_sim.analysis.metagame.shares import Floats
+from minicon_sim.analysis.tuning.aim import Aim
+from minicon_sim.analysis.tuning.goals import Goals
+from minicon_sim.analysis.tuning.levers import Dial
+from minicon_sim.analysis.tuning.planning import Planner
+from minicon_sim.analysis.tuning.trials import Bench, Trial
+from minicon_sim.analysis.tuning.variants import variants_of
 from minicon_sim.model.minicons import Minicon
-from minicon_sim.model.roster import Roster
 
-# The share of the matches that each round of tuning plays: rough at first, then in full.
-_ROUNDS = (1 / 8,) * 8 + (1 / 4,) * 4 + (1,) * 16
-# How far a stat is moved, each way, to learn what it is worth. Perk values matter far less.
-_PROBES = {Stat.HEALTH: 0.08, Stat.ATTACK: 0.08, Stat.PERKS: 0.4}
-# The points for a change of 100% below which a probe saw only noise.
-_LEAST_WORTH = 1.0
-# What a change of 100% in health or attack is taken to be worth when the probe saw nothing.
-_USUAL_WORTH = 50.0
-# Tuning aims this many standard errors inside the band, so that it holds on other seeds.
-_MARGIN = 3.5
-_SCORE = Bounded(0, 100, whole=False)
-
-_Scores = Callable[[list[Minicon], float], list[float]]
-
-
-def tune(
-    roster: Roster | None = None,
-    *,
-    band: float | tuple[float, float] = 1,
-    levers: Iterable[Lever | Stat | str] = (Stat.HEALTH,),
-    keep: str | Iterable[str] = (),
-    matches: int | None = None,
-    seed: int | None = None,
-    size: int = 5,
-    rules: LineupRule | None = None,
-    levels: int | Iterable[int] = 1,
-    settings: Settings = DEFAULT_SETTINGS,
-    executor: Executor | None = None,
-    chunk_size: int | None = None,
-    progress: Progress | None = None,
-) -> Patch:
-    """Propose a small patch after which every minicon scores within the band, as in `balance`.
-
-    The band is two scores, or how far from 50 one may be. Only the `levers` move, and never for
-    the minicons in `keep`. A minicon moves only as far as the band's edge, by the stat that takes
-    the least change in percent; no smaller patch is ruled out. `matches` is the size of each
-    study, and follows the band unless it is set. It needs the extra `fast`.
-    """
-    roster = roster or builtin_roster()
-    low, high = _ends(band)
-    dials = dials_of(_levers(levers))
-    kept = {minicon.name for minicon in roster.lineup(keep)}
-    if matches is None:
-        # Enough for a margin of about a third of the band.
-        matches = round(min(max(1.2e5 * len(roster) / (high - low) ** 2, 2e4), 2e6) / 1e4) * 10_000
-    Bounded(1, limit=MAX_MATCHES).check("matches", matches)
-    with needs_extra("gamerules-minicon-sim", "fast", "tuning"):
-        from minicon_sim.analysis.tuning.strongest import strongest
-
-    seed = new_seed() if seed is None else seed
-    levels = levels if isinstance(levels, int) else tuple(levels)
-    study: dict[str, Any] = {"size": size, "rules": rules, "levels": levels, "settings": settings}
-    running: dict[str, Any] = {"executor": executor, "chunk_size": chunk_size}
-    total, studies = 2 * len(dials) + len(_ROUNDS) + 1, 0
-
-    def scores(minicons: list[Minicon], share: float) -> list[float]:
-        nonlocal studies
-        count = math.ceil(matches * share)
-        report = balance(Roster(minicons), matches=count, seed=seed, **study, **running)
-        studies += 1
-        if progress is not None:
-            progress(min(studies, total), total)
-        return [each.score.estimate for each in report.minicons]
-
-    # A score's standard error, which for 5 of 20 minicons is 50 over the root of the matches.
-    error = 25 * math.sqrt(len(roster) / size / matches)
-    margin = min(_MARGIN * error, 0.4 * (high - low))
-    minicons = list(roster)
-    worths = _worths(minicons, dials, kept, scores, Rng(seed))
-    tuned = Roster(_tuned(minicons, worths, (low + margin, high - margin), margin / 3, scores))
-
-    other_seed = Rng(seed).child("check").below(10**9)
-    comparison = compare(roster, tuned, matches=matches, seed=other_seed, **study, **running)
-    runner = Runner(executor, chunk_size, fast=True)
-    before, after = (strongest(each, other_seed, runner, **study) for each in (roster, tuned))
-    edits = tuple(
-        Edit(old.name, dial.name(old), dial.read(old), dial.read(new))
-        for old, new in zip(roster, tuned, strict=True)
-        for dial in dials
-        if dial.read(old) != dial.read(new)
-    )
-    return Patch(edits, (low, high), seed, comparison, before, after)
+# The aim is this many standard errors inside a goal, so that the closing check, on other and more
+# matches, holds with its whole interval. But a small sample may not eat up the band.
+_MARGIN = 3.8
+_MOST_OF_THE_BAND = 1 / 6
+# A plan that fails is mended so many times. Then the forecast is made anew if the best patch has
+# moved since, and otherwise after so many failures in a row.
+_MENDS = 3
+_FAILURES = 9
+# So many forecasts in a row may bring the best patch less than `_PROGRESS` nearer.
+_PATIENCE = 3
+_PROGRESS = 0.5
+# A rough trial may seem to cost this much more than it does.
+_ROUGHLY = 5
 
 
-def _ends(band: float | tuple[float, float]) -> tuple[float, float]:
-    if not isinstance(band, tuple | list):
-        Bounded(0, 50, whole=False).check("the band", band)
-        band = 50 - band, 50 + band
-    for end in band:
-        _SCORE.check("an end of the band", end)
-    if len(band) != 2 or not band[0] < 50 < band[1]:
-        raise GameRulesError("scores average 50, so the band must reach from below 50 to above it")
-    return float(band[0]), float(band[1])
+class _Rank(NamedTuple):
+    """Lower is better. The band comes first, then all goals, and then the cost in edits."""
+
+    misses_band: bool
+    misses_any: bool
+    cost: float
 
 
-def _levers(given: Iterable[Lever | Stat | str]) -> list[Lever]:
-    items = [given] if isinstance(given, str) else given
-    levers = [each if isinstance(each, Lever) else Lever(each) for each in items]
-    if not levers or len({lever.stat for lever in levers}) < len(levers):
-        raise GameRulesError("tuning needs at least one stat, and each only once")
-    return levers
+class Search:
+    """One run. `best` is the best trial so far, whenever the budget ends it."""
 
+    def __init__(
+        self,
+        bench: Bench,
+        goals: Goals,
+        movable: list[dict[Dial, range]],
+        rng: Rng,
+        watch: Callable[[], object],
+    ) -> None:
+        self._bench, self._goals, self._movable = bench, goals, movable
+        self._rng, self._watch = rng, watch
+        self.best = bench.untouched()
+        self._aim = self._aim_within(_MARGIN)
 
-def _worths(
-    minicons: list[Minicon], dials: list[Dial], kept: set[str], scores: _Scores, rng: Rng
-) -> list[dict[Dial, float]]:
-    """Return each minicon's useful dials, best first, with the points that a unit of each adds.
+    def run(self) -> None:
+        """Improve `best` until it meets the goals with few edits, or stops getting nearer."""
+        whole, goals = self._aim, self._aim_within(1)
+        if not any(goals.misses(self.best.figures)[:2]):
+            # A roster that is just inside its goals needs no edit to be further inside.
+            self.best = self._in_best_play(self.best)
+            if not any(goals.misses(self.best.figures)):
+                return
+        if whole.needs_best_play:
+            self._aim = whole._replace(share=np.inf, worth=0)
+            self._improve(_PATIENCE - 1)
+            self._aim = whole
+            self.best = self._in_best_play(self.best)
+        if not whole.needs_best_play or self._rank(self.best).misses_any:
+            self._improve(_PATIENCE)
+        self._drop_needless_edits()
 
-    All minicons are probed at once, half of them each way, so that their effects on others cancel.
-    """
-    found: list[dict[Dial, float]] = [{} for _ in minicons]
-    for dial in dials:
-        signs = rng.sample([(-1) ** place for place in range(len(minicons))], len(minicons))
-        probes = [
-            [_probed(each, dial, sign * way) for each, sign in zip(minicons, signs, strict=True)]
-            for way in (1, -1)
-        ]
-        ones, others = (scores(probe, _ROUNDS[0]) for probe in probes)
-        for place, minicon in enumerate(minicons):
-            moved = dial.read(probes[0][place]) - dial.read(probes[1][place])
-            worth = (ones[place] - others[place]) / moved if moved else 0
-            if minicon.name not in kept and worth * dial.read(minicon) >= _LEAST_WORTH:
-                found[place][dial] = worth
-    # A probe can fall between two jumps of a score, but enough health or attack always tells.
-    for minicon, worths in zip(minicons, found, strict=True):
-        if not worths and minicon.name not in kept:
-            blunt = (dial for dial in dials if dial.lever.stat is not Stat.PERKS)
-            worths |= {dial: _USUAL_WORTH / dial.read(minicon) for dial in blunt}
-    return [
-        dict(sorted(worths.items(), key=lambda item: -item[1] * item[0].read(minicon)))
-        for minicon, worths in zip(minicons, found, strict=True)
-    ]
+    def _aim_within(self, errors: float) -> Aim:
+        goals, sample, points = self._goals, self._bench.sample, self.best.points
+        errors = 0 if sample.pairings.every else errors
+        # Patching changes the draws, and fewer draws spread the results more.
+        spread = 50 * np.sqrt(max(0.5, np.mean(points != loops.DRAW)))
+        unmirrored = 1 - sample.appearances / (2 * len(points))
+        error = spread * np.sqrt(unmirrored / np.maximum(1, sample.appearances))
+        margin = np.minimum(errors * error, _MOST_OF_THE_BAND * (goals.high - goals.low))
+        margin = np.minimum(margin, min(50 - goals.low, goals.high - 50) / 2)
+        draws = np.inf
+        if (most := goals.max_draws) is not None:
+            draws = most - errors * np.sqrt(most * (100 - most) / len(points))
+        share = np.inf if goals.max_share is None else goals.max_share
+        return Aim(goals.low + margin, goals.high - margin, draws, share, goals.min_worth or 0)
 
+    def _improve(self, patience: int) -> None:
+        """Meet the goals, and then meet them with an edit less, for as long as that gets nearer."""
+        origin, stale = self.best, 0
+        while stale < patience and self._most_edits() >= 0:
+            best, before = self.best, self._rank(origin)
+            deep = before.misses_any and (stale > 0 or self._aim.needs_best_play)
+            variants = variants_of(self._bench, origin, self._aim, self._movable, deep=deep)
+            planner = Planner(self._bench.lineups.choices, variants, self._aim, self._rng)
+            nearest = self._follow(planner, origin)
+            is_nearer = self._rank(nearest) < before._replace(cost=before.cost - _PROGRESS)
+            has_saved = self.best is not best and not self._rank(self.best).misses_any
+            stale = 0 if has_saved or (is_nearer and nearest is self.best) else stale + 1
+            origin = nearest
 
-def _probed(minicon: Minicon, dial: Dial, sign: int) -> Minicon:
-    value = dial.read(minicon)
-    change = sign * math.ceil(value * _PROBES[dial.lever.stat])
-    return dial.written(minicon, max(1, value + change)) if value else minicon
+    def _most_edits(self) -> float:
+        """Return how many edits a better patch may have."""
+        best = self._rank(self.best)
+        return np.inf if best.misses_any else best.cost - 1
 
+    def _follow(self, planner: Planner, origin: Trial) -> Trial:
+        """Try plans until several in a row bring nothing, and return the trial to go on from.
 
-@attrs.define
-class _Push:
-    """The points that tuning adds to one minicon's score, and the dials that it uses."""
+        That is the best one or, once the goals are met, the nearest miss with an edit less.
+        """
+        here, nearest, failures, tried = origin, origin, 0, {origin.minicons}
+        while failures < (_FAILURES if nearest is origin else _MENDS):
+            self._bench.budget.spend(0)
+            most, failures = self._most_edits(), failures + 1
+            minicons, forecast = planner.plan(here, most)
+            if minicons in tried or self._bench.edits(minicons) > most:
+                here = nearest
+                continue
+            tried.add(minicons)
+            here = self._measured(minicons, self._aim.split(forecast)[2])
+            is_first = self._bench.edits(nearest.minicons) > most
+            is_nearer = most < np.inf and (is_first or self._is_better(here, nearest))
+            if here is self.best or is_nearer:
+                nearest, failures = here, 0
+            elif failures % _MENDS == 0:
+                here = nearest
+        return nearest
 
-    worths: dict[Dial, float]
-    points: float = 0
-    _pace: float = 1
-    _last_move: float = 0
-    _last_score: float = 0
+    def _drop_needless_edits(self) -> None:
+        """Undo each edit in turn, and leave it undone if the patch is no worse."""
+        for place, old in enumerate(self._bench.lineups.choices):
+            for dial in self._movable[place]:
+                minicons = list(self.best.minicons)
+                if dial.read(minicons[place]) != dial.read(old):
+                    minicons[place] = dial.written(minicons[place], dial.read(old))
+                    self._measured(tuple(minicons), self._aim.split(self.best.figures)[2])
 
-    def follow(self, score: float, aim: tuple[float, float], slack: float) -> None:
-        """Move so that the score lands on the aim's nearer edge, or back to no change at all."""
-        unpushed = score - self.points
-        move = min(max(unpushed, aim[0]), aim[1]) - score
-        # Scores jump where one strike more or less kills, so an overshoot halves the pace.
-        overshot = move * self._last_move < 0
-        # Between two jumps they hardly move, and the pace doubles.
-        stuck = abs(score - self._last_score) < abs(self._last_move) / 3 and abs(move) > slack
-        if overshot:
-            self._pace /= 2
-        else:
-            self._pace = min(4, self._pace * 2) if stuck else min(1, self._pace * 1.3)
-        self.points += self._pace * move
-        self._last_move, self._last_score = move, score
-        if aim[0] <= unpushed <= aim[1] and abs(self.points) < slack:
-            self.points = 0
+    def _measured(self, minicons: tuple[Minicon, ...], standings: Floats) -> Trial:
+        """Measure a candidate for as long as it may be the best, and keep it if it is.
 
+        Its `standings` are those that were forecast, unless it gets as far as best play.
+        """
+        self._watch()
+        trial = self._bench.tried(minicons, self.best, rough=True)
+        if self._rank(trial, averages_alone=True).cost < self._rank(self.best).cost + _ROUGHLY:
+            trial = self._bench.tried(minicons, self.best, rough=False)
+            if self._rank(trial, averages_alone=True) < self._rank(self.best):
+                trial = self._in_best_play(trial)
+                self.best = trial if self._is_better(trial, self.best) else self.best
+                return trial
+        return trial._replace(figures=np.hstack([trial.figures[: -len(standings)], standings]))
 
-def _tuned(
-    minicons: list[Minicon],
-    worths: list[dict[Dial, float]],
-    aim: tuple[float, float],
-    slack: float,
-    scores: _Scores,
-) -> list[Minicon]:
-    """Return the first patch that meets the aim in a full round, or else the nearest to it."""
+    def _is_better(self, trial: Trial, other: Trial) -> bool:
+        return self._rank(trial) < self._rank(other)
 
-    def missed_by(score: float) -> float:
-        return max(0, aim[0] - slack - score, score - aim[1] - slack)
+    def _in_best_play(self, trial: Trial) -> Trial:
+        if not self._aim.needs_best_play:
+            return trial
+        return self._bench.in_best_play(trial, with_reserves=self._aim.worth > 0)
 
-    pushes = list(map(_Push, worths))
-    tried: list[tuple[float, list[Minicon]]] = []
-    untuned: list[float] = []
-    for share in _ROUNDS:
-        patched = list(map(_pushed, minicons, pushes))
-        measured = scores(patched, share)
-        untuned = untuned or measured
-        if share == 1:
-            tried.append((sum(map(missed_by, measured)), patched))
-            if not tried[-1][0]:
-                break
-        for push, score in zip(pushes, measured, strict=True):
-            # Near the end, those that fit hold still, or the rest would chase a moving aim.
-            if share < 1 or missed_by(score):
-                push.follow(score, aim, slack)
-    missed, patched = min(tried, key=lambda each: each[0])
-
-    # A minicon that fitted at first was moved only for the others' sake, perhaps needlessly.
-    for place, minicon in enumerate(minicons):
-        if patched[place] != minicon and not missed_by(untuned[place]):
-            undone = [*patched[:place], minicon, *patched[place + 1 :]]
-            if (without := sum(map(missed_by, scores(undone, 1)))) <= missed:
-                missed, patched = without, undone
-    return patched
-
-
-def _pushed(minicon: Minicon, push: _Push) -> Minicon:
-    """Return the minicon changed by about the push's points, using up its best dial first."""
-    points = push.points
-    for dial, worth in push.worths.items():
-        base = dial.read(minicon)
-        value = dial.allowed(base, points / worth)
-        minicon = dial.written(minicon, value)
-        points -= (value - base) * worth
-        if abs(points) <= worth * min(dial.lever.step, max(1, base // 100)):
-            break
-    return minicon
+    def _rank(self, trial: Trial, *, averages_alone: bool = False) -> _Rank:
+        band, draws, best_play = map(float, self._aim.misses(trial.figures))
+        missed = band + draws + (0 if averages_alone else best_play)
+        return _Rank(band > 0, missed > 0, missed + self._bench.edits(trial.minicons))

@@ -1,37 +1,22 @@
 """The lineup that does best against random ones, as far as climbing finds."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from minicon_sim.analysis.balancing.pairings import Pairings
-from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Lineups
 from minicon_sim.analysis.metagame.replies import Arena, Mix, Question
 from minicon_sim.analysis.metagame.report import Reply
 from minicon_sim.engines.compiled import CompiledEngine
 from minicon_sim.engines.running import Runner
 from minicon_sim.model.match import Settings
-from minicon_sim.model.roster import Roster
 
 _CLIMBERS = 3
 _FINALISTS = 24
 
 
-def strongest(
-    roster: Roster,
-    seed: int,
-    runner: Runner,
-    *,
-    size: int,
-    rules: LineupRule | None,
-    levels: int | Iterable[int],
-    settings: Settings,
-) -> Reply:
-    """Return it with its score as the attacker, when everyone is at the highest of the levels."""
-    pairings = Pairings.of(roster, seed, size, rules, levels)
-    lineups = Lineups(Roster(each.at_level(pairings.levels[-1]) for each in roster), size, rules)
-    arena = Arena(lineups, settings, runner, lambda: None)
+def strongest(lineups: Lineups, pairings: Pairings, settings: Settings, runner: Runner) -> Reply:
+    """Return it with its score as the attacker, against lineups that the pairings draw."""
+    arena, size = Arena(lineups, settings, runner), lineups.size
 
     def field(numbers: range) -> Mix:
         rows = pairings.draw(CompiledEngine(), numbers).minicons.reshape(-1, size)

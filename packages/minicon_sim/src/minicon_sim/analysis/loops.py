@@ -17,15 +17,10 @@ MIRRORED = 1 << 40
 NO_EXAMPLE = 2 * MIRRORED
 
 
-def judge(healths: Ints, attackers: int, defenders: int, points: Ints) -> None:
+def judge(survivors: Ints, points: Ints) -> None:
     """Fill `points` with the attacker's in each match."""
-    entry = 0
     for match in range(len(points)):
-        lead = 0
-        for slot in range(attackers + defenders):
-            if healths[entry]:
-                lead += 1 if slot < attackers else -1
-            entry += 1
+        lead = survivors[2 * match] - survivors[2 * match + 1]
         points[match] = WIN if lead > 0 else LOSS if lead < 0 else DRAW
 
 
@@ -53,19 +48,18 @@ def face(lineups: Ints, size: int, own: int, first_other: int, picks: Ints) -> N
             picks[match * width + slot + (0 if own else size)] = first_other + slot
 
 
-def add_match(
-    healths: Ints, points: Ints, own: int, size: int, weight: int, totals: Ints, counts: Ints
-) -> None:
-    """Add one match to each lineup's weighted points, survivors and health, and count results."""
-    width = len(healths) // len(points)
-    gained, survivors, health = totals
+def add_match(ended: Ints, side: int, weight: int, totals: Ints, counts: Ints) -> None:
+    """Add one match to each lineup's weighted points, survivors and health, and count results.
+
+    `ended` is the attacker's points, and both sides' survivors and health. The defender is side 1.
+    """
+    (points, alive, left), (gained, survivors, health) = ended, totals
     for match in range(len(points)):
-        result = WIN - points[match] if own else points[match]
+        result = WIN - points[match] if side else points[match]
         counts[result] += 1
         gained[match] += weight * result
-        for entry in range(match * width + own, match * width + own + size):
-            survivors[match] += healths[entry] > 0
-            health[match] += healths[entry]
+        survivors[match] += alive[2 * match + side]
+        health[match] += left[2 * match + side]
 
 
 def keep_best(
@@ -95,6 +89,16 @@ def field_combinations(combinations: Ints, chosen: Ints, picks: Ints) -> None:
     for lineup in range(len(chosen)):
         for entry in range(lineup * size, (lineup + 1) * size):
             picks[entry] = combinations[chosen[lineup] * size + picks[entry]]
+
+
+def pair_up(lineups: Ints, size: int, steps: tuple[int, int], picks: Ints) -> None:
+    """Fill `picks` from the table of all pairs of lineups, from cell `steps[0]` by `steps[1]`."""
+    count = len(lineups) // size
+    for match in range(len(picks) // (2 * size)):
+        row, column = divmod((steps[0] + match * steps[1]) % count**2, count)
+        for slot in range(size):
+            picks[2 * match * size + slot] = lineups[row * size + slot]
+            picks[(2 * match + 1) * size + slot] = lineups[column * size + slot]
 
 
 def raise_slot(levels: Ints, slot: int, choices: int, picks: Ints) -> None:
