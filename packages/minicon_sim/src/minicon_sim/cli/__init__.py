@@ -22,8 +22,9 @@ app.command(
 )
 app.command("minicon_sim.cli.meta:meta", help="Find the best mix of lineups.", sort_key=6)
 app.command("minicon_sim.cli.tune:tune", help="Propose a balance patch.", sort_key=7)
-app.command("minicon_sim.cli.db:db", help="Keep players and matches in a database.", sort_key=8)
-app.command("minicon_sim.cli.batch:batch", help="Answer one JSON request a line.", sort_key=9)
+app.command("minicon_sim.cli.report:report", help="Write a page for the team.", sort_key=8)
+app.command("minicon_sim.cli.db:db", help="Keep players and matches in a database.", sort_key=9)
+app.command("minicon_sim.cli.batch:batch", help="Answer one JSON request a line.", sort_key=10)
 
 
 def main() -> None:
