@@ -3,7 +3,9 @@
 import itertools
 import json
 from fractions import Fraction
+from pathlib import Path
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +13,19 @@ from minicon_builders import con, minicon
 from profiles import examples
 
 from gamerules import DocumentError, GameRulesError
-from minicon_sim import Match, Opponent, Roster, Side, builtin_roster, parse_field, play
+from minicon_sim import (
+    Match,
+    Opponent,
+    Roster,
+    Settings,
+    Side,
+    builtin_roster,
+    load_field,
+    load_roster,
+    parse_field,
+    play,
+    save_roster,
+)
 from minicon_sim.analysis import Includes, Verdict, counter
 from minicon_sim.strategies import lineups, rosters
 
@@ -65,7 +79,8 @@ def test_every_way_to_write_a_field_is_the_same_field():
     ("data", "message"),
     [
         ({"mixx": []}, 'the key "mix" is missing'),
-        ({"version": 2, "mix": []}, "from a newer release"),
+        ({"version": 3, "mix": []}, "from a newer release"),
+        ({"version": 2, "mix": ["Kiln"], "rooster": {}}, 'the key "roster" is missing'),
         ([], "must not be empty"),
         ([{"lineup": "Cindr"}], r'\[0\].lineup: unknown minicon "Cindr"'),
         ([{"lineup": "Cinder", "weigth": 2}], 'did you mean "weight"'),
@@ -90,6 +105,55 @@ def test_the_command_joins_flags_and_a_file(tmp_path):
         json.loads(run.stdout) == counter(["Cinder,Brine", "Gravel,Kiln", "Pipit,Kiln"]).to_json()
     )
     assert "each against 2" in minicon("counter", *flags).stdout
+
+
+def test_a_field_of_version_1_still_opens():
+    field = load_field(path := Path(__file__).parent / "samples" / "field-v1.json")
+    assert field.roster is None and parse_field(field.to_json()) == field
+    reply = json.loads(path.read_text())["best_reply"]
+    assert counter(field).best[0].score == pytest.approx(reply["score"])
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    """What `meta` prints for frail minicons with the built-in names, under its own settings."""
+    frail = Roster(attrs.evolve(each, health=200, attack=100) for each in ROSTER.minicons[:6])
+    save_roster(frail, tmp_path / "frail.json")
+    save_roster(Roster(ROSTER.minicons[:6]), tmp_path / "other.json")
+    flags = "--roster", tmp_path / "frail.json", "--size", 2, "--type-multiplier", 2, "--json"
+    (tmp_path / "mix.json").write_text(minicon("meta", *flags).stdout)
+    return tmp_path / "mix.json"
+
+
+def test_a_mix_is_played_in_the_game_that_it_was_found_for(recorded):
+    score = pytest.approx(json.loads(recorded.read_text())["best_reply"]["score"])
+    assert counter(load_field(recorded)).best[0].score == score
+    for flags in [], ["--roster", recorded.with_name("frail.json")]:
+        run = minicon("counter", "--field", recorded, *flags, "--json")
+        assert json.loads(run.stdout)["best"][0]["score"] == score
+
+
+def test_another_game_takes_force(recorded):
+    names = {str(each): each.weight for each in load_field(recorded)}
+    other = recorded.with_name("other.json")
+    frail, six = load_field(recorded).roster, load_roster(other)
+    for flags, message, roster, multiplier in (
+        (["--roster", other], "found for another roster", six, 2),
+        (["--type-multiplier", 3], "found with the type multiplier 2", frail, 3),
+    ):
+        refused = minicon("counter", "--field", recorded, *flags)
+        assert refused.returncode == 2 and message in refused.stderr
+        forced = minicon("counter", "--field", recorded, *flags, "--force", "--json")
+        expected = counter(names, roster=roster, settings=Settings(type_multiplier=multiplier))
+        assert json.loads(forced.stdout) == expected.to_json()
+
+
+def test_a_mix_names_the_lineup_rules_that_it_was_found_under(tmp_path):
+    (path := tmp_path / "mix.json").write_text(
+        minicon("meta", "--size=1", "--ban=Kiln", "--json").stdout
+    )
+    assert "Kiln" in minicon("counter", "--field", path).stderr
+    assert minicon("counter", "--field", path, "--ban", "Kiln").stderr == ""
 
 
 def test_the_command_takes_the_field_from_a_database(tmp_path, monkeypatch):

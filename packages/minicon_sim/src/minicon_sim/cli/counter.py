@@ -8,19 +8,17 @@ import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.commands import print_json
-from gamerules.plumbing.names import Names
+from gamerules.plumbing.commands import print_json, warn
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.text import show
-from minicon_sim import Minicon, Opponent, Roster, Settings, Side, analysis, load_field
-from minicon_sim.cli.fielding import NO_RULES, Repeatable, Rules, items
+from minicon_sim import Field, Minicon, Opponent, Roster, Settings, Side, analysis, load_field
+from minicon_sim.cli.fielding import NO_RULES, GameOptions, Repeatable, Rules, items
 from minicon_sim.cli.options import (
     DB_VARIABLE,
     Json,
     Multiplier,
     RosterFile,
     RoundLimit,
-    roster_from,
     settings_from,
 )
 from minicon_sim.cli.searching import ALL_CORES, Running, search_options
@@ -41,7 +39,7 @@ class Stored:
     match
         Play against the other side's lineup in this stored match.
     player
-        Use this player's minicons, at their levels, and leave the player out of the field.
+        Use this player's minicons, levels and trophies, and leave the player out of the field.
     """
 
     db: str | None = None
@@ -62,12 +60,13 @@ def counter(
     top: Whole = 10,
     type_multiplier: Multiplier = None,
     round_limit: RoundLimit = None,
+    force: Annotated[bool, Parameter(negative="")] = False,
     json: Json = False,
     stored: Stored = Stored(),
     rules: Rules = NO_RULES,
     running: Running = ALL_CORES,
 ) -> None:
-    """Play every ordered lineup against a lineup or a field, with equal trophies; list the best.
+    """Play every ordered lineup against a lineup or a field, and list the best.
 
     Parameters
     ----------
@@ -82,26 +81,35 @@ def counter(
     orders_of
         Try only the orders of this lineup.
     size
-        The length of the lineups. The default is the longest opponent's.
+        The length of the lineups. The default is the game's, or the longest opponent's.
     top
         How many of the best to list.
+    force
+        Play a field's lineups, by name, in another game than the one that it records.
     """
-    minicons, settings, mine = roster_from(roster), Settings(), None
-    opponents: list[Opponent] = []
     stored_field = stored.players or stored.match is not None or not (against or field)
     # The variable alone must not swap the roster of a search that asks nothing of a database.
-    if stored_field or stored != Stored():
-        if not (db := stored.db or os.environ.get(DB_VARIABLE)):
-            raise GameRulesError(
-                "give the opponents with --against, --field or --db"
-                if stored == Stored()
-                else "--players, --match and --player need --db"
-            )
-        minicons, settings, mine = _stored_game(db, stored.player, minicons if roster else None)
-        if stored_field:
-            opponents += map(Opponent, _stored_field(db, stored, Side(side)))
-    opponents += (Opponent(minicons.lineup(names)) for names in against or ())
-    opponents += () if field is None else load_field(field, roster=minicons)
+    db = (stored.db or os.environ.get(DB_VARIABLE)) if stored_field or stored != Stored() else None
+    if not db and (stored_field or stored != Stored()):
+        raise GameRulesError(
+            "give the opponents with --against, --field or --db"
+            if stored == Stored()
+            else "--players, --match and --player need --db"
+        )
+    game = GameOptions(
+        roster=roster, db=db, type_multiplier=type_multiplier, round_limit=round_limit
+    )
+    if field is None:
+        (minicons, settings, _), filed = game.studied(), Field(())
+    else:
+        minicons, settings, filed = _with_field(game, field, force=force)
+        size = len(filed[0].lineup) if filed.roster and size is None and not orders_of else size
+        if filed.rules and rules.joined() is None:
+            warn(f"the field was found under lineup rules that are not given here: {filed.rules}")
+    mine, trophies, opponents = None, None, list[Opponent]()
+    if db:
+        mine, trophies, opponents = _from_database(db, stored, Side(side), bool(stored_field))
+    opponents += [*(Opponent(minicons.lineup(names)) for names in against or ()), *filed]
     if orders_of is not None:
         if owned is not None or size is not None:
             raise GameRulesError("--orders-of cannot be combined with --owned or --size")
@@ -115,7 +123,8 @@ def counter(
             size=size,
             rules=rules.joined(),
             top=top,
-            settings=settings_from(settings, type_multiplier, round_limit),
+            trophies=trophies,
+            settings=settings,
             fast=running.fast,
             **options,
         )
@@ -138,29 +147,50 @@ def _owned(names: str, roster: Roster, mine: Roster | None) -> list[Minicon]:
     return owned
 
 
-def _stored_game(
-    db: str, player: str | None, given: Roster | None
-) -> tuple[Roster, Settings, Roster | None]:
-    """Return the database's roster unless one is given, its settings, and the player's minicons."""
+def _with_field(game: GameOptions, path: Path, *, force: bool) -> tuple[Roster, Settings, Field]:
+    """Return the game and the field. The field's own game is used, and no other unless forced."""
+    roster, settings, _ = game.studied()
+    is_given = game.roster is not None or game.db is not None
+    field = load_field(path, roster=roster if is_given else None, force=force)
+    if field.roster is None or field.settings is None:
+        return roster, settings, field
+    if not is_given:
+        roster = field.roster
+    if game.db is None and roster.game == field.roster.game:
+        settings = settings_from(field.settings, game.type_multiplier, game.round_limit)
+    if settings != field.settings and not force:
+        raise GameRulesError(
+            f"the field was found with the type multiplier {field.settings.type_multiplier} and"
+            f" the round limit {field.settings.round_limit}; give --force to play it with others"
+        )
+    return roster, settings, field
+
+
+def _from_database(
+    db: str, stored: Stored, side: Side, with_field: bool
+) -> tuple[Roster | None, int | None, list[Opponent]]:
+    """Return the player's minicons and trophies, if there is a player, and the stored field."""
     from minicon_sim import database
+    from minicon_sim.database.naming import typed_player
 
-    mine = None if player is None else database.read_roster(db, player=player)
-    return given or database.read_roster(db), database.read_settings(db), mine
-
-
-def _stored_field(db: str, stored: Stored, side: Side) -> list[tuple[Minicon, ...]]:
-    from minicon_sim import database
-
-    field = []
+    mine, me, field = None, None, []
+    if stored.player is not None:
+        me = database.find_player(db, typed_player(db, stored.player))
+        mine = database.read_roster(db, player=me.id)
+    players = database.read_players(db) if with_field else {}
     if stored.match is not None:
-        field.append(database.read_match_lineups(db, stored.match).of(side.other))
-    if stored.players or stored.match is None:
-        lineups = database.read_lineups(db)
-        players = Names("player with a lineup", {name: name for name in lineups})
-        names = list(map(players.find, items(stored.players))) or [
-            name for name in lineups if name != players.get(stored.player or "")
-        ]
-        field += (lineups[name] for name in names)
-    if not field:
+        lineup = database.read_match_lineups(db, stored.match).of(side.other)
+        owner = players.get(getattr(database.find_match(db, stored.match), side.other))
+        field.append(Opponent(lineup, trophies=owner.trophies if owner else None))
+    names = [
+        database.find_player(db, typed_player(db, each)).name for each in items(stored.players)
+    ]
+    if not names and stored.match is None:
+        names = [name for name in players if me is None or name != me.name]
+    for name in names:
+        if name not in players:
+            raise GameRulesError(f"{show(name)} has no lineup")
+        field.append(Opponent(players[name].lineup, trophies=players[name].trophies))
+    if with_field and not field:
         raise GameRulesError("the database has no other player with a lineup")
-    return field
+    return mine, me.trophies if me else None, field
