@@ -135,7 +135,7 @@ def test_counter_options(run):
     options = "--as Defender --ban kiln,tusker --include pipit --cap normal=1 --top 3 --json"
     found = run("counter", "--against", "Cinder,Brine", *options.split())
     assert found == counter("Cinder,Brine", side="defender", rules=rules, top=3).to_json()
-    assert list(found) == ["lineups", "wins", "draws", "losses", "best"]
+    assert set(found) == {"lineups", "opponents", "wins", "draws", "losses", "best"}
     assert (
         run("counter", "--against", "Cinder", "--orders-of", "Kiln,Pipit,Static", "--json")[
             "lineups"
