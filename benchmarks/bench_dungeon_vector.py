@@ -1,61 +1,62 @@
-"""Steps a second of 64 dungeon games beside XLand-MiniGrid. Needs `pip install xminigrid`.
+"""Steps a CPU second of 1,024 dungeon games, beside the last release and XLand-MiniGrid.
 
-Both take random actions, and resets and the drawing of actions are included. Ours draws among the
-actions that its mask allows, since any other would cost no tick. Its rates are over whole episodes
-of 1,000 steps, because creatures gather as an episode goes on.
+Needs `pip install xminigrid`. All play random actions on one core with a 7 by 7 view. Resets are
+included, and drawing the actions and compiling are not. Ours are drawn among those that the mask
+allows, since any other would cost no tick. A rate is over 1,001 steps, the whole of the longest
+episode, because creatures gather as an episode goes on.
 """
 
 import functools
 import multiprocessing
 import os
-import signal
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
-import traceback
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
-from pathlib import Path
 
 import gymnasium
 import numpy as np
-from harness import Row, print_table, rate, reference
+from harness import Row, on_release, print_table, rate
 
-from dungeon import builtin_maps
+from dungeon import builtin_map, builtin_maps
 
-GAMES, STEPS = 64, 1001
-# A sample counts for the first of these files that is on the stack.
-PARTS = {
-    "creatures": "creatures' moves",
-    "movement": "the player's move",
-    "tick": "the rest of the tick",
-    "observations": "writing observations",
-    "actions": "masks",
-    "shards": "the loop over games",
-    "vector": "checks and copies",
-}
+GAMES, STEPS, ROUNDS = 1024, 1001, 3
+THREE = ["first-steps", "marsh", "locksmith"]
+FRESH = f"""
+import gymnasium, os, resource
+envs = gymnasium.make_vec("dungeon.environment:Dungeon-v1", {GAMES}, map={THREE}, view_radius=3)
+envs.reset(seed=1)
+envs.step(envs.action_space.sample())
+print(sum(os.times()[:2]))
+for _ in range({STEPS}):
+    envs.step(envs.action_space.sample())
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
 
 
-def player(envs):
+def rates(options, rounds=ROUNDS, name="Dungeon-v1", games=GAMES, clock=time.process_time):
+    envs = gymnasium.make_vec(f"dungeon.environment:{name}", games, view_radius=3, **options)
     rng, info = np.random.default_rng(1), envs.reset(seed=1)[1]
-
-    def work():
-        nonlocal info
+    for _ in range(rounds):
+        spent = 0
         for _ in range(STEPS):
             mask = info["action_mask"]
-            info = envs.step((rng.random(mask.shape) * mask).argmax(axis=1))[-1]
-        return STEPS * envs.num_envs
+            actions = (rng.random(mask.shape, np.float32) * mask).argmax(axis=1)
+            spent -= clock()
+            info = envs.step(actions)[-1]
+            spent += clock()
+        yield STEPS * games / spent
 
-    return work
 
-
-def vector(name="Dungeon-v1", games=GAMES, **options):
-    return gymnasium.make_vec(f"dungeon.environment:{name}", games, **options)
+def speed(*arguments, **options):
+    return statistics.median(rates(*arguments, **options))
 
 
 @functools.cache
 def xland():
-    """Return its work when called for each step, and when a whole rollout is compiled."""
+    """Return its work as a whole compiled rollout, which keeps each observation as ours does."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     import jax
@@ -65,92 +66,70 @@ def xland():
     env, params = xminigrid.make("MiniGrid-DoorKey-8x8")
     env, rng = GymAutoResetWrapper(env), np.random.default_rng(1)
     first = jax.vmap(lambda key: env.reset(params, key))(jax.random.split(jax.random.key(1), GAMES))
-    step = jax.jit(jax.vmap(lambda timestep, action: env.step(params, timestep, action)))
-
-    def draw():
-        return rng.integers(env.num_actions(params), size=(STEPS, GAMES), dtype=np.int32)
-
-    def called():
-        timestep = first
-        for actions in draw():
-            timestep = step(timestep, actions)
-            np.asarray(timestep.observation)
-        return STEPS * GAMES
+    step = jax.vmap(lambda timestep, action: env.step(params, timestep, action))
+    # As long as a learner's rollout, so that its observations are no burden on memory.
+    actions = jax.numpy.asarray(rng.integers(env.num_actions(params), size=(128, GAMES)))
 
     def observed(timestep, actions):
         timestep = step(timestep, actions)
         return timestep, timestep.observation
 
-    rollout = jax.jit(lambda actions: jax.lax.scan(observed, first, actions))
+    rollout = jax.jit(lambda timestep: jax.lax.scan(observed, timestep, actions))
 
-    def compiled():
-        jax.block_until_ready(rollout(draw()))
-        return STEPS * GAMES
+    def work():
+        nonlocal first
+        first, _ = jax.block_until_ready(rollout(first))
+        return actions.size
 
-    called(), compiled()
-    return called, compiled
-
-
-def xland_rates():
-    return [rate(work, 0.5, 1) for work in xland()]
+    work()
+    return work
 
 
-def shares(work):
-    """Return where the time goes, by sampling the stack, which slows no part more than another."""
-    samples = Counter()
-
-    def sample(_, frame):
-        files = {Path(each.f_code.co_filename).stem for each, _ in traceback.walk_stack(frame)}
-        samples[next((PARTS[name] for name in PARTS if name in files), "drawing actions")] += 1
-
-    signal.signal(signal.SIGPROF, sample)
-    signal.setitimer(signal.ITIMER_PROF, 0.005, 0.005)
-    rate(work, 2)
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    return ", ".join(f"{part} {n / samples.total():.0%}" for part, n in samples.most_common())
+def xland_rate():
+    return rate(xland(), repeats=1)
 
 
-def wall_rate(games, workers):
-    with closing(vector(games=games, workers=workers)) as envs:
-        work, start = player(envs), time.perf_counter()
-        return work() / (time.perf_counter() - start)
+def fresh_process(**variables):
+    """Return the CPU seconds to the end of the first step, and the most megabytes ever held."""
+    printed = subprocess.check_output([sys.executable, "-c", FRESH], env=os.environ | variables)
+    return map(float, printed.split())
+
+
+def beside(work, ours, name, theirs):
+    return Row(work, f"{ours:,.0f}", f"{name}: {theirs:,.0f} ({ours / theirs:.1f} times)")
 
 
 def rows():
-    # JAX's threads stay in a process of their own, which our workers are not forked from.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        work = player(vector())
-        # They take turns, so that a busy moment slows both.
-        rounds = [(rate(work, 0.5, 1), *pool.submit(xland_rates).result()) for _ in range(7)]
-    ours, called, compiled = map(statistics.median, zip(*rounds, strict=True))
-    peer = f"XLand-MiniGrid DoorKey-8x8: {called:,.0f}, or {compiled:,.0f} in a compiled rollout"
-    yield Row("Vector steps a CPU second, first-steps", f"{ours:,.0f}", peer)
-    advanced = reference() / "dungeon" / "maps" / "original" / "#advanced.json"
-    window = {"view_radius": 3}
-    for label, options in {
-        "first-steps in Gymnasium's `SyncVectorEnv`": {"vectorization_mode": "sync"},
-        "locksmith, which has doors and portals": {"map": "locksmith"},
-        "bakery, which fills with zombies": {"map": "bakery"},
-        "all built-in maps": {"map": list(builtin_maps())},
-        "#advanced.json": {"map": advanced},
-        "#advanced.json, 7 by 7 window": {"map": advanced, **window},
-        "#advanced.json, 7 by 7 window, occlusion": {"map": advanced, "occlusion": True, **window},
-        "a new 15 by 15 maze each episode": {"name": "DungeonMaze-v1"},
-        "20 generated levels, 7 by 7 window": {
-            "name": "DungeonLevels-v1",
-            "num_levels": 20,
-            **window,
-        },
+    timeless = [
+        name
+        for name in builtin_maps()
+        if not any(each.type.startswith("time_") for each in builtin_map(name).entities)
+    ]
+    for work, maps in {
+        ", ".join(THREE): THREE,
+        "Built-in maps with no time travel": timeless,
     }.items():
-        yield Row(f"The same, {label}", f"{rate(player(vector(**options))):,.0f}")
+        released = on_release(speed, {"map": maps}, 1)
+        yield beside(work, speed({"map": maps}), "The last release", released)
+    # JAX's threads stay in a process of their own. The two take turns, so a busy moment slows both.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        key = rates({}, ROUNDS + 1, "DungeonKey-v1")
+        # The first round makes the levels.
+        next(key)
+        turns = [(ours, pool.submit(xland_rate).result()) for ours in key]
+    ours, theirs = map(statistics.median, zip(*turns, strict=True))
+    yield beside("DungeonKey-v1", ours, "XLand-MiniGrid DoorKey-8x8", theirs)
+    three = {"map": THREE}
+    yield Row("The three maps, with occlusion", f"{speed(three | {'occlusion': True}, 1):,.0f}")
+    small, python = (speed(three | {"engine": e}, games=64) for e in ("compiled", "python"))
+    yield beside("The three maps, 64 games", small, "The Python rules", python)
     workers = min(8, os.cpu_count() or 1)
-    for games in (GAMES, 1024):
-        yield Row(
-            f"Steps a second by the clock, {games:,} games in {workers} workers",
-            f"{wall_rate(games, workers):,.0f}",
-            f"One process: {wall_rate(games, 1):,.0f}",
-        )
-    yield Row("Where the time goes on first-steps", shares(player(vector())))
+    many, one = (speed(three | {"workers": n}, clock=time.perf_counter) for n in (workers, 1))
+    yield beside(f"The three maps in {workers} threads, by the clock", many, "One thread", one)
+    with tempfile.TemporaryDirectory() as empty:
+        for work in ("The first start, which compiles", "A later start"):
+            seconds, megabytes = fresh_process(NUMBA_CACHE_DIR=empty)
+            yield Row(work, f"{seconds:.1f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -219,7 +219,8 @@ class DungeonVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
     def _info(self, told: Flags, stepped: Flags) -> dict[str, Any]:
         """Return the info of some games, of which some took a step, as Gymnasium joins it."""
         masks, outcomes = self.action_masks(), self._engine.batch.outcomes
-        masks[~told] = 0
+        if not told.all():
+            masks[~told] = 0
         info = {"action_mask": masks, "level_seed": outcomes.level_seeds * told}
         info |= {"_action_mask": told.copy(), "_level_seed": told.copy()}
         if stepped.any():

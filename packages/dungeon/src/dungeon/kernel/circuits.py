@@ -1,6 +1,6 @@
 """Switches, and the devices that they feed."""
 
-from dungeon.kernel.ground import BARRED, HAS_THINGS, HAS_WIRE, WALL
+from dungeon.kernel.ground import BARRED, HAS_WIRE, WALL
 from dungeon.kernel.jit import compiled
 from dungeon.kernel.kinds import AND, CO_AND, LIGHT_BULB, NONE, NOT, PLAIN, SWITCH, SWITCH_DOOR, XOR
 from dungeon.kernel.pathfinding import new_sweep
@@ -49,7 +49,7 @@ def _feeders(world: World, device: Thing) -> int:
     while pending:
         pending -= 1
         for near in around(world, desk.queue[pending]):
-            if world.ground[near] & HAS_THINGS == 0 or desk.stamps[near] == stamp:
+            if world.bottoms[near] == NONE or desk.stamps[near] == stamp:
                 continue
             desk.stamps[near] = stamp
             if world.ground[near] & HAS_WIRE:

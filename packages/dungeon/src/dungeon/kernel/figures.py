@@ -30,7 +30,6 @@ class Kind:
     stops_regrowth: bool
     regrows: bool
     gait: Int8
-    forbidden_by: Int8
     ground: int
 
     health: float
@@ -120,7 +119,6 @@ def _describe(record: Kind, kind: EntityType, rules: Rules) -> None:
     for name, family in _FAMILIES.items():
         setattr(record, name, kind in family)
     special, record.ground = SPECIALS[kind], ground_under(kind)
-    record.forbidden_by = _number(special.forbidden_by)
     record.stops_regrowth = special.stops_regrowth
     if gear := GEAR.get(kind):
         for name in ("damage", "defence", "durability", "wear"):

@@ -2,7 +2,7 @@
 
 from dungeon.model.catalogue import EntityType
 
-WALL, BLOCKED, BARRED, HAS_PORTAL, HAS_SWAMP, HAS_EXIT, HAS_WIRE, HAS_THINGS = (
+WALL, BLOCKED, BARRED, HAS_PORTAL, HAS_SWAMP, HAS_EXIT, HAS_WIRE, HAS_ITEM = (
     1 << bit for bit in range(8)
 )
 # The border bars a spider as a boulder does.
@@ -19,4 +19,4 @@ _BITS = {
 
 def ground_under(kind: EntityType) -> int:
     """Return the bits that a thing sets in any state."""
-    return HAS_THINGS | _BITS.get(kind, 0)
+    return HAS_ITEM if kind.is_item else _BITS.get(kind, 0)

@@ -1,5 +1,9 @@
 """Cells, and the things that lie in them or are held."""
 
+from typing import Any
+
+import numpy as np
+
 from dungeon.kernel.ground import (
     BLOCKED,
     HAS_PORTAL,
@@ -27,7 +31,8 @@ def cell_at(world: World, x: int, y: int) -> int:
 @compiled
 def place_of(world: World, cell: int) -> tuple[int, int]:
     """Return a cell's x and y."""
-    row = cell // world.state.stride
+    # Unsigned and narrow, since that division is the quickest.
+    row: Any = np.int64(np.uint32(cell) // np.uint32(world.state.stride))
     return cell - row * world.state.stride - 1, row - 1
 
 
@@ -127,4 +132,4 @@ def survey(world: World, cell: int, has_wall: bool) -> None:
         sweep.next_terrain += 1
         world.state.terrain = sweep.next_terrain
     world.ground[cell] = ground
-    world.state.at_rest = world.state.is_appraised = False
+    world.state.at_rest = world.state.is_appraised = world.state.is_dotted = False

@@ -4,7 +4,7 @@ from dungeon.kernel.battle import run_battle
 from dungeon.kernel.bombs import run_bombs
 from dungeon.kernel.circuits import run_circuits
 from dungeon.kernel.creatures import take_turn
-from dungeon.kernel.ground import HAS_THINGS
+from dungeon.kernel.ground import HAS_ITEM
 from dungeon.kernel.items import pick_up, use_item
 from dungeon.kernel.jit import compiled
 from dungeon.kernel.judging import judge
@@ -38,7 +38,7 @@ def tick(world: World, direction: int, item: int) -> None:
         run_bombs(world)
     for number in range(state.creature_count):
         take_turn(world, world.creatures[number])
-    if world.ground[state.cell] & HAS_THINGS:
+    if world.ground[state.cell] & HAS_ITEM:
         pick_up(world)
     if state.tick >= state.next_spawn:
         spawn(world)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import attrs
 import numpy as np
 
-from dungeon.kernel.ground import HAS_THINGS, WALL
+from dungeon.kernel.ground import WALL
 from dungeon.kernel.kinds import KINDS, NONE, STATUSES
 from dungeon.kernel.packing import trigger_bits
 from dungeon.kernel.tables import Tables
@@ -61,8 +61,9 @@ class _Unpacker:
         original = self._setup.layout.scenery
         ground = self._game.ground[: self._stride * (self._setup.map.height + 2)]
         stacks: dict[Cell, tuple[Entity, ...]] = dict.fromkeys(original.original, ())
-        for cell in np.flatnonzero(ground & HAS_THINGS).tolist():
-            stacks[self._cell(cell)] = tuple(map(self._entity, self._stack(cell)))
+        for cell in np.flatnonzero(self._game.bottoms[: len(ground)] != NONE).tolist():
+            if cell != HELD:
+                stacks[self._cell(cell)] = tuple(map(self._entity, self._stack(cell)))
         walls = (ground & WALL).reshape(-1, self._stride)[1:, 1:].tolist()
         return original.restacked(
             {cell: stack for cell, stack in stacks.items() if stack != original.at(cell)},

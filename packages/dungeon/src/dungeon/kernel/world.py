@@ -83,11 +83,14 @@ class State:
     at_rest: bool
     is_appraised: bool
     is_priced: bool
-    is_counted: bool
     standing: Int8
     terrain: int
     payable: int
     next_spawn: int
+    # These three are the observer's, and are here to be cleared by whatever outdates them.
+    is_counted: bool
+    is_dotted: bool
+    dot_count: Int32
 
     # What never changes. Bit n of `verdicts` says whether the objectives in n's bits win.
     figures: Int32

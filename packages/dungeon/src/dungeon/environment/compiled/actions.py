@@ -1,7 +1,7 @@
 """Taking a numbered action, and the mask of those that a game accepts."""
 
 from dungeon.environment.compiled.spaces import BUILD, INTERACT, TICK, Meaning, Optics
-from dungeon.kernel.building import build, can_build
+from dungeon.kernel.building import build, buildable
 from dungeon.kernel.interacting import interact, next_target
 from dungeon.kernel.jit import compiled
 from dungeon.kernel.judging import judge
@@ -28,10 +28,16 @@ def act(world: World, action: Meaning) -> None:
 
 
 @compiled
-def write_mask(world: World, optics: Optics, mask: Table[int]) -> None:
+def count_targets(world: World, most: int) -> int:
     targets, cell = 0, next_target(world, NOWHERE)
-    while cell != NOWHERE and targets < optics.frames[0].targets:
+    while cell != NOWHERE and targets < most:
         targets, cell = targets + 1, next_target(world, cell)
+    return targets
+
+
+@compiled
+def write_mask(world: World, optics: Optics, targets: int, mask: Table[int]) -> None:
+    builds = int(buildable(world))
     for number in range(len(mask)):
         action = optics.meanings[number]
         if world.state.status != PLAYING:
@@ -39,6 +45,6 @@ def write_mask(world: World, optics: Optics, mask: Table[int]) -> None:
         elif action.verb == TICK:
             mask[number] = action.what == NONE or world.state.counts[action.what] > 0
         elif action.verb == BUILD:
-            mask[number] = can_build(world, action.what)
+            mask[number] = builds >> int(action.what) & 1
         else:
             mask[number] = action.verb == INTERACT and action.what < targets

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dungeon.environment.batches import Flags, Outcomes, Snapshot
+from dungeon.environment.compiled.dots import DOTS_A_THING, Dot
 from dungeon.environment.compiled.episodes import DONE, RESET, SHOW, START, Job, Progress, run
 from dungeon.environment.compiled.shelf import Shelf, refusal_of
 from dungeon.environment.compiled.sight import Eye, Row
@@ -17,7 +18,7 @@ from dungeon.environment.compiled.spaces import optics_of
 from dungeon.environment.episodes import EPISODE_SEEDS, Plan, Start, seeds_after
 from dungeon.game import Game, game_in, world_of
 from dungeon.kernel.records import blank
-from dungeon.kernel.tables import Tables, check_limits, new_desk, roomy, stored
+from dungeon.kernel.tables import Tables, check_limits, grown, new_desk, roomy, stored
 from dungeon.kernel.unpacking import unpack
 from dungeon.kernel.world import Desk
 from gamerules.rng import Rng, new_seed
@@ -34,7 +35,7 @@ class CompiledBatch:
         self.arrays, self.outcomes = plan.lens.arrays(count), outcomes
         self._is_grid_kept = False
         self._orders = np.full(count, SHOW, np.int64)
-        self._episodes = blank(Progress, count)
+        self._episodes, self._dots = blank(Progress, count), blank(Dot, count, 0)
         self._episodes["rng"] = [seeds_after(new_seed()).state for _ in range(count)]
         first, _ = plan.new_game(0, plan.source.known[0])
         outcomes.level_seeds[:] = plan.source.level_seed(0)
@@ -131,9 +132,11 @@ class CompiledBatch:
         cells, grid = self._games.ground.shape[1], self.arrays.grid
         if not self._benches or len(self._benches[0][0].stamps) < cells:
             self._benches = [self._new_bench(cells) for _ in self._shares]
+        self._dots = grown(self._dots, (len(grid), DOTS_A_THING * self._games.things.shape[1]))
         job = Job(
             self._orders,
             self._episodes,
+            self._dots,
             self._games,
             self._shelf.levels,
             self._shelf.figures,
@@ -154,7 +157,7 @@ class CompiledBatch:
 
     def _new_bench(self, cells: int) -> tuple[Desk, Eye]:
         self._desks_made += 1
-        seen: Any = np.zeros(self.arrays.grid[0, 0].size, bool)
+        seen: Any = np.append(np.ones(self.arrays.grid[0, 0].shape, bool), False)
         return new_desk(cells, self._desks_made), Eye(seen, blank(Row, cells))
 
 

@@ -5,12 +5,13 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from dungeon.environment.batches import Outcomes
-from dungeon.environment.compiled.actions import act, write_mask
+from dungeon.environment.compiled.actions import act, count_targets, write_mask
 from dungeon.environment.compiled.observations import write_grid, write_inventory, write_numbers
 from dungeon.environment.compiled.sight import Eye
 from dungeon.environment.compiled.spaces import Optics
 from dungeon.environment.episodes import EPISODE_SEEDS, REWARDS
 from dungeon.environment.spaces import Arrays
+from dungeon.kernel.building import buildable
 from dungeon.kernel.figures import Figures
 from dungeon.kernel.jit import by_reference, compiled, entry
 from dungeon.kernel.kinds import NONE, PLAYING, STATUSES, WON
@@ -33,6 +34,9 @@ class Progress:
     rng: Annotated[Any, np.uint64]
     seed: int
     steps: int
+    # What the mask was last written for.
+    targets: int
+    buildable: int
     is_paid: bool
     is_from_shelf: bool
 
@@ -50,6 +54,7 @@ class Job(NamedTuple):
 
     orders: Table[int]
     episodes: Table[Progress]
+    dots: Any
     games: Tables
     levels: Levels
     figures: Figures
@@ -91,11 +96,14 @@ def _step(world: World, job: Job, row: int) -> None:
 @compiled
 def _show(world: World, job: Job, optics: Optics, eye: Eye, row: int) -> None:
     state, arrays = world.state, job.arrays
-    write_grid(world, optics, eye, arrays.grid[row])
+    write_grid(world, optics, eye, job.dots[row], arrays.grid[row])
     write_numbers(world, optics, arrays.stats[row])
-    # With no price that can be paid, the mask depends on the inventory alone.
-    if not state.is_counted or payable(world) or state.status != PLAYING:
-        write_mask(world, optics, arrays.mask[row])
+    episode, builds = job.episodes[row], buildable(world)
+    targets = count_targets(world, optics.frames[0].targets) if payable(world) else 0
+    has_changed = targets != episode.targets or builds != episode.buildable
+    if has_changed or not state.is_counted or state.status != PLAYING:
+        episode.targets, episode.buildable = targets, builds
+        write_mask(world, optics, targets, arrays.mask[row])
     if not state.is_counted:
         state.is_counted = True
         write_inventory(world, optics, arrays.stats[row])

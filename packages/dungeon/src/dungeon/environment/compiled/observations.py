@@ -1,104 +1,85 @@
 """Writing a game into arrays. The grid is painted afresh in each step."""
 
+from typing import Any
+
+import numpy as np
+
+from dungeon.environment.compiled.dots import Dot, list_dots, value_of
 from dungeon.environment.compiled.sight import Eye, look, spot_of
 from dungeon.environment.compiled.spaces import Mark, Optics
-from dungeon.environment.spaces import MOST
-from dungeon.kernel.ground import HAS_THINGS, WALL
+from dungeon.kernel.ground import WALL
 from dungeon.kernel.jit import compiled
-from dungeon.kernel.kinds import BOMB, KEY, KIND_COUNT, LOST, NONE, PLAIN, PORTAL
+from dungeon.kernel.kinds import BOMB, KEY, KIND_COUNT, LOST, NONE, PLAIN
 from dungeon.kernel.records import Table
 from dungeon.kernel.scenery import cell_at, first, place_of
-from dungeon.kernel.world import HELD, Thing, World
+from dungeon.kernel.world import HELD, World
 
 
 @compiled
-def write_grid(world: World, optics: Optics, eye: Eye, grid: Table[int]) -> None:
-    state, frame = world.state, optics.frames[0]
+def write_grid(world: World, optics: Optics, eye: Eye, dots: Table[Dot], grid: Table[int]) -> None:
+    state, frame, seen = world.state, optics.frames[0], eye.seen
     for index in range(len(grid)):
         grid[index] = 0
     x, y = place_of(world, state.cell)
     left, top = (0, 0) if frame.radius == NONE else (x - frame.radius, y - frame.radius)
-    _paint_scenery(world, optics, grid, left, top)
+    _paint_walls(world, optics, grid, left, top)
+    if frame.occlusion:
+        look(world, frame, eye, left, top)
+        _paint_shadows(optics, eye, grid)
+    if not state.is_dotted:
+        state.is_dotted, state.dot_count = True, list_dots(world, optics, dots)
+    # A branch on what is seen would be guessed wrong, so the rest is written to a spare byte.
+    spare = optics.marks[frame.ally].plane
+    for number in range(state.dot_count):
+        dot = dots[number]
+        spot = spot_of(frame, dot.x - left, dot.y - top)
+        grid[_at(spare + seen[spot] * (dot.plane + spot - spare))] = dot.value
+    grid[spare] = 0
     if state.status != LOST:
-        _paint(grid, spot_of(frame, x - left, y - top), optics.marks[frame.player], 1)
+        _paint(grid, spot_of(frame, x - left, y - top), optics.marks[frame.player])
     for number in range(state.creature_count):
         creature = world.creatures[number]
         x, y = place_of(world, creature.cell)
         spot = spot_of(frame, x - left, y - top)
-        if spot != NONE:
-            _paint(grid, spot, optics.marks[optics.looks[creature.kind].off], 1)
+        if seen[spot]:
+            _paint(grid, spot, optics.marks[optics.looks[creature.kind].off])
             if creature.ally:
-                _paint(grid, spot, optics.marks[frame.ally], 1)
-    if frame.occlusion:
-        look(world, frame, eye, left, top)
-        _hide(optics, eye, grid)
+                _paint(grid, spot, optics.marks[frame.ally])
 
 
 @compiled
-def _paint_scenery(world: World, optics: Optics, grid: Table[int], left: int, top: int) -> None:
+def _at(index: int) -> Any:
+    """Return an index as unsigned, which spares the check for a negative one."""
+    return np.uint64(index)
+
+
+@compiled
+def _paint_walls(world: World, optics: Optics, grid: Table[int], left: int, top: int) -> None:
     state, frame, ground = world.state, optics.frames[0], world.ground
-    wall, columns = optics.marks[frame.wall], frame.columns
-    plane, code = wall.plane, wall.code
+    plane, code = optics.marks[frame.wall].plane, optics.marks[frame.wall].code
+    columns, stride, corner = frame.columns, state.stride, cell_at(world, left, top)
     for spot in range(frame.rows * columns):
-        grid[plane + spot] = code
+        grid[_at(plane + spot)] = code
     begin, end = max(0, -left), min(columns, state.width - left)
     for row in range(max(0, -top), min(frame.rows, state.height - top)):
-        cell, spot = cell_at(world, left, top + row), row * columns
         for column in range(begin, end):
-            bits = ground[cell + column]
-            grid[plane + spot + column] = code if bits & WALL else 0
-            if bits & HAS_THINGS:
-                _paint_things(world, optics, grid, cell + column, spot + column)
+            is_wall = ground[_at(corner + row * stride + column)] & WALL
+            grid[_at(plane + row * columns + column)] = code if is_wall else 0
 
 
 @compiled
-def _paint_things(world: World, optics: Optics, grid: Table[int], cell: int, spot: int) -> None:
-    # Where two things in a cell have one mark the older counts, so each mark has a bit here.
-    painted, number = 0, world.bottoms[cell]
-    while number != NONE:
-        thing = world.things[number]
-        looks = optics.looks[thing.kind]
-        mark = looks.placed if thing.placed else looks.on if thing.on else looks.off
-        painted = _paint_once(optics, grid, spot, painted, mark, _value(thing))
-        if thing.logic != PLAIN:
-            painted = _paint_once(optics, grid, spot, painted, looks.logic, thing.logic)
-        number = thing.above
+def _paint_shadows(optics: Optics, eye: Eye, grid: Table[int]) -> None:
+    frame = optics.frames[0]
+    for spot in range(frame.rows * frame.columns):
+        if not eye.seen[spot]:
+            grid[optics.marks[frame.wall].plane + spot] = 0
+            _paint(grid, spot, optics.marks[frame.unseen])
 
 
 @compiled
-def _value(thing: Thing) -> int:
-    if thing.kind == PORTAL:
-        return thing.pair if thing.pair else MOST
-    return thing.key if thing.key else thing.movement_factor
-
-
-@compiled
-def _paint_once(
-    optics: Optics, grid: Table[int], spot: int, painted: int, mark: int, value: int
-) -> int:
-    bit = 1 << int(mark)
-    if not painted & bit:
-        _paint(grid, spot, optics.marks[mark], value)
-    return painted | bit
-
-
-@compiled
-def _paint(grid: Table[int], spot: int, mark: Mark, value: int) -> None:
-    if grid[mark.plane + spot] < mark.code:
-        grid[mark.plane + spot] = mark.code
-    detail = value if value < mark.most_detail else mark.most_detail
-    if grid[mark.detail_plane + spot] < detail:
-        grid[mark.detail_plane + spot] = detail
-
-
-@compiled
-def _hide(optics: Optics, eye: Eye, grid: Table[int]) -> None:
-    seen, unseen = eye.seen, optics.marks[optics.frames[0].unseen]
-    for spot in range(len(seen)):
-        if not seen[spot]:
-            for index in range(spot, len(grid), len(seen)):
-                grid[index] = 0
-            _paint(grid, spot, unseen, 1)
+def _paint(grid: Table[int], spot: int, mark: Mark) -> None:
+    index = _at(mark.plane + spot)
+    grid[index] = mark.code if grid[index] < mark.code else grid[index]
 
 
 @compiled
@@ -120,7 +101,7 @@ def write_inventory(world: World, optics: Optics, stats: Table[float]) -> None:
         if optics.looks[kind].stat != NONE:
             _write(optics, stats, optics.looks[kind].stat, counts[kind])
     if counts[KEY]:
-        rank = _value(world.things[first(world, HELD, KEY)])
+        rank = value_of(world.things[first(world, HELD, KEY)])
         _write(optics, stats, optics.looks[KEY].stat, rank)
     logic = world.things[first(world, HELD, BOMB)].logic if counts[BOMB] else PLAIN
     stats[optics.frames[0].bomb_logic] = logic

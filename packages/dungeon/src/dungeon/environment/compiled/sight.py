@@ -23,7 +23,11 @@ class Row:
 
 
 class Eye(NamedTuple):
-    """One thread's space to look in. Each row that waits in `rows` lies behind its own cell."""
+    """One thread's space to look in.
+
+    `seen` has the spots of a plane and then False, for `NONE`. Each of the `rows` that wait lies
+    behind a cell of its own, so there are never more than the map has cells.
+    """
 
     seen: Table[bool]
     rows: Table[Row]
@@ -32,7 +36,7 @@ class Eye(NamedTuple):
 @compiled
 def spot_of(frame: Frame, column: int, row: int) -> int:
     """Return a place in one flat plane of the grid, or `NONE` outside it."""
-    is_inside = 0 <= column < frame.columns and 0 <= row < frame.rows
+    is_inside = (column >= 0) & (column < frame.columns) & (row >= 0) & (row < frame.rows)
     return row * frame.columns + column if is_inside else NONE
 
 
