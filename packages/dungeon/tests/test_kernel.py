@@ -6,6 +6,7 @@ from collections import Counter
 
 import attrs
 import gymnasium
+import numpy as np
 import pytest
 from agents import TARGETS
 from hypothesis import given
@@ -190,6 +191,11 @@ def play_crowded(first, count, steps):
         pair = Lockstep(count, map=list(map(crowded, seeds)), mode=mode, max_steps=40, **view)
         pair.reset(first)
         pair.play(steps)
+        # Any game that play has led to can be handed to the kernel.
+        for game in pair.ours.games()[::4]:
+            if game.status == "playing":
+                pair.reset(0, game=game, reset_mask=np.arange(count) == 0)
+                pair.play(1)
         events += pair.events
     return rules_reached(events)
 

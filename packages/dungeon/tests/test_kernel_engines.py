@@ -14,7 +14,8 @@ from lockstep import Lockstep
 from scenes import played
 
 import dungeon
-from dungeon import IllegalArgumentError, Map, Placement, Rules, parse_map
+from dungeon import Entity, EntityType, Game, IllegalArgumentError, Map, Placement, Rules, parse_map
+from dungeon.game import game_in, world_of
 
 pytest.importorskip("numba")
 
@@ -72,6 +73,21 @@ def test_so_does_one_in_the_options_of_a_reset(start):
     pair.reset(reset_mask=np.arange(3) == 1, **start)
     assert "time travel" in pair.ours.engine_reason
     pair.play(20)
+
+
+@pytest.mark.parametrize("kind", ["zombie_toast_spawner", "switch", None])
+def test_so_does_a_game_that_only_another_programs_save_could_give(kind):
+    world = world_of(Game(PLAIN, seed=0)).draft()
+    if kind:
+        world.scenery = world.scenery.changed(
+            add=[Entity(world.new_id(), EntityType(kind), (1, 0))]
+        )
+    else:
+        world.creatures[0].carries = (EntityType.SWORD,)
+    pair = Lockstep(2, engine="auto", map=PLAIN)
+    pair.reset(game=game_in(world, None, 0), seed=0)
+    assert "no play leads to" in pair.ours.engine_reason
+    pair.play(9)
 
 
 def test_each_map_of_a_function_may_have_its_own_size_and_rules():

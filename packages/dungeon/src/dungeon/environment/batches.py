@@ -1,5 +1,6 @@
 """Many games that are played together, and the way that the Python rules play them."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 from dungeon.environment.episodes import Episode, Plan, Start
 from dungeon.environment.spaces import Arrays
 from dungeon.game import Game
-from gamerules import Rng
+from dungeon.limits import MAX_VECTOR_BYTES
+from gamerules import LimitError, Rng
 
 Flags: TypeAlias = NDArray[np.bool_]
 
@@ -68,11 +70,18 @@ class Batch(Protocol):
     def restore(self, row: int, snapshot: Snapshot) -> None: ...
 
 
+def check_grids(count: int, shape: tuple[int, ...]) -> None:
+    if count * math.prod(shape) > MAX_VECTOR_BYTES:
+        raise LimitError(f"the grids are past the limit of {MAX_VECTOR_BYTES:,} bytes")
+
+
 class PythonBatch:
     """A `Batch` that plays one game after another by the Python rules."""
 
     def __init__(self, plan: Plan, outcomes: Outcomes) -> None:
         count = len(outcomes.rewards)
+        for level in plan.source.known:
+            check_grids(count, plan.lens.canvas_shape(level))
         self.arrays, self.outcomes = plan.lens.arrays(count), outcomes
         self._episodes = [Episode(plan, self.arrays.row(row), hasty=True) for row in range(count)]
         outcomes.level_seeds[:] = self._episodes[0].level_seed

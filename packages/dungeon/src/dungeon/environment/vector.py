@@ -1,6 +1,5 @@
 """Many environments that write into one set of arrays."""
 
-import math
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,14 +10,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from dungeon.environment.batches import Flags, Snapshot
+from dungeon.environment.batches import Flags, Snapshot, check_grids
 from dungeon.environment.engines import Engine
 from dungeon.environment.env import DungeonEnv, episode_of, plan_of, twin_of
 from dungeon.environment.spaces import Observation, ObservationKind
 from dungeon.errors import IllegalArgumentError, InvalidActionError, finding
 from dungeon.game import Game
-from dungeon.limits import MAX_VECTOR_BYTES, MAX_VECTOR_ENVS
-from gamerules import GameRulesError, LimitError
+from dungeon.limits import MAX_VECTOR_ENVS
+from gamerules import GameRulesError
 from gamerules.plumbing.jobs import WORKERS
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
@@ -58,9 +57,7 @@ class DungeonVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
         self._plan, self._copy, self.num_envs = plan_of(env), copy, num_envs
         if self._plan.lens.kind is ObservationKind.TEXT:
             raise IllegalArgumentError("text has no arrays to share: use a SyncVectorEnv")
-        shapes = map(self._plan.lens.canvas_shape, self._plan.source.known)
-        if num_envs * max(map(math.prod, shapes)) > MAX_VECTOR_BYTES:
-            raise LimitError(f"the grids are past the limit of {MAX_VECTOR_BYTES:,} bytes")
+        check_grids(num_envs, self._plan.lens.grid_shape)
         self.metadata = {**env.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = env.render_mode
         self.actions, self.planes, self.stats = env.actions, env.planes, env.stats

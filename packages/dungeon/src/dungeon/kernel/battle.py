@@ -3,7 +3,7 @@
 from dungeon.kernel.creatures import clear_the_dead, take_turn
 from dungeon.kernel.deaths import bury, fall
 from dungeon.kernel.figures import Kind
-from dungeon.kernel.jit import compiled
+from dungeon.kernel.jit import compiled, inlined
 from dungeon.kernel.kinds import LOST, MOST_LOOT, NONE
 from dungeon.kernel.rng import chance
 from dungeon.kernel.scenery import offset_of, remove
@@ -12,7 +12,7 @@ from dungeon.limits import MAX_BATTLE_STRIKES
 from dungeon.rules.arms import LEAST_DEFENCE, Arms
 
 
-@compiled
+@inlined
 def run_battle(world: World) -> None:
     """Fight the enemies in the player's cell, of which there is at least one."""
     state, here = world.state, world.state.cell
@@ -162,7 +162,7 @@ def _within_radius(world: World, cell: int, battle: int) -> bool:
     return dx * dx + dy * dy <= world.rules.battle_radius * world.rules.battle_radius
 
 
-@compiled
+@inlined
 def _rush(world: World, battle: int) -> None:
     for number in range(world.state.creature_count):
         each = world.creatures[number]

@@ -1,7 +1,7 @@
 """A creature's turn: circle, wander, flee, pursue or follow."""
 
 from dungeon.kernel.ground import BARRED, HAS_PORTAL
-from dungeon.kernel.jit import compiled
+from dungeon.kernel.jit import compiled, inlined
 from dungeon.kernel.kinds import CIRCLE, NONE, PURSUE
 from dungeon.kernel.pathfinding import NO_ROUTE, route_cost, walking_distance
 from dungeon.kernel.rng import below
@@ -51,7 +51,7 @@ def _landing(world: World, near: int, use_portals: bool) -> int:
     return end if is_open(world, end) else NOWHERE
 
 
-@compiled
+@inlined
 def _mercenary_turn(world: World, mercenary: Creature) -> None:
     state, here, use_portals = world.state, mercenary.cell, world.rules.mercenaries_use_portals
     if mercenary.ally:

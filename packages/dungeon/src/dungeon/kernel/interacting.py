@@ -3,7 +3,7 @@
 from dungeon.kernel.jit import compiled
 from dungeon.kernel.kinds import NONE, SCEPTRE, SPAWNER
 from dungeon.kernel.pathfinding import walking_distance
-from dungeon.kernel.prices import can_pay, pay
+from dungeon.kernel.prices import can_pay, pay, payable
 from dungeon.kernel.scenery import around, first, offset_of, remove
 from dungeon.kernel.world import NOWHERE, World
 
@@ -26,16 +26,19 @@ def interact(world: World, cell: int) -> None:
 @compiled
 def next_target(world: World, after: int) -> int:
     """Return the next cell in reading order in which `interact` would succeed, or `NOWHERE`."""
-    here, found = world.state.cell, NOWHERE
-    if can_pay(world, SPAWNER):
+    here, found, kinds = world.state.cell, NOWHERE, int(payable(world))
+    if kinds >> SPAWNER & 1:
         up, down, left, right = around(world, here)
         for cell in (down, right, left + 1, left, up):
             if cell > after and first(world, cell, SPAWNER) != NONE and _succeeds(world, cell):
                 found = cell
+    farthest = world.rules.bribe_range * int(world.state.stride)
     for number in range(world.state.creature_count):
         each = world.creatures[number]
+        if abs(each.cell - here) > farthest or not kinds >> int(each.kind) & 1:
+            continue
         is_sooner = each.cell > after and (found == NOWHERE or each.cell < found)
-        if is_sooner and can_pay(world, each.kind) and _succeeds(world, each.cell):
+        if is_sooner and _succeeds(world, each.cell):
             found = each.cell
     return found
 

@@ -41,7 +41,10 @@ def compiled(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """Mark a function whose body is copied into its caller, so that it may return a reference."""
+    """Mark a function whose body is copied into its caller, and so may return a reference.
+
+    Numba optimises all that a function calls again, so one level fewer also shortens the compile.
+    """
     _MODULES[Path(inspect.getfile(function))] = function.__globals__
     return cast("F", numba.njit(inline="always")(function))
 

@@ -2,7 +2,7 @@
 
 from dungeon.kernel.creatures import random_step
 from dungeon.kernel.ground import BARRED
-from dungeon.kernel.jit import compiled
+from dungeon.kernel.jit import compiled, inlined
 from dungeon.kernel.kinds import ENTRY, INSIDE, MOST_LOOT, MOST_SPAWNS, NONE
 from dungeon.kernel.rng import below, chance
 from dungeon.kernel.scenery import cell_at, is_open
@@ -43,7 +43,7 @@ def spawn(world: World) -> None:
                 _spawn(world, state.spawn_kinds[place])
 
 
-@compiled
+@inlined
 def _spawn(world: World, kind: int) -> None:
     plan, entry = world.kinds[kind], world.state.entry
     if plan.spawns_beside != NONE:

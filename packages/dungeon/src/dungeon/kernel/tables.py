@@ -58,6 +58,14 @@ def stored(tables: Arrays, row: int, one: Arrays) -> Arrays:
     return type(tables)(*arrays)
 
 
+def repeated(one: Tables, count: int) -> Tables:
+    """Return new tables in which every row is that of tables of one row."""
+    tables = Tables._make(grown(each[:0], (count, *each.shape[1:])) for each in one)
+    for array, content in zip(tables, one, strict=True):
+        array[:] = content
+    return tables
+
+
 def roomy(tables: Tables) -> Tables:
     """Return the tables, grown so that `has_room` holds for every game."""
     states = tables.states

@@ -6,7 +6,7 @@ from dungeon.kernel.circuits import run_circuits
 from dungeon.kernel.creatures import take_turn
 from dungeon.kernel.ground import HAS_ITEM
 from dungeon.kernel.items import pick_up, use_item
-from dungeon.kernel.jit import compiled
+from dungeon.kernel.jit import compiled, inlined
 from dungeon.kernel.judging import judge
 from dungeon.kernel.kinds import LOST, NONE
 from dungeon.kernel.movement import move_player
@@ -22,7 +22,7 @@ def start(world: World, seed: int) -> None:
         roll_loot(world, world.creatures[number])
 
 
-@compiled
+@inlined
 def tick(world: World, direction: int, item: int) -> None:
     """Let a tick pass, with a direction or `NONE`, and a held kind of item to use or `NONE`."""
     state = world.state

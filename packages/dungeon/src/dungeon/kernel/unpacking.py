@@ -7,19 +7,45 @@ import numpy as np
 
 from dungeon.kernel.ground import WALL
 from dungeon.kernel.kinds import KINDS, NONE, STATUSES
-from dungeon.kernel.packing import trigger_bits
+from dungeon.kernel.packing import pack, trigger_bits
 from dungeon.kernel.tables import Tables
 from dungeon.kernel.world import HELD, Creature, Thing
 from dungeon.model import world as model
 from dungeon.model.catalogue import CREATURES, GEAR, EntityType
 from dungeon.model.entities import Entity, Item
 from dungeon.model.grid import Cell
-from dungeon.model.scenery import Scenery
+from dungeon.model.scenery import Scenery, Stack
 from gamerules import Rng
 
 
 def unpack(tables: Tables, row: int, setup: model.Setup) -> model.World:
     return _Unpacker(tables, row, setup).world()
+
+
+def survives_packing(world: model.World) -> bool:
+    """Return whether the kernel holds all of a world. It does of any that play has led to.
+
+    A save that another program wrote may have a state that no action could bring about.
+    """
+    original = world.setup.layout.scenery
+    for cell, stack in world.scenery.altered.items():
+        was = original.at(cell)
+        if _fixtures(stack) not in ([], _fixtures(was)) or _spawners(stack) > _spawners(was):
+            return False
+    try:
+        return unpack(pack(world, 0, 0), 0, world.setup) == world
+    except (KeyError, OverflowError):
+        return False
+
+
+def _fixtures(stack: Stack) -> list[int]:
+    """Return the ids of what only a blast removes, which takes all of them."""
+    loose = (EntityType.BOULDER, EntityType.ZOMBIE_TOAST_SPAWNER)
+    return [each.id for each in stack if not each.type.is_item and each.type not in loose]
+
+
+def _spawners(stack: Stack) -> int:
+    return sum(each.type is EntityType.ZOMBIE_TOAST_SPAWNER for each in stack)
 
 
 class _Unpacker:

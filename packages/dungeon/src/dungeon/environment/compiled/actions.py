@@ -3,7 +3,7 @@
 from dungeon.environment.compiled.spaces import BUILD, INTERACT, TICK, Meaning, Optics
 from dungeon.kernel.building import build, buildable
 from dungeon.kernel.interacting import interact, next_target
-from dungeon.kernel.jit import compiled
+from dungeon.kernel.jit import compiled, inlined
 from dungeon.kernel.judging import judge
 from dungeon.kernel.kinds import NONE, PLAYING
 from dungeon.kernel.records import Table
@@ -11,7 +11,7 @@ from dungeon.kernel.tick import tick
 from dungeon.kernel.world import NOWHERE, World
 
 
-@compiled
+@inlined
 def act(world: World, action: Meaning) -> None:
     """Take an action that the mask allows."""
     if action.verb == TICK:

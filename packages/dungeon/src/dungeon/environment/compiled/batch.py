@@ -18,7 +18,7 @@ from dungeon.environment.compiled.spaces import optics_of
 from dungeon.environment.episodes import EPISODE_SEEDS, Plan, Start, seeds_after
 from dungeon.game import Game, game_in, world_of
 from dungeon.kernel.records import blank
-from dungeon.kernel.tables import Tables, check_limits, grown, new_desk, roomy, stored
+from dungeon.kernel.tables import Tables, check_limits, grown, new_desk, repeated, roomy, stored
 from dungeon.kernel.unpacking import unpack
 from dungeon.kernel.world import Desk
 from gamerules.rng import Rng, new_seed
@@ -40,7 +40,7 @@ class CompiledBatch:
         first, _ = plan.new_game(0, plan.source.known[0])
         outcomes.level_seeds[:] = plan.source.level_seed(0)
         self._shelf = Shelf(plan.source.pool, first)
-        self._games = Tables._make(each.repeat(count, 0) for each in self._shelf.levels.tables)
+        self._games = repeated(self._shelf.levels.tables, count)
         # The game that each row was last given by Python, which knows its map, rules and seed.
         self._given = [first] * count
         self._refused: dict[int, str] = {}
@@ -86,7 +86,7 @@ class CompiledBatch:
 
     def restore(self, row: int, snapshot: Snapshot) -> None:
         self._orders[:] = SHOW if self._is_grid_kept else DONE
-        self._give(row, snapshot.game, snapshot.level_seed)
+        self._give(row, snapshot.game, snapshot.level_seed, is_played=True)
         episode = self._episodes[row]
         episode.steps, episode.is_paid, episode.rng = snapshot[2:]
         self._carry_out()
@@ -100,19 +100,19 @@ class CompiledBatch:
         if start is None and seed <= _LONGEST_SEED:
             episode.seed, self._orders[row] = seed, START
         else:
-            self._give(row, *self._plan.new_game(seed, start))
+            self._give(row, *self._plan.new_game(seed, start), is_played=isinstance(start, Game))
 
-    def _give(self, row: int, game: Game, level_seed: int, *, keep: bool = False) -> None:
+    def _give(self, row: int, game: Game, level_seed: int, *, is_played: bool) -> Tables | None:
+        """Begin an episode in a row, and return the game as packed, unless it is refused."""
         episode = self._episodes[row]
         episode.steps, episode.is_paid, episode.is_from_shelf = 0, False, False
         self._given[row], self.outcomes.level_seeds[row] = game, level_seed
-        if refusal := refusal_of(game):
+        if refusal := refusal_of(game, is_played=is_played):
             self._refused[row], self._orders[row] = refusal, DONE
-            return
-        level = self._shelf.pack(game, self._games)
-        self._games, self._orders[row] = stored(self._games, row, level), SHOW
-        if keep:
-            self._shelf.keep(level_seed, level)
+            return None
+        packed = self._shelf.pack(game, self._games)
+        self._games, self._orders[row] = stored(self._games, row, packed), SHOW
+        return packed
 
     def _carry_out(self) -> None:
         if self._is_grid_kept:
@@ -125,7 +125,9 @@ class CompiledBatch:
             for row in np.flatnonzero(self._orders == START).tolist():
                 seed = int(self._episodes[row].seed)
                 if not self._shelf.has_level_of(seed):
-                    self._give(row, *self._plan.new_game(seed, None), keep=True)
+                    game, level_seed = self._plan.new_game(seed, None)
+                    if packed := self._give(row, game, level_seed, is_played=False):
+                        self._shelf.keep(level_seed, packed)
 
     def _run(self) -> int:
         """Let the kernel do what it can, and return how many games are left."""

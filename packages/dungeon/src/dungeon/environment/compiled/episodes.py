@@ -13,7 +13,7 @@ from dungeon.environment.episodes import EPISODE_SEEDS, REWARDS
 from dungeon.environment.spaces import Arrays
 from dungeon.kernel.building import buildable
 from dungeon.kernel.figures import Figures
-from dungeon.kernel.jit import by_reference, compiled, entry
+from dungeon.kernel.jit import by_reference, compiled, entry, inlined
 from dungeon.kernel.kinds import NONE, PLAYING, STATUSES, WON
 from dungeon.kernel.prices import payable
 from dungeon.kernel.records import Table
@@ -78,7 +78,7 @@ def _begin(job: Job, row: int) -> bool:
     return True
 
 
-@compiled
+@inlined
 def _step(world: World, job: Job, row: int) -> None:
     episode, outcomes, number = job.episodes[row], job.outcomes, job.orders[row]
     reward = 0.0
@@ -93,7 +93,7 @@ def _step(world: World, job: Job, row: int) -> None:
     outcomes.won[row] = world.state.status == WON
 
 
-@compiled
+@inlined
 def _show(world: World, job: Job, optics: Optics, eye: Eye, row: int) -> None:
     state, arrays = world.state, job.arrays
     write_grid(world, optics, eye, job.dots[row], arrays.grid[row])
