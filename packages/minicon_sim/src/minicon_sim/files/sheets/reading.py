@@ -29,6 +29,7 @@ from minicon_sim.model.roster import Roster
 from minicon_sim.model.types import TypeName, as_type
 
 _SUMMONS_SHEETS = ("summons", "tokens")
+_SUMS = ("total", "totals", "sum", "average", "mean")
 
 
 def roster_of(sheets: Sheets) -> Roster:
@@ -113,18 +114,21 @@ def _lines(tables: list[Table], faults: Faults) -> list[_Line]:
         before = len(faults.found)
         columns, above = minicon_columns(table, faults), table.header
         for row in table.rows if len(faults.found) == before else ():
-            read = row.cells.keys() & columns.values()
-            # A heading or a remark stands alone, after an empty row or a "#".
-            apart = row.number > above.number + 1 and len(row.cells) == 1
-            if read and not apart and not _is_comment(row):
-                lines.append(_Line(row, columns, faults))
+            line = _Line(row, columns, faults)
+            if not _is_remark(line, above):
+                lines.append(line)
             above = row
     return lines
 
 
-def _is_comment(row: Row) -> bool:
-    first, *rest = row.cells.values()
-    return str(first).startswith("#") and not any(map(cells.is_number, rest))
+def _is_remark(line: _Line, above: Row) -> bool:
+    """Say whether a row is a note, a heading or a sum, and so no minicon."""
+    filled = line.row.cells
+    first = str(filled[min(filled)])
+    stands_alone = line.row.number > above.number + 1 and len(filled) == 1
+    if stands_alone or not filled.keys() & line.columns.values():
+        return True
+    return not line.has("Type") and (first.startswith("#") or fold(first) in _SUMS)
 
 
 class _Minicons:
@@ -137,7 +141,7 @@ class _Minicons:
         self._built: dict[_Line, Minicon | None] = {}
         keys: dict[str, tuple[str, _Line]] = {}
         for line in lines:
-            title = "Key" if line.has("Key") else "Name"
+            title = "Summoned as" if line.has("Summoned as") else "Name"
             key = line.read(title, 0, cells.text)
             if key is not None and keys.setdefault(fold(key), (key, line))[1] is not line:
                 faults.add(f"two minicons are named {show(key)}", line.place(title))

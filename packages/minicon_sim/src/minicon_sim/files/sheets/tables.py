@@ -17,7 +17,7 @@ from minicon_sim.files.sheets.cells import is_number
 from minicon_sim.files.sheets.grids import Row, Sheets
 
 NEEDED = ("Name", "Type", "Health", "Attack")
-OPTIONAL = ("Cost", "Summoned only", "Key", "Origin")
+OPTIONAL = ("Cost", "Summoned only", "Summoned as", "Origin")
 OF_A_PERK = ("Trigger", "Effect", "Value", "Targets", "Times", "Summons")
 SETTING, VALUE, STRIKER = "Setting", "Value", "Striker"
 
@@ -135,7 +135,7 @@ def _judge_other(
     missing = {
         fold(title): title
         for title in (*NEEDED, *OPTIONAL, *OF_A_PERK)
-        if (title, (number or 1) if title in OF_A_PERK else 0) not in columns
+        if title != "Origin" and (title, (number or 1) if title in OF_A_PERK else 0) not in columns
     }
     if near := difflib.get_close_matches(word[:40], missing, n=1, cutoff=_NEAR):
         meant = f"{missing[near[0]]} {number or ''}".strip()

@@ -47,7 +47,7 @@ def _minicons(roster: Roster, as_name: Callable[[str], str]) -> Grid:
             if minicon.cost or (priced and fielded)
             else None,
             "Summoned only": None if fielded else "yes",
-            "Key": None if key == minicon.name else key,
+            "Summoned as": None if key == minicon.name else key,
             "Origin": minicon.origin or None,
         }
         for number, perk in enumerate(minicon.perks, start=1):
@@ -63,7 +63,7 @@ def _minicons(roster: Roster, as_name: Callable[[str], str]) -> Grid:
         rows.append(row)
     numbers = range(1, 1 + max(len(minicon.perks) for minicon in keys))
     of_perks = (f"{title} {number}" for number in numbers for title in OF_A_PERK)
-    optional = "Cost", "Summoned only", "Key", *of_perks, "Origin"
+    optional = "Cost", "Summoned only", "Summoned as", *of_perks, "Origin"
     used = (title for title in optional if any(row.get(title) is not None for row in rows))
     header = [*NEEDED, *used]
     return [header, *([row.get(title) for title in header] for row in rows)]
