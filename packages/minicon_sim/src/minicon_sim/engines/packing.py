@@ -46,21 +46,22 @@ def _packed(key: _Key) -> Packed:
     everyone, chart = family(*key.minicons), key.settings.chart
     # `family` lists the summoned in the order in which this walk meets their perks.
     newcomers = itertools.count(len(key.minicons))
-    cards = []
-    perks = np.zeros(sum(len(each.perks) for each in everyone), records.PERK)
-    heads, targets, first = [], perks["targets"], 0
+    cards, heads = [], [(0, 0, 0, 0, 0)]
+    perks = np.zeros(1 + sum(len(each.perks) for each in everyone), records.PERK)
+    targets, following = perks["targets"], perks["next"]
     for minicon in everyone:
-        ready = [0] * 4
+        ready, first = [0] * 4, len(heads)
         for place, perk in enumerate(minicon.perks):
-            ready[getattr(records, perk.trigger.name)] |= 1 << place
             value = next(newcomers) if perk.minicon else perk.value
             effect, count = getattr(records, perk.effect.name), len(perk.targets)
-            heads.append((value, min(perk.times or 0, _MOST_TIMES), effect, count))
+            heads.append((value, min(perk.times or 0, _MOST_TIMES), effect, count, place))
             targets[first + place, :count] = list(map(_target, perk.targets))
+        for number, perk in reversed(list(enumerate(minicon.perks, start=first))):
+            trigger = getattr(records, perk.trigger.name)
+            following[number], ready[trigger] = ready[trigger], number
         kind = key.types.index(minicon.type)
-        cards.append((minicon.health, minicon.attack, steps_of(minicon), kind, first, ready))
-        first += len(minicon.perks)
-    perks[["value", "times", "effect", "count"]] = heads
+        cards.append((minicon.health, minicon.attack, steps_of(minicon), kind, ready))
+    perks[["value", "times", "effect", "count", "place"]] = heads
     terms = [[chart.multiplier(a, b).as_integer_ratio() for b in key.types] for a in key.types]
     return Packed(np.array(cards, records.CARD), perks, np.array(terms, np.uint64))
 

@@ -12,34 +12,28 @@ from minicon_sim.engines.kernel.records import (
     DEFENDER,
     HURT,
     KILL,
-    PLACES,
     START,
     STRIKE,
     SUMMON,
     at,
 )
 from minicon_sim.engines.kernel.targets import aim
-from minicon_sim.engines.kernel.teams import place_behind, summon
-
-_LOWEST_BIT = np.array([max(0, (n & -n).bit_length() - 1) for n in range(1 << PLACES)], np.uint8)
+from minicon_sim.engines.kernel.teams import count_cast, place_behind, summon
 
 
 @inlined
 def _cast(battle: Any, log: Any, cards: Any, perks: Any, caster: int, trigger: int) -> None:
-    ready = np.int64(battle.ready[caster, trigger])
-    while ready:
-        place = _LOWEST_BIT[at(ready)]
-        ready &= ready - 1
-        perk = perks[battle.first_perk[caster] + place]
-        if perk.times:
-            battle.casts[caster, place] += 1
-            spent = battle.casts[caster, place] == perk.times
-            battle.ready[caster, trigger] ^= np.int64(spent) << place
+    number = battle.ready[caster, trigger]
+    while number:
+        perk = perks[number]
+        number = perk.next
+        if perk.times and not count_cast(battle, perks, perk, caster, trigger):
+            continue
         effect, value = perk.effect, perk.value
         if effect == SUMMON:
             newcomer = summon(battle, cards[value], caster)
             if newcomer >= 0:
-                note(battle, log, SUMMON, caster, newcomer, place + 1)
+                note(battle, log, SUMMON, caster, newcomer, perk.place + 1)
         else:
             for entry in range(aim(battle, perk, caster)):
                 apply(battle, log, effect, caster, np.uint32(battle.aimed[at(entry)]), value)
@@ -101,8 +95,14 @@ def _start_stage(battle: Any, log: Any, cards: Any, perks: Any) -> None:
 @inlined
 def _strike(battle: Any, log: Any, chart: Any, striker: int, struck: int) -> None:
     own, other = battle.type[striker], battle.type[struck]
-    blow = at(battle.attack[striker]) * chart[own, other, 0] // chart[own, other, 1]
-    damage(battle, log, striker, struck, np.int64(blow))
+    blow, numerator, denominator = (
+        battle.attack[striker],
+        chart[own, other, 0],
+        chart[own, other, 1],
+    )
+    if numerator != denominator:
+        blow = np.int64(at(blow) * numerator // denominator)
+    damage(battle, log, striker, struck, blow)
 
 
 @inlined
@@ -120,7 +120,7 @@ def _hurt_stage(battle: Any, log: Any, cards: Any, perks: Any) -> None:
     place = 0
     while place < battle.hurt_count:
         caster = battle.hurt_queue[at(place)]
-        if (battle.ready[caster, HURT] != 0) & (battle.health[caster] > 0):
+        if battle.health[caster]:
             begin_group(battle, log, HURT)
             _cast(battle, log, cards, perks, caster, HURT)
             _settle(battle, log, cards, perks)

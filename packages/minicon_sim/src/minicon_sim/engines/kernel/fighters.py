@@ -9,6 +9,7 @@ from minicon_sim.engines.kernel.records import (
     ATTACK_DEBUFF,
     DAMAGE,
     HEAL,
+    HURT,
     SHIELD,
     at,
 )
@@ -38,17 +39,21 @@ def apply(battle: Any, log: Any, effect: int, sender: int, target: int, value: i
 @inlined
 def damage(battle: Any, log: Any, sender: int, target: int, value: int) -> None:
     # The dead have no shield left.
-    health, absorbed = battle.health[target], min(value, battle.shield[target])
-    battle.shield[target] -= absorbed
-    note(battle, log, SHIELD, sender, target, -absorbed)
-    value -= absorbed
+    if battle.shield[target]:
+        absorbed = min(value, battle.shield[target])
+        battle.shield[target] -= absorbed
+        note(battle, log, SHIELD, sender, target, -absorbed)
+        value -= absorbed
+    health = battle.health[target]
     if health == 0 or value == 0:
         return
     battle.health[target] = max(0, health - value)
     note(battle, log, DAMAGE, sender, target, -value)
-    # Written first and counted only if new, since a branch here is hard to predict.
+    # Written first and counted only if it is new and has a perk to cast, since a branch here
+    # is hard to predict.
     battle.hurt_queue[at(battle.hurt_count)] = target
-    battle.hurt_count += battle.last_hurt[target] != battle.clock
+    is_new = battle.last_hurt[target] != battle.clock
+    battle.hurt_count += is_new & (battle.ready[target, HURT] != 0)
     battle.last_hurt[target] = battle.clock
     if value >= health:
         _die(battle, sender, target)

@@ -18,22 +18,22 @@ DEFENDER = 128
 EVERYONE = 2 * DEFENDER
 PLACES = 8
 
-# A minicon's perks lie in order from `first_perk`. `ready` has a bit for each, under its trigger.
+# `ready` is the first perk of each trigger, and each perk has the `next`. Perk 0 stands for none.
 CARD = np.dtype(
     [
-        *((name, np.int64) for name in ("health", "attack", "steps")),
-        *((name, np.uint32) for name in ("type", "first_perk")),
-        ("ready", np.uint8, 4),
+        *((name, np.int64) for name in ("health", "attack", "steps", "type")),
+        ("ready", np.uint32, 4),
     ],
     align=True,
 )
-# A summon's value is its newcomer's card. `times` is 0 for no limit.
+# A summon's value is its newcomer's card. `times` is 0 for no limit, and `place` counts from 0.
 PERK = np.dtype(
     [
         ("value", np.int64),
+        ("next", np.uint32),
         ("times", np.uint16),
-        *((name, np.int8) for name in ("effect", "count")),
-        ("targets", np.int8, 100),
+        *((name, np.int8) for name in ("effect", "count", "place")),
+        ("targets", np.int8, 111),
     ],
     align=True,
 )
@@ -55,8 +55,8 @@ BATTLE = np.dtype(
         # its living ones. `stands` is a fighter's index in `row`, and `ahead` counts the living
         # allies in front of it.
         *((name, np.uint32, EVERYONE) for name in ("row", "living", "stands", "ahead")),
-        *((name, np.uint32, EVERYONE) for name in ("type", "first_perk")),
-        ("ready", np.uint8, (EVERYONE, 4)),
+        ("type", np.uint32, EVERYONE),
+        ("ready", np.uint32, (EVERYONE, 4)),
         ("casts", np.uint16, (EVERYONE, PLACES)),
         *((name, np.uint32, EVERYONE) for name in ("hurt_queue", "dead", "killers")),
         # Each target may be the word "all".

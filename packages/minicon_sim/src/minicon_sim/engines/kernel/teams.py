@@ -12,12 +12,28 @@ from minicon_sim.engines.kernel.records import DEFENDER, PLACES, at
 def enlist(battle: Any, card: Any, fighter: int) -> None:
     battle.health[fighter] = battle.base_health[fighter] = card.health
     battle.attack[fighter], battle.shield[fighter] = card.attack, 0
-    battle.type[fighter], battle.first_perk[fighter] = card.type, card.first_perk
+    battle.type[fighter] = card.type
     for trigger in range(4):
         battle.ready[fighter, trigger] = card.ready[trigger]
     for place in range(PLACES):
         battle.casts[fighter, place] = 0
     battle.steps += card.steps
+
+
+@called
+def count_cast(battle: Any, perks: Any, perk: Any, caster: int, trigger: int) -> bool:
+    """Count a cast of a perk that has `times`, or say False if it is spent."""
+    if _is_spent(battle, perk, caster):
+        return False
+    battle.casts[caster, at(perk.place)] += 1
+    while _is_spent(battle, perks[battle.ready[caster, trigger]], caster):
+        battle.ready[caster, trigger] = perks[battle.ready[caster, trigger]].next
+    return True
+
+
+@inlined
+def _is_spent(battle: Any, perk: Any, caster: int) -> Any:
+    return (perk.times != 0) & (battle.casts[caster, at(perk.place)] == perk.times)
 
 
 @inlined
