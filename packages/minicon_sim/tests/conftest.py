@@ -16,6 +16,7 @@ from minicon_databases import (
 )
 
 from minicon_sim import database, load_roster
+from minicon_sim.replay import replay_html
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres", "mariadb"])
@@ -98,3 +99,26 @@ def emptied(engine, tables):
             connection.execute(table.delete())
     database.create_schema(engine)
     return engine
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a result's replay page, and fails if the page complains or loads anything."""
+    context = browser.new_context(offline=True, reduced_motion="reduce", has_touch=True)
+    page, complaints, requests = context.new_page(), [], []
+    page.on("pageerror", lambda error: complaints.append(error))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("request", lambda request: requests.append(request.url))
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    path = tmp_path / "replay.html"
+
+    def opened(result, screen=(1280, 720), **options):
+        page.set_viewport_size({"width": screen[0], "height": screen[1]})
+        path.write_text(replay_html(result, **options), encoding="utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield opened
+    context.close()
+    assert (complaints, set(requests)) == ([], {path.as_uri()})

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from minicon_builders import con, duel, minicon
+from minicon_builders import con, duel, minicon, summon
 
 from gamerules import GameRulesError
-from minicon_sim import Match, Player, builtin_roster, parse_match, play
+from minicon_sim import Game, Match, Player, Roster, builtin_roster, parse_match, play
 from minicon_sim.analysis import play_logged
 from minicon_sim.arrays import play_arrays
 from minicon_sim.strategies import matches
@@ -35,6 +35,19 @@ def test_arrays_equal_the_readable_engine(priority):
             outcomes.healths, outcomes.attacks, result.final, strict=True
         ):
             assert tuple(zip(healths[row], attacks[row], strict=True)) == final
+
+
+def test_arrays_play_a_rosters_own_game_and_have_columns_for_the_summoned():
+    hen = con(1, 1, summon("dead", con(7, 4, type="moss")), type="moss", name="Hen")
+    game = Game(round_limit=1, types={"steel": {"moss": 2}, "moss": {}})
+    roster = Roster([hen, con(9, 3, type="steel", name="Saw"), con(9, 1, type="moss")], game)
+    outcomes = play_arrays([[0], [2]], [1], roster=roster, chunk_size=1)
+    assert outcomes.healths.attacker.tolist() == [[0, 7], [3, 0]]
+    assert outcomes.attacks.attacker.tolist() == [[1, 4], [1, 0]]
+    assert outcomes.healths.defender.tolist() == [[8], [8]]
+    assert outcomes.survivors.tolist() == [[1, 1], [1, 1]]
+    with pytest.raises(GameRulesError, match='"Hen" has the unknown type "moss"'):
+        play_arrays([0], [1], roster=roster.minicons)
 
 
 def test_one_row_meets_every_row():
@@ -87,8 +100,9 @@ class TestTheLoggingKernel:
         idle = duel([con(9, 1, type="fire")], [con(9, 1, type="water")], multiplier="1/2")
         assert as_played([idle, duel([con(999, 1, "start damage 1 0,0")], [con(999, 1)], 100)])
 
-    def test_every_reference_case(self, reference):
-        cases = (reference / "minicon" / "cases.jsonl").read_text().splitlines()
+    @pytest.mark.parametrize("name", ["cases.jsonl", "own-game-cases.jsonl"])
+    def test_every_reference_case(self, reference, name):
+        cases = (reference / "minicon" / name).read_text().splitlines()
         assert as_played([parse_match(json.loads(line)["match"]) for line in cases])
 
     def test_a_long_batch_keeps_its_order_its_errors_and_its_huge_numbers(self):

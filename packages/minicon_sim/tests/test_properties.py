@@ -15,6 +15,7 @@ from minicon_sim import (
     Battle,
     Death,
     Ending,
+    Game,
     Match,
     Minicon,
     Perk,
@@ -28,11 +29,13 @@ from minicon_sim import (
     play,
     rebuild,
 )
+from minicon_sim.model.features import beyond_arcadia
 from minicon_sim.strategies import battles, lineups, matches, minicons, perks, rosters
 
 SEARCH = settings(max_examples=300, phases=[Phase.generate])
 SHRINK = settings(phases=[Phase.generate, Phase.shrink])
-ANY_MATCH = matches(vary_settings=True)
+ARCADIAN = matches(vary_settings=True)
+ANY_MATCH = ARCADIAN | matches(own_game=True, max_size=3)
 
 
 @given(ANY_MATCH)
@@ -43,7 +46,7 @@ def test_every_match_ends_for_its_stated_reason(match):
     assert [e for e in result.events if isinstance(e, Ending)] == [(result.winner, result.reason)]
 
 
-@given(ANY_MATCH)
+@given(ARCADIAN)
 def test_the_log_adds_up_to_the_final_figures(match):
     result = play(match)
     figures = {
@@ -85,13 +88,13 @@ def test_matches_logs_and_results_round_trip(match):
     assert through_json(result.to_json()) == result.to_json()
 
 
-@given(rosters())
+@given(rosters() | rosters(own_game=True))
 def test_rosters_round_trip(roster):
     assert parse_roster(through_json(roster.to_json())) == roster
     assert pickle.loads(pickle.dumps(roster))[roster.minicons[0].name] == roster.minicons[0]
 
 
-@given(battles())
+@given(battles() | battles(own_game=True))
 def test_a_battle_finishes_as_if_played_in_one_go(battle):
     assert battle.finish() == play(battle.match)
 
@@ -145,6 +148,33 @@ def test_a_lineup_from_a_roster_has_different_members(lineup):
     assert len(set(lineup) & set(builtin_roster())) == 5
 
 
+@given(rosters())
+def test_the_strategies_keep_to_arcadias_rules_unless_asked(roster):
+    assert beyond_arcadia(roster) == ()
+
+
+@pytest.mark.parametrize("feature", ["a summon", "a shield", '"times"', '"all"', "share the"])
+def test_own_games_reach(feature):
+    def has_it(minicon):
+        return feature in str(beyond_arcadia(minicon))
+
+    assert has_it(find(minicons(own_game=True), has_it, settings=SEARCH))
+
+
+PRICED = Roster(
+    [con(1, 1, type="moss", name=f"M{cost}", cost=cost) for cost in range(6)],
+    Game(size=3, budget=4, round_limit=7, types={"moss": {}}),
+)
+
+
+@given(matches(roster=PRICED, min_size=2))
+def test_a_rosters_matches_keep_to_its_game(match):
+    assert match.settings == PRICED.settings
+    for lineup in (match.attacker.lineup, match.defender.lineup):
+        assert len(lineup) == len(set(lineup)) in (2, 3)
+        assert sum(each.cost for each in lineup) <= 4
+
+
 @pytest.mark.parametrize("kind", [Battle, Match, Minicon, Perk, Player, Roster, Settings])
 def test_from_type_is_registered(kind):
     assert type(find(st.from_type(kind), lambda _: True, settings=SEARCH)) is kind
@@ -158,6 +188,7 @@ def test_from_type_is_registered(kind):
         lambda: lineups(min_size=3, max_size=2),
         lambda: lineups(min_size=21, roster=builtin_roster()),
         lambda: matches(max_size=101),
+        lambda: lineups(min_size=4, roster=PRICED),
     ],
 )
 def test_impossible_arguments_raise(make):

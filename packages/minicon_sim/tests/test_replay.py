@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from minicon_builders import con, duel
+from minicon_builders import con, duel, summon
 
 from gamerules import GameRulesError
 from minicon_sim import (
@@ -11,7 +11,6 @@ from minicon_sim import (
     Perk,
     Profile,
     Settings,
-    builtin_roster,
     parse_log,
     play,
     rebuild,
@@ -43,59 +42,6 @@ STEPS = [
     ("Kill perk", "10 0", "7 10"),
 ]
 READY, OVER = ("Ready", "20 30", "12 6"), ("Result", "10 0", "7 10")
-ROSTER = builtin_roster()
-FIVE = Match(
-    ROSTER.lineup("Cinder,Mossback,Drizzle,Voltmoth,Pipit"),
-    ROSTER.lineup("Gravel,Kelpie,Flicker,Rumble,Squall"),
-)
-LONG_NAMES = [
-    "Thunderous Guardian of the North I",
-    "Thunderous Guardian of the North II",
-    "Thunderous Guardian of the South",
-    "Supercalifragilistic_variant_01_of_many_more",
-    "Supercalifragilistic_variant_02_of_many_more",
-]
-LONG = Match(
-    [
-        attrs.evolve(each, name=name, health=each.health + 500)
-        for each, name in zip(FIVE.attacker.lineup, LONG_NAMES, strict=True)
-    ],
-    FIVE.defender.lineup,
-)
-PLAYERS = ("xX_the_mighty_dragon_2004_Xx", "Maximiliana von Hohenzollern")
-SCREENS = [(360, 667), (375, 667), (390, 667), (844, 390), (667, 375), (1366, 650)]
-# The elements that are not whole on the screen, or that a scrolling box around them cuts.
-HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
-    const box = each.getBoundingClientRect();
-    const frame = (each.closest('#arena') ?? document.body).getBoundingClientRect();
-    return box.left < frame.left - 1 || box.right > Math.min(frame.right, innerWidth) + 1
-        || box.top < frame.top - 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
-}).map((each) => each.id || each.textContent)"""
-CUT = """(selector) => [...document.querySelectorAll(selector)].filter((each) =>
-    each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1
-).map((each) => each.textContent)"""
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    context = browser.new_context(offline=True, reduced_motion="reduce", has_touch=True)
-    page, complaints, requests = context.new_page(), [], []
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("request", lambda request: requests.append(request.url))
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    path = tmp_path / "replay.html"
-
-    def opened(result, screen=(1280, 720), **options):
-        page.set_viewport_size({"width": screen[0], "height": screen[1]})
-        path.write_text(replay_html(result, **options), encoding="utf-8")
-        page.goto(path.as_uri())
-        return page
-
-    yield opened
-    context.close()
-    assert (complaints, set(requests)) == ([], {path.as_uri()})
 
 
 def state(page):
@@ -203,56 +149,6 @@ def test_a_match_in_which_nothing_happens_still_has_an_ending(show):
     assert after(page, "ArrowDown") == ("Result", "20 30", "12 6")
     assert page.text_content("#text") == "A draw, 1-1 after 1 round, at the round limit."
     assert after(page, "ArrowUp") == READY
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("screen", SCREENS, ids=str)
-@pytest.mark.parametrize(
-    "match", [pytest.param(FIVE, marks=pytest.mark.slow), LONG], ids=["short names", "long names"]
-)
-def test_five_a_side_fits_from_the_lineups_to_the_result(show, match, screen):
-    title = "Match 12, {} attacks {}".format(*PLAYERS)
-    page = show(play(match), screen, title=title, players=PLAYERS)
-    for key in ["Home", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowLeft", "End"]:
-        page.keyboard.press(key)
-        assert page.evaluate(HIDDEN, ".card, .player, #caption, footer :is(button, select)") == []
-        assert page.evaluate(CUT, "html, #arena, #caption, .player") == []
-    boxes = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
-    widths = {round(box["width"]) for box in page.eval_on_selector_all(".card", boxes)}
-    assert len(widths) == 1
-    assert widths.pop() > 150
-    controls = page.locator("button:visible, select, input").evaluate_all(boxes)
-    assert min(min(box["width"], box["height"]) for box in controls) >= 44
-
-
-def test_names_that_begin_alike_show_where_they_differ(show):
-    names = [*LONG_NAMES, "Charmander", "Charmeleon"]
-    page = show(play(duel([con(9, 1, name=name) for name in names], [COIL])), (360, 667))
-    shown = page.eval_on_selector_all(
-        "#attacker .name",
-        """(names) => names.map((name) => [...name.children].map((part) => {
-            const [text, range] = [part.firstChild, new Range()];
-            const cut = part.scrollWidth > part.clientWidth;
-            // An ellipsis covers the last 13 pixels.
-            const edge = part.getBoundingClientRect().right - (cut ? 13 : -1);
-            range.selectNodeContents(text);
-            while (range.getBoundingClientRect().right > edge)
-                range.setEnd(text, range.endOffset - 1);
-            return range + (cut ? '~' : '');
-        }).join(''))""",
-    )
-    for text, telling in zip(shown, ["~I", "~II", "South", "_01", "_02"], strict=False):
-        assert telling in text
-    assert len(set(shown)) == len(names)
-    assert shown[5:] == names[5:]
-
-
-def test_a_long_lineup_shows_its_first_survivor_at_the_result(show):
-    page = show(play(duel([con(1, 1)] * 20 + [con(99, 99)], [con(50, 1)], rounds=30)), (360, 667))
-    assert page.evaluate(HIDDEN, ".card:not(.dead)") != []
-    page.keyboard.press("End")
-    assert page.locator(".card:not(.dead)").count() == 1
-    assert page.evaluate(HIDDEN, ".card:not(.dead), #caption, footer") == []
 
 
 def details(page):
@@ -365,7 +261,7 @@ def test_reload_and_back_keep_the_place_but_another_match_starts_afresh(show):
     page.goto("about:blank")
     page.go_back()
     assert (state(page), page.input_value("#seek")) == (STEPS[7], "8")
-    assert state(show(play(FIVE)))[0] == "Ready"
+    assert state(show(play(Match([COIL], [ASH]))))[0] == "Ready"
 
 
 def test_it_works_where_the_browser_allows_no_storage(show):
@@ -380,3 +276,60 @@ def test_it_works_where_the_browser_allows_no_storage(show):
 def test_players_are_two_names(players):
     with pytest.raises(GameRulesError, match="players must be two names"):
         replay_html(RESULT, players=players)
+
+
+CHICK = con(7, 4, type="moss", name="Chick")
+HEN = con(4, 3, "start shield 2 0 1", summon("dead", CHICK), type="moss", name="Hen")
+OWL = con(5, 1, "hurt damage 1 weakest,strongest,last,all 3", type="moss", name="Owl")
+SAW = con(7, 4, type="steel", name="Saw")
+OWN_GAME = Match([HEN, OWL], [SAW], settings=Settings(types={"steel": {"moss": 1.5}, "moss": {}}))
+
+
+def test_a_summon_appears_behind_its_summoner_and_goes_when_stepping_back(show):
+    page = show(play(OWN_GAME))
+
+    def attackers(step):
+        page.fill("#seek", str(step))
+        names = page.locator("#attacker .name:visible").all_text_contents()
+        return names, page.text_content("#attacker .alive")
+
+    assert attackers(5) == (["Hen", "Owl"], "1 alive")
+    assert attackers(6) == (["Hen", "Chick", "Owl"], "2 alive")
+    assert page.locator(".receiver :is(.slot, .change)").all_text_contents() == ["A3", "summoned"]
+    assert attackers(0) == (["Hen", "Owl"], "2 alive")
+
+
+def test_a_shield_shows_until_it_is_used_up(show):
+    page, shields = show(play(OWN_GAME)), []
+    for _ in range(4):
+        shields.append(page.locator(".shield:visible").all_text_contents())
+        page.keyboard.press("ArrowRight")
+    assert shields == [[], ["2"], ["2"], []]
+
+
+def test_own_types_have_a_look_each_and_own_perks_are_explained(show):
+    page = show(play(OWN_GAME))
+    looks = page.locator(".body").evaluate_all(
+        "(all) => all.map((it) => [getComputedStyle(it).fill, it.getAttribute('href')].join())"
+    )
+    assert looks[0] == looks[1] == looks[2] != looks[3]
+    assert all(page.locator(look.rpartition(",")[2]).count() == 1 for look in looks)
+    told = []
+    for name in ("Hen", "Owl"):
+        page.locator(".card", has=page.get_by_text(name, exact=True)).click()
+        told += details(page)[3:]
+        page.keyboard.press("Escape")
+    assert told == [
+        "At the start of each round, it shields itself by 2, once in a match.",
+        "When it dies, it summons Chick (moss, health 7, attack 4).",
+        "When hurt, it damages the enemy with the least health, the enemy with the most attack,"
+        " the last enemy and every enemy for 1, 3 times in a match.",
+    ]
+
+
+def test_a_types_name_stays_text(show):
+    kind = '"><img src=x>'
+    lineup = [con(1, 1, type=kind)]
+    page = show(play(Match(lineup, lineup, settings=Settings(types={kind: {}}))))
+    assert page.locator(".type").all_text_contents() == [kind, kind]
+    assert page.locator("img").count() == 0

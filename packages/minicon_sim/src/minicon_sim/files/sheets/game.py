@@ -53,18 +53,17 @@ def read_chart(table: Table, faults: Faults) -> TypeChart | None:
     columns = {column for row in strikers.values() for column in row.cells} - {corner}
     seen = set()
     for column in sorted(columns):
-        values = [row.cells[column] for row in strikers.values() if column in row.cells]
-        title = str(table.header.cells.get(column, ""))
-        if names.get(title) is None and not any(map(cells.is_number, values)):
+        filled = {striker: row for striker, row in strikers.items() if column in row.cells}
+        is_type = names.get(str(table.header.cells.get(column, "")).removeprefix("'")) is not None
+        if not is_type and not any(cells.is_number(row.cells[column]) for row in filled.values()):
             continue  # Notes.
         with faults.at(table.header.place(column)):
             if (struck := names.find(cells.text(table.header.value(column)))) in seen:
                 raise GameRulesError(f"the type {show(struck)} is given twice")
             seen.add(struck)
-        for striker, row in strikers.items():
-            if column in row.cells:
+            for striker, row in filled.items():
                 with faults.at(row.place(column)):
-                    rows[striker][title] = cells.multiplier(row.value(column))
+                    rows[striker][struck] = cells.multiplier(row.value(column))
     return TypeChart(rows) if len(faults.found) == before else None
 
 
