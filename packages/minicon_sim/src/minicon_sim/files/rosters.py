@@ -34,7 +34,7 @@ def parse_roster(data: JsonInput) -> Roster:
 
 def load_roster(path: FilePath) -> Roster:
     """Read a roster file: a spreadsheet if it ends in `.csv` or `.xlsx`, and otherwise JSON."""
-    return load_sheet(path) if _is_sheet(path) else load_document(path, _read)
+    return load_sheet(path) if is_sheet(path) else load_document(path, _read)
 
 
 def save_roster(roster: Roster, path: FilePath) -> None:
@@ -44,10 +44,11 @@ def save_roster(roster: Roster, path: FilePath) -> None:
 
 def roster_bytes(roster: Roster, path: FilePath) -> bytes:
     """Return what `save_roster` would write, or raise if that format cannot hold the roster."""
-    return sheet_bytes(roster, path) if _is_sheet(path) else json_bytes(roster.to_json(), indent=2)
+    return sheet_bytes(roster, path) if is_sheet(path) else json_bytes(roster.to_json(), indent=2)
 
 
-def _is_sheet(path: FilePath) -> bool:
+def is_sheet(path: FilePath) -> bool:
+    """Say whether a roster file is a spreadsheet."""
     return Path(path).suffix.lower() in SUFFIXES
 
 
