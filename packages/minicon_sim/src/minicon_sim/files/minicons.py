@@ -1,26 +1,22 @@
 """Minicons as match and roster files write them out."""
 
-import contextlib
 import functools
 from collections.abc import Callable
 from typing import Any
 
 import cattrs
 
-from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
     Faults,
     as_int,
     as_list,
-    class_hook,
     make_converter,
     match_keys,
 )
-from gamerules.plumbing.names import Names, members_of
+from gamerules.plumbing.names import Names
 from minicon_sim.files.documents import each, limited
 from minicon_sim.limits import MAX_LINEUP, MAX_ROSTER, MAX_SUMMON_DEPTH, MAX_TARGETS
 from minicon_sim.model.minicons import (
-    Effect,
     Minicon,
     Perk,
     Target,
@@ -44,17 +40,23 @@ def converter_for(
     roster's own list. `depth` is the number of summons around what it reads.
     """
     converter, names = make_converter(), Names("type", {kind: kind for kind in types})
-    summon = class_hook(converter, Perk, required=["minicon"])
-    aimed = class_hook(converter, Perk, required=["value", "targets"])
 
     def minicon(value: object) -> Minicon:
         if roster is not None and isinstance(value, str):
             return roster[value]
         return converter.structure(value, Minicon)
 
+    def perk(value: object) -> Perk:
+        read, faults = converter.structure(value, Perk), Faults()
+        if not (read.value or read.minicon):
+            # Only a summon may leave its value out.
+            match_keys(value, ["value"], faults, required=["value"], ignore_unknown=True)
+        faults.raise_any()
+        return read
+
     def perks(items: object, _: object) -> tuple[Perk, ...]:
         check_perk_count(len(as_list(items)))
-        return each(items, lambda value: (summon if _summons(value) else aimed)(value, Perk))
+        return each(items, perk)
 
     def summoned(value: object, _: object) -> Minicon:
         if depth == MAX_SUMMON_DEPTH:
@@ -72,14 +74,6 @@ def converter_for(
     }
     converter.register_structure_hook_factory(hooks.__contains__, lambda kind: hooks[kind])
     return converter
-
-
-def _summons(perk: object) -> bool:
-    """Say whether a perk is a summon, or has a summon's key beside a misspelt effect."""
-    entries = match_keys(perk, ("effect", "minicon"), Faults(), ignore_unknown=True)
-    with contextlib.suppress(GameRulesError):
-        return members_of(Effect).find(entries.get("effect")) is Effect.SUMMON
-    return "minicon" in entries
 
 
 def read_target(value: object) -> int | Target:

@@ -16,6 +16,7 @@ from minicon_sim.model.fields import BoundedOrNone, Length, stated, tuple_of
 from minicon_sim.model.types import TypeName, as_type
 
 _INDEX = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
+TARGETS_LENGTH = Length(MAX_TARGETS)
 MOST_PERKS = 8
 TOP_LEVEL = 5
 LEVEL = Bounded(1, TOP_LEVEL)
@@ -100,7 +101,7 @@ class Perk:
         if self.effect is not Effect.SUMMON:
             if self.minicon is not None:
                 raise GameRulesError(f"only a summon has a minicon, and this is {self.effect}")
-            Length(MAX_TARGETS).check("targets", len(self.targets))
+            TARGETS_LENGTH.check("targets", len(self.targets))
         elif not isinstance(self.minicon, Minicon):
             raise GameRulesError(f"a summon needs a minicon, not {show(self.minicon)}")
         elif self.value or self.targets:

@@ -15,6 +15,7 @@ from minicon_sim.rules.targets import aim
 from minicon_sim.rules.teams import Member, Team
 
 START, HURT, KILL, DEAD = Trigger
+DAMAGE = Effect.DAMAGE
 
 
 def play(match: Match) -> Result:
@@ -108,22 +109,22 @@ class Battle:
 
     def _start_stage(self) -> tuple[Group, ...]:
         stage: list[Group] = []
-        cursors = [self._attackers.living[0], self._defenders.living[0]]
-        offered = cursors.copy()
-        while offered:
-            stash = [member for member in offered if member.ready.get(START)]
-            if len(stash) == 2 and not self._use_priority():
-                stash.reverse()
-            group: Group = ()
-            for member in stash:
-                group += self._cast(member, START)
-            self._settle(stage, group)
-            # A side that has run out may offer again, if a summon stands behind its cursor.
-            offered = []
-            for side, cursor in enumerate(cursors):
-                if behind := cursor.team.next_behind(cursor):
-                    cursors[side] = behind
-                    offered.append(behind)
+        # The two cursors, and whom each side offers. A side that has run out may offer again, once
+        # a summon stands behind its cursor.
+        left, right = self._attackers.living[0], self._defenders.living[0]
+        attacker: Member | None = left
+        defender: Member | None = right
+        while attacker or defender:
+            first = attacker if attacker and attacker.ready.get(START) else None
+            second = defender if defender and defender.ready.get(START) else None
+            if first and second:
+                if not self._use_priority():
+                    first, second = second, first
+                self._settle(stage, self._cast(first, START) + self._cast(second, START))
+            elif alone := first or second:
+                self._settle(stage, self._cast(alone, START))
+            left, right = attacker or left, defender or right
+            attacker, defender = left.next_living(), right.next_living()
         return tuple(stage)
 
     def _attack_stage(self) -> tuple[Group, ...]:
@@ -139,7 +140,7 @@ class Battle:
         stage: list[Group] = []
         # The queue may grow while it is walked.
         for member in self._hurt_queue:
-            if member.health:
+            if member.health and member.ready.get(HURT):
                 self._settle(stage, self._cast(member, HURT))
         self._hurt_queue.clear()
         return tuple(stage)
@@ -165,7 +166,7 @@ class Battle:
         multiplier = self._chart.multiplier(striker.profile.type, struck.profile.type)
         numerator, denominator = multiplier.as_integer_ratio()
         damage = striker.attack * numerator // denominator
-        return self._apply(Effect.DAMAGE, None, striker, struck, damage)
+        return self._apply(DAMAGE, None, striker, struck, damage)
 
     def _cast(self, caster: Member, trigger: Trigger) -> Group:
         """Cast each of the trigger's perks, in the order written."""
@@ -188,7 +189,7 @@ class Battle:
         """Change one target, and return the actions and any death. The dead are untouched."""
         if not (health := target.health) or not value:
             return ()
-        if target.shield and effect is Effect.DAMAGE:
+        if target.shield and effect is DAMAGE:
             absorbed = min(value, target.shield)
             target.shield -= absorbed
             rest = self._apply(effect, trigger, sender, target, value - absorbed)

@@ -20,7 +20,7 @@ def aim(perk: Perk, caster: Member, foes: Team) -> list[Member]:
         row = living = caster.team.living
         if not caster.health:
             # A dead caster counts from where it fell.
-            row = [member for member in caster.team.row if member.health or member is caster]
+            row = [member for member in caster.team.row() if member.health or member is caster]
         anchor = row.index(caster)
     else:
         row = living = foes.living

@@ -18,7 +18,7 @@ from minicon_sim.engines.kernel.records import (
     at,
 )
 from minicon_sim.engines.kernel.targets import aim
-from minicon_sim.engines.kernel.teams import count_cast, place_behind, summon
+from minicon_sim.engines.kernel.teams import count_cast, is_spent, place_behind, summon
 
 
 @inlined
@@ -27,8 +27,10 @@ def _cast(battle: Any, log: Any, cards: Any, perks: Any, caster: int, trigger: i
     while number:
         perk = perks[number]
         number = perk.next
-        if perk.times and not count_cast(battle, perks, perk, caster, trigger):
-            continue
+        if perk.times:
+            if is_spent(battle, perk, caster):
+                continue
+            count_cast(battle, perks, perk, caster, trigger)
         effect, value = perk.effect, perk.value
         if effect == SUMMON:
             newcomer = summon(battle, cards[value], caster)

@@ -15,6 +15,8 @@ from minicon_sim.engines.kernel.records import (
     at,
 )
 
+_HIGHEST = 2**63 - 1
+
 
 @inlined
 def aim(battle: Any, perk: Any, caster: int) -> int:
@@ -45,11 +47,14 @@ def _aim_word(battle: Any, word: int, front: int, alive: int, found: int) -> int
         return found + alive
     if alive == 0:
         return found
-    best = battle.living[at(front + alive - 1 if word == LAST else front)]
-    for place in range(front + 1, front + alive):
-        other = battle.living[at(place)]
-        weaker = (word == WEAKEST) & (battle.health[other] < battle.health[best])
-        stronger = (word == STRONGEST) & (battle.attack[other] > battle.attack[best])
-        best = other if weaker | stronger else best
-    battle.aimed[at(found)] = best
+    best = front + alive - 1
+    if word != LAST:
+        # From the back, so that a tie goes to the front.
+        most = -_HIGHEST
+        for place in range(best, front - 1, -1):
+            other = battle.living[at(place)]
+            health, attack = battle.health[other], battle.attack[other]
+            figure = attack if word == STRONGEST else -health
+            best, most = place if figure >= most else best, max(figure, most)
+    battle.aimed[at(found)] = battle.living[at(best)]
     return found + 1

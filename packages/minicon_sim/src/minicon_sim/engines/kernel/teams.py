@@ -21,18 +21,15 @@ def enlist(battle: Any, card: Any, fighter: int) -> None:
 
 
 @called
-def count_cast(battle: Any, perks: Any, perk: Any, caster: int, trigger: int) -> bool:
-    """Count a cast of a perk that has `times`, or say False if it is spent."""
-    if _is_spent(battle, perk, caster):
-        return False
+def count_cast(battle: Any, perks: Any, perk: Any, caster: int, trigger: int) -> None:
+    """Count a cast of a perk that has `times`. `ready` moves on past the spent."""
     battle.casts[caster, at(perk.place)] += 1
-    while _is_spent(battle, perks[battle.ready[caster, trigger]], caster):
+    while is_spent(battle, perks[battle.ready[caster, trigger]], caster):
         battle.ready[caster, trigger] = perks[battle.ready[caster, trigger]].next
-    return True
 
 
 @inlined
-def _is_spent(battle: Any, perk: Any, caster: int) -> Any:
+def is_spent(battle: Any, perk: Any, caster: int) -> Any:
     return (perk.times != 0) & (battle.casts[caster, at(perk.place)] == perk.times)
 
 

@@ -10,9 +10,7 @@ from gamerules.plumbing.documents import as_int, as_text
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
 from minicon_sim.files.minicons import read_target
-from minicon_sim.limits import MAX_TARGETS
-from minicon_sim.model.fields import Length
-from minicon_sim.model.minicons import Target
+from minicon_sim.model.minicons import TARGETS_LENGTH, Target
 from minicon_sim.model.types import as_multiplier
 
 # A spreadsheet keeps 15 digits of a number.
@@ -106,7 +104,7 @@ def targets(value: object) -> tuple[int | Target, ...]:
     elif re.fullmatch(r"-?\d+(\.\d*[1-9]|,0\d+)", written):
         raise GameRulesError(f"{show(value)} is a decimal, and not {wanted}")
     items = [each.strip('"') for each in re.split(r"[,;\s]+", written) if each]
-    Length(MAX_TARGETS).check("the list", len(items))
+    TARGETS_LENGTH.check("the list", len(items))
     return tuple(map(read_target, items))
 
 
