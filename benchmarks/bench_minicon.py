@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import Row, print_table, rate, reference
+from minicon_kernel import kernel_rows
 
 from minicon_sim import Settings, load_roster, play
 from minicon_sim.analysis import balance, play_logged, play_many
@@ -60,16 +61,6 @@ def rows() -> Iterator[Row]:
         f"{large:.0f} MB, {seconds:.0f} s",
         f"{small:.0f} MB for 10,000 matches",
     )
-    answer, seconds, _ = command("tune", "--seed", "1")
-    before, after = (
-        [each["score"]["estimate"] for each in answer["comparison"][study]["minicons"]]
-        for study in ("before", "after")
-    )
-    yield Row(
-        "`minicon tune`, health alone, on two cores",
-        f"scores of {min(after):.1f} to {max(after):.1f} in {seconds:.0f} s",
-        f"{min(before):.1f} to {max(before):.1f} untuned",
-    )
     quick, _, _ = command("meta", "--seconds", "20")
     answer, seconds, memory = command("meta", "--seconds", "240")
     yield Row(
@@ -85,6 +76,7 @@ def rows() -> Iterator[Row]:
     compiled = rate(kernel)
     times = "{:,.1f} times the readable engine".format
     yield Row("Kernel, matches a second", f"{compiled:,.0f}", times(compiled / logged))
+    yield from kernel_rows()
 
     attackers, defenders = picks.reshape(-1, 2, 5).swapaxes(0, 1)
     with ThreadPoolExecutor(1) as core:
