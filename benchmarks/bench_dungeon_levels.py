@@ -4,11 +4,10 @@ import itertools
 import statistics
 import time
 
-from bench_dungeon_solver import maps_with_a_goal
-from harness import Row, print_table
+from harness import Row, on_release, print_table, reference
 
-from dungeon import Game
-from dungeon.levels import Difficulty, Mechanism, generate_level, generate_levels
+from dungeon import Game, parse_map
+from dungeon.levels import Difficulty, Mechanism, generate_level
 from dungeon.playtest import Planner, greedy_policy, playtest
 from dungeon.review import review
 from dungeon.solver import Verdict, solve
@@ -21,9 +20,40 @@ def timed(work, *arguments, **options):
     return work(*arguments, **options), time.process_time() - start
 
 
+def boulder_levels(difficulty, count):
+    return [str(generate_level("boulders", difficulty, seed=seed)) for seed in range(count)]
+
+
+def insight(maps):
+    """Return the medians of what a review reports, over the maps that the solver wins."""
+    from dungeon.levels.difficulty import rate
+
+    ratings = list(filter(None, (rate(Game(level, seed=0)) for level in maps)))
+    measures = zip(
+        *((r.score, r.effort / r.pushes, len(r.actions) / r.pushes) for r in ratings), strict=True
+    )
+    return "{:.0f}; {:.1f}; {:.1f} ({} levels)".format(
+        *map(statistics.median, measures), len(ratings)
+    )
+
+
+def insight_rows():
+    # Not at the top, since the last release runs this file too.
+    from dungeon import load_maps
+
+    work = "median score; positions searched a push; actions a push"
+    boxoban = load_maps(reference() / "dungeon" / "sokoban" / "boxoban-medium.xsb")
+    yield Row(f"Boxoban medium (Guez and others, DeepMind): {work}", insight(boxoban.values()))
+    for difficulty in ("medium", "hard"):
+        now, before = boulder_levels(difficulty, 20), on_release(boulder_levels, difficulty, 20)
+        yield Row(
+            f"Levels of boulders, {difficulty}: {work}",
+            insight(map(parse_map, now)),
+            f"{insight(map(parse_map, before))} on the last release",
+        )
+
+
 def generator_rows():
-    _, seconds = timed(generate_levels, "keys,boulders,circuits", "medium", count=20, seed=1)
-    yield Row("20 medium levels of keys, boulders and circuits", f"{seconds:.1f} s")
     for difficulty in Difficulty:
         made = [timed(generate_level, t, difficulty, seed=n) for n, t in enumerate(TRIPLES)]
         levels, seconds = zip(*made, strict=True)
@@ -52,6 +82,8 @@ def played(levels, policy):
 
 
 def planner_rows():
+    from bench_dungeon_solver import maps_with_a_goal
+
     solvable = [
         level
         for _, level in maps_with_a_goal()
@@ -79,5 +111,5 @@ def review_rows():
 
 
 if __name__ == "__main__":
-    rows = itertools.chain(generator_rows(), planner_rows(), review_rows())
+    rows = itertools.chain(insight_rows(), generator_rows(), planner_rows(), review_rows())
     print_table("Dungeon: levels, the planner and reviews", rows)

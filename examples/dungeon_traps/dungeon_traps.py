@@ -3,9 +3,11 @@
 from dungeon import Cell
 from dungeon.extensions import (
     CreatureDefinition,
+    Doorway,
     GearDefinition,
     GoalDefinition,
     Look,
+    MechanismDefinition,
     ObstacleDefinition,
     TileDefinition,
     Turn,
@@ -94,4 +96,19 @@ CLEARING = GoalDefinition(
     is_met=lambda scene: not scene.cells_of("thicket"),
 )
 
-register("dungeon-traps", SPIKE_TRAP, AXE, ARCHER, THICKET, CLEARING)
+
+def overgrow(doorway: Doorway) -> str:
+    """Fill the doorway with a thicket. Before the first one lies the wood for an axe."""
+    doorway.put("thicket", doorway.cell)
+    if doorway.difficulty != "easy":
+        doorway.put("spike_trap", doorway.rng.choice(doorway.free_cells()))
+    if doorway.number > 1:
+        return "cut through the next thicket"
+    doorway.hide("wood")
+    doorway.hide("wood")
+    return "build an axe and cut through the thicket"
+
+
+THICKETS = MechanismDefinition(name="thickets", build=overgrow, goal="clearing")
+
+register("dungeon-traps", SPIKE_TRAP, AXE, ARCHER, THICKET, CLEARING, THICKETS)

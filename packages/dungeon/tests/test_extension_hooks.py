@@ -3,11 +3,29 @@
 import runpy
 from pathlib import Path
 
+import attrs
 import pytest
 from scenes import played, scene, waits
 
-from dungeon import BadFileError, Game, events, format_game, format_map, parse_game, parse_map
-from dungeon.extensions import ExtensionError, GoalDefinition, register, registered, unregister
+from dungeon import (
+    BadFileError,
+    Game,
+    IllegalArgumentError,
+    events,
+    format_game,
+    format_map,
+    parse_game,
+    parse_map,
+)
+from dungeon.extensions import (
+    ExtensionError,
+    GoalDefinition,
+    MechanismDefinition,
+    register,
+    registered,
+    unregister,
+)
+from dungeon.levels import generate_level
 from dungeon.pictures import labels
 from dungeon.solver import solve
 
@@ -80,6 +98,12 @@ def test_the_solver_wins_an_added_goal():
     assert solve(Game(parse_map("goal: clearing\nmap: %@ww")), steps=5000).verdict == "solved"
 
 
+def test_the_solver_proves_nothing_about_a_goal_that_it_cannot_read():
+    register("clock", GoalDefinition("dawn", "see the dawn", lambda scene: scene.tick >= 30))
+    level = parse_map("goal: dawn\nrules: spider_spawn_period = 0\nmap: @.")
+    assert solve(Game(level), steps=3000).verdict != "impossible"
+
+
 @pytest.mark.parametrize("name", ["exit", "and", "boulder", "clearing"])
 def test_a_goal_s_name_must_be_new(name):
     with pytest.raises(ExtensionError, match="has already added"):
@@ -90,3 +114,38 @@ def test_a_goal_s_bad_question_is_its_own_fault():
     register("other", GoalDefinition("tidy", "tidy up", lambda scene: scene.cells_of("thikcet")))
     with pytest.raises(ExtensionError, match=r'tidy: .* did you mean "thicket"'):
         Game(parse_map("goal: tidy\nmap: @"))
+
+
+@pytest.mark.parametrize(
+    ("mechanisms", "difficulty"), [("Thickets", "easy"), ("thickets,keys", "medium")]
+)
+def test_an_added_mechanism_makes_levels_that_need_it(mechanisms, difficulty):
+    level = generate_level(mechanisms, difficulty, seed=1)
+    game = Game(parse_map(str(level)), seed=0)
+    assert (level.mechanisms[-1], game.goals) == ("thickets", ":clearing AND :exit")
+    assert "build an axe and cut through the thicket" in level.plan
+    assert game.play(level.solution)[-1] == events.Won()
+    bare = [each for each in level.map.entities if each.type not in ("wood", "spike_trap")]
+    unwinnable = Game(attrs.evolve(level.map, entities=bare, goal="exit"), seed=0)
+    assert solve(unwinnable, steps=5000).verdict == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("build", "error", "message"),
+    [
+        (lambda way: way.put("wall", way.cell), IllegalArgumentError, "no easy level of odd"),
+        (lambda way: way.put("wall", (0, 0)), ExtensionError, "odd: 0,0 is neither the doorway"),
+        (lambda way: way.hide("wod"), ExtensionError, 'odd: .* did you mean "wood"'),
+    ],
+)
+def test_a_mechanism_that_cannot_work_is_refused_and_does_not_hang(build, error, message):
+    register("other", MechanismDefinition("odd", build))
+    with pytest.raises(error, match=message):
+        generate_level("odd", "easy", seed=1)
+
+
+def test_a_mechanism_needs_a_new_name_and_a_known_goal():
+    with pytest.raises(ExtensionError, match='the game has already added "keys"'):
+        register("other", MechanismDefinition("keys", str))
+    with pytest.raises(ExtensionError, match='unknown goal "claering"'):
+        register("other", MechanismDefinition("odd", str, goal="claering"))

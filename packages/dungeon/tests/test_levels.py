@@ -1,11 +1,13 @@
 """Generated levels."""
 
 import functools
-import hashlib
 import itertools
 import json
+import os
 import pickle
-import statistics
+import re
+import subprocess
+import sys
 import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,7 +17,7 @@ import pytest
 from dungeon import Game, events, load_map, parse_map
 from dungeon.levels import Difficulty, Mechanism, contact_sheet, generate_level, generate_levels
 from dungeon.limits import MAX_LEVEL_SIZE
-from dungeon.playtest import Planner, playtest
+from dungeon.review import review
 from dungeon.solver import solve
 from gamerules import GameRulesError
 
@@ -49,7 +51,7 @@ def check(level):
     assert read.height <= MAX_LEVEL_SIZE[1]
     for seed in (0, 12345):
         assert Game(read, seed=seed).play(level.solution)[-1] == events.Won()
-    low, high = {"easy": (0, 150), "medium": (150, 240), "hard": (240, 999)}[level.difficulty]
+    low, high = {"easy": (0, 28), "medium": (28, 50), "hard": (50, 999)}[level.difficulty]
     assert low <= level.score < high
 
 
@@ -64,7 +66,7 @@ def test_a_level_is_won_with_its_mechanism_and_provably_not_without(mechanism):
 def test_all_seven_mechanisms_fit_each_difficulty(difficulty):
     level = level_of(EVERYTHING, difficulty)
     check(level)
-    assert solve(Game(level.map, seed=0), seconds=None, steps=8000).verdict == "solved"
+    assert solve(Game(level.map, seed=0), seconds=None, steps=30_000).verdict == "solved"
 
 
 def test_the_guard_kills_a_player_who_has_not_built_the_shield():
@@ -76,11 +78,65 @@ def test_the_guard_kills_a_player_who_has_not_built_the_shield():
     assert (game.status, happened[-1].killer) == ("lost", "mercenary")
 
 
-@pytest.mark.slow
-def test_a_side_reward_does_not_replace_what_lies_behind_a_lock():
-    # The shield takes a treasure, and here one lies before the switch door.
-    level = level_of("circuits,portals,crafting,enemies", "medium", 5223)
-    assert solve(without(level, "circuits"), seconds=None, steps=12_000).verdict != "solved"
+def fewest_pushes(floor, boulders, switches, player):
+    """A plain breadth-first search, which shares nothing with the generator or the solver."""
+    layer, seen, pushes = [(frozenset(boulders), player)], set(), 0
+    while all(placed != switches for placed, _ in layer):
+        assert layer
+        later, pushes = [], pushes + 1
+        for placed, start in layer:
+            if (placed, start) in seen:
+                continue
+            free, region = floor - placed - {start}, [start]
+            for x, y in region:
+                seen.add((placed, (x, y)))
+                for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+                    near, far = (x + dx, y + dy), (x + 2 * dx, y + 2 * dy)
+                    if near in free:
+                        free.remove(near)
+                        region.append(near)
+                    elif near in placed and far in floor and far not in placed:
+                        later.append((placed ^ {near, far}, near))
+        layer = later
+    return pushes
+
+
+@pytest.mark.parametrize(
+    ("mechanism", "difficulty"),
+    [
+        ("boulders", "medium"),
+        ("circuits", "easy"),
+        pytest.param("keys", "hard", marks=pytest.mark.slow),
+    ],
+)
+def test_each_room_opens_the_way_on_and_needs_a_push_away_from_a_switch(mechanism, difficulty):
+    level = level_of(mechanism, difficulty)
+    game, moved, rooms = Game(level.map, seed=0), {}, 0
+    promised = iter(map(int, re.findall(r"in (\d+) pushes", " ".join(level.plan))))
+    for action in level.solution:
+        before = game.copy()
+        happened = game.apply(action)
+        if pushed := next((e for e in happened if isinstance(e, events.Pushed)), None):
+            if not moved:
+                start, pushes = before, 0
+            moved[pushed.cell], pushes = moved.pop(game.cell, game.cell), pushes + 1
+        if any(isinstance(e, events.Switched) and e.type == "switch_door" for e in happened):
+            cells = itertools.product(range(level.map.width), range(level.map.height))
+            floor = set(filter(start.is_open, cells)) | set(moved.values())
+            fewest = fewest_pushes(floor, moved.values(), set(moved), start.cell)
+            straight = min(
+                sum(abs(a - x) + abs(b - y) for (a, b), (x, y) in zip(moved, order, strict=True))
+                for order in itertools.permutations(moved.values())
+            )
+            assert pushes == fewest == next(promised) > straight
+            moved, rooms = {}, rooms + 1
+    assert rooms == len(game.entities("switch_door")) > 0
+
+
+def test_a_review_gives_a_level_the_score_that_it_stores():
+    level = level_of("keys,boulders", "medium")
+    found = review(parse_map(str(level)), steps=20_000)
+    assert (found.score, found.difficulty) == (level.score, "medium")
 
 
 def test_a_level_has_only_what_was_asked_for():
@@ -104,9 +160,12 @@ def test_levels_have_loops_and_rewards_and_differ_in_plan_and_order():
         assert left
 
 
-def test_a_seed_gives_the_same_level_on_every_machine():
-    text = "".join(str(level_of(EVERYTHING, difficulty)) for difficulty in Difficulty)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "19a5aad373c51bd4"
+def test_a_seed_gives_the_same_level_in_a_process_that_orders_its_sets_otherwise():
+    call = f"generate_level({EVERYTHING!r}, 'medium', seed=1)"
+    script = f"from dungeon.levels import *; print({call}, end='')"
+    environment = os.environ | {"PYTHONHASHSEED": "12345"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed == str(level_of(EVERYTHING, "medium"))
 
 
 def test_a_batch_is_the_levels_of_consecutive_seeds_on_any_executor():
@@ -160,6 +219,30 @@ def test_the_command_writes_files_whose_stored_solutions_replay(cli, tmp_path):
     assert sheet.read_text().count("score") == 2
 
 
+def test_an_edited_level_is_replaced_only_with_force_and_stops_no_other(cli, tmp_path):
+    options = ["generate", "--with", "keys", "--difficulty", "easy", "--seed", 1, "-o", tmp_path]
+    first, second = tmp_path / "keys-easy-1.txt", tmp_path / "keys-easy-2.txt"
+    assert cli(*options).status == cli(*options).status == 0
+    first.write_text("edited")
+    status, _, err = cli(*options, "--count", 2, "--workers", 1)
+    assert (status, first.read_text(), second.exists()) == (2, "edited", True)
+    assert "keys-easy-1.txt: cannot write: a different file is there; give --force" in err
+    assert cli(*options, "--force").status == 0
+    assert first.read_text() == str(level_of("keys"))
+
+
+def test_an_interrupted_command_keeps_the_levels_that_it_made(cli, tmp_path, monkeypatch):
+    def make(mechanisms, difficulty, seed):
+        if seed == 3:
+            raise KeyboardInterrupt
+        return level_of("keys", seed=seed)
+
+    monkeypatch.setattr("dungeon.levels.generating.generate_level", make)
+    options = ["--difficulty", "easy", "--count", 5, "--seed", 1, "--workers", 1, "-o", tmp_path]
+    assert cli("generate", "--with", "keys", *options).status == 130
+    assert sorted(file.stem for file in tmp_path.iterdir()) == ["keys-easy-1", "keys-easy-2"]
+
+
 def test_the_command_prints_one_level_or_json(cli):
     options = ["generate", "--with", "keys", "--difficulty", "easy", "--seed", 1]
     assert cli(*options).out == str(level_of("keys"))
@@ -176,7 +259,7 @@ def test_the_command_prints_one_level_or_json(cli):
         ("--with keys --count 2 -o a.txt", "-o takes a folder"),
         ("--with keys --sheet a.png", "SVG goes in a .svg file"),
         ("--with keys --count 9999 --sheet gone/a.svg", "cannot write"),
-        ("--with keys -o taken/levels", "cannot make the folder"),
+        ("--with keys -o taken/levels", "taken/levels: cannot write"),
     ],
 )
 def test_the_command_refuses_before_the_work(cli, tmp_path, monkeypatch, arguments, message):
@@ -194,13 +277,3 @@ def test_neither_of_two_mechanisms_lets_the_solver_skip_the_other(pair):
     check(level)
     for mechanism in pair:
         assert solve(without(level, mechanism), seconds=None, steps=5000).verdict != "solved"
-
-
-@pytest.mark.slow
-def test_the_bands_are_in_the_same_order_under_the_planner():
-    def ticks(difficulty):
-        levels = generate_levels("keys,portals,crafting", difficulty, count=3, seed=1)
-        reports = [playtest(each.map, Planner(0.8), games=3, seed=1) for each in levels]
-        return statistics.mean(r.ticks_to_win.estimate for r in reports if r.ticks_to_win)
-
-    assert ticks("easy") < ticks("medium") < ticks("hard")

@@ -9,23 +9,27 @@ from cyclopts import Group, Parameter
 
 from dungeon import Cell, IllegalArgumentError, Map, generate_maze
 from dungeon.cli.options import (
+    ForceOption,
     JsonOption,
     RulesOption,
     SeedOption,
+    make_folder,
     map_kind,
     open_rules,
     output_map,
 )
-from dungeon.levels import Difficulty, Level, contact_sheet, generate_levels, save_level
-from dungeon.levels.generating import level_name
+from dungeon.files.maps import MAP_SUFFIXES
+from dungeon.levels import Difficulty, Level, contact_sheet
+from dungeon.levels.generating import each_level, level_name
 from dungeon.levels.mechanisms import as_mechanisms
 from dungeon.limits import MAX_LEVELS
+from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_json, warn
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.options import WholeOrNone, Workers
-from gamerules.plumbing.outputs import SVG, check_outputs
+from gamerules.plumbing.outputs import SVG, check_outputs, write_unnamed
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
@@ -42,7 +46,7 @@ def generate(
         Parameter(
             name="--with",
             help="The mechanisms that each level needs, with commas between them: keys, boulders, "
-            "circuits, portals, bombs, crafting, enemies.",
+            "circuits, portals, bombs, crafting, enemies, or one that an extension adds.",
         ),
     ] = None,
     difficulty: Annotated[
@@ -55,6 +59,7 @@ def generate(
         Path | None, _LEVELS, Parameter(help="An SVG file that shows them side by side.")
     ] = None,
     workers: Annotated[Workers, _LEVELS] = None,
+    force: Annotated[ForceOption, _LEVELS] = False,
     start: Annotated[
         str | None, _MAZES, Parameter(help="The player's cell, as x,y. By default 1,1.")
     ] = None,
@@ -91,13 +96,21 @@ def generate(
         if output is None and count > 1 and not (json or sheet):
             raise IllegalArgumentError("several levels need a folder: add -o DIR")
         check_outputs((sheet, SVG))
-        files = _files(output, [level_name(chosen, band, seed + n) for n in range(count)])
+        seeds = range(seed, seed + count)
+        files = _files(output, [level_name(chosen, band, each) for each in seeds])
         check_outputs(*((file, map_kind(json=False)) for file in files))
+        levels: list[Level] = []
+        refused = 0
         with process_pool(workers) as pool, progress_bar("generating") as progress:
-            levels = generate_levels(
-                chosen, band, count=count, seed=seed, executor=pool, progress=progress
-            )
-        _deliver(levels, files, sheet, json)
+            for level in each_level(chosen, band, seeds, pool):
+                if files:
+                    file = files[len(levels)]
+                    refused += not _keep(level, file, force=force or file == output, quiet=json)
+                levels.append(level)
+                progress(len(levels), count)
+        _show(levels, sheet, json, printed=not files)
+        if refused:
+            raise GameRulesError(f"{refused} of the {count} levels from seed {seed} went unwritten")
     print(f"seed {seed}", file=sys.stderr)
 
 
@@ -114,29 +127,33 @@ def _files(output: Path | None, names: list[str]) -> list[Path]:
     suffix = "" if output.is_dir() else output.suffix.lower()
     if suffix == ".txt" and len(names) == 1:
         return [output]
-    if suffix in (".txt", ".json", ".svg"):
+    if suffix in (*MAP_SUFFIXES, ".svg"):
         raise IllegalArgumentError(
             f"-o takes a folder, or a .txt file for one level, not {show(output.name)}"
         )
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        place = printable(str(output))
-        raise IllegalArgumentError(f"{place}: cannot make the folder: {reason}") from error
+    make_folder(output)
     return [output / f"{name}.txt" for name in names]
 
 
-def _deliver(levels: tuple[Level, ...], files: list[Path], sheet: Path | None, json: bool) -> None:
-    for level, file in zip(levels, files, strict=False):
-        save_level(level, file)
-        if not json:
-            print(f"{printable(str(file))}: score {level.score}, {len(level.solution)} actions")
+def _keep(level: Level, file: Path, *, force: bool, quiet: bool) -> bool:
+    """Write a level and return whether that was allowed. An edited file stops no other level."""
+    try:
+        write_unnamed(file, str(level), force=force)
+    except GameRulesError as error:
+        warn(str(error))
+        return False
+    if not quiet:
+        told = f"score {level.score}, {len(level.solution)} actions"
+        print(f"{printable(str(file))}: {told}", flush=True)
+    return True
+
+
+def _show(levels: list[Level], sheet: Path | None, json: bool, *, printed: bool) -> None:
     if sheet is not None:
         write_file(sheet, contact_sheet(levels))
     if json:
         print_json({"levels": [level.to_json() for level in levels]})
-    elif not files and len(levels) == 1:
+    elif printed and len(levels) == 1:
         print(levels[0], end="", flush=True)
 
 

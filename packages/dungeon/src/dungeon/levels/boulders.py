@@ -1,66 +1,112 @@
-"""Boulder puzzles, made backwards: each boulder starts on its switch and is pulled away."""
+"""Boulder rooms: carved at random, solved from the start, pulled apart, and kept for insight."""
 
 from collections.abc import Set
 from typing import NamedTuple
 
+from dungeon.levels.difficulty import Difficulty, band_of, room_score, study
 from dungeon.levels.floors import is_connected
-from dungeon.levels.plans import Unfit
-from dungeon.model.grid import Cell, Direction
-from dungeon.solver.moves.lines import beyond
+from dungeon.levels.plans import Puzzle, Unfit
+from dungeon.levels.pulling import Start, pull_back
+from dungeon.model.grid import Cell, around
+from dungeon.solver import toolkit
+from dungeon.solver.toolkit import Board, rooms
 from gamerules import Rng
+from gamerules.plumbing.budget import Budget, OutOfBudget
+
+_MOST_TRIES = 400
+# A room that so many changes have not made harder is given up for a new one.
+_PATIENCE = 25
+_POSITIONS_PULLED = 3000
+_STUDY_STEPS = 10_000
+_LEAST_DETOUR = {Difficulty.EASY: 1, Difficulty.MEDIUM: 4, Difficulty.HARD: 6}
+# What a level's other obstacles may add to the score of its room, which must stay in its band.
+_HEADROOM = 11
+_RANK = list(Difficulty).index
 
 
-class Push(NamedTuple):
-    """A step that pushes a boulder, and the cell from which to take it."""
+class Shell(NamedTuple):
+    """The `cells` that a room may use, and its `entrance`.
 
-    stand: Cell
-    way: Direction
-
-
-def pull_apart(
-    floor: Set[Cell], switches: list[Cell], barred: Set[Cell], distance: int, rng: Rng
-) -> tuple[list[Cell], list[Push]]:
-    """Return where the boulders start, outside `barred`, and the pushes that put them back.
-
-    Each starts as near `distance` pushes away as the room allows, round a corner if it can. The
-    floor stays in one piece throughout, so the player can always get behind the next boulder.
+    Switches go on `seats`, and the cells that are `kept` stay floor.
     """
-    boulders = list(switches)
-    solution: list[Push] = []
-    for index, switch in enumerate(switches):
-        ways = _pulls(floor - (set(boulders) - {switch}), switch)
-        starts = [cell for cell in ways if cell not in barred and cell not in switches]
-        if not starts:
-            raise Unfit
-        rng.shuffle(starts)
-        boulders[index] = min(starts, key=lambda cell: _misfit(ways[cell], distance))
-        solution[:0] = ways[boulders[index]]
-    return boulders, solution
+
+    cells: Set[Cell]
+    entrance: Cell
+    seats: Set[Cell]
+    kept: Set[Cell]
 
 
-def push_off(floor: Set[Cell], boulder: Cell, barred: Set[Cell]) -> Push:
-    """Return a push that moves the boulder and leaves the floor in one piece."""
-    for way in Direction:
-        end = way.step(boulder)
-        stand = beyond(end, boulder)
-        if stand in floor and end in floor - barred and is_connected(floor - {end}):
-            return Push(stand, way)
+class BoulderRoom(NamedTuple):
+    floor: Set[Cell]
+    switches: list[Cell]
+    start: Start
+
+
+def make_room(shell: Shell, puzzle: Puzzle, rng: Rng) -> BoulderRoom:
+    """Return a room of the puzzle's band, in which some boulder must first make a detour.
+
+    Once a room works at all, one wall or switch moves at a time, so long as it gets harder.
+    """
+    if not shell.kept <= shell.cells or not is_connected(shell.cells):
+        raise Unfit
+    least, best, merit, since = _LEAST_DETOUR[puzzle.band], None, (0, 0), 0
+    for attempt in range(_MOST_TRIES):
+        if attempt - since > _PATIENCE:
+            best = None
+        floor, switches = _vary(shell, puzzle, best, rng)
+        start = pull_back(floor, switches, shell.entrance, _POSITIONS_PULLED)
+        if start is None or (best and start == best.start):
+            continue
+        room = BoulderRoom(floor, switches, start)
+        score = _score(shell, room) if start.detour >= least else 0
+        if score is None or _RANK(band_of(score + _HEADROOM)) > _RANK(puzzle.band):
+            continue
+        if score and band_of(score) is puzzle.band:
+            return room
+        if best is None or (score, start.detour) > merit:
+            best, merit, since = room, (score, start.detour), attempt
     raise Unfit
 
 
-def _pulls(floor: Set[Cell], switch: Cell) -> dict[Cell, list[Push]]:
-    """Return the fewest pushes to the switch from each cell that has any."""
-    ways: dict[Cell, list[Push]] = {switch: []}
-    queue = [switch] if is_connected(floor - {switch}) else []
-    for cell in queue:
-        for way in Direction:
-            start = beyond(way.step(cell), cell)
-            stand = beyond(cell, start)
-            if start not in ways and {start, stand} <= floor and is_connected(floor - {start}):
-                ways[start] = [Push(stand, way), *ways[cell]]
-                queue.append(start)
-    return ways
+def _score(shell: Shell, room: BoulderRoom) -> int | None:
+    """Return None for a room that falls into separate puzzles, or takes the solver too long."""
+    boulders, budget = room.start.boulders, Budget(_STUDY_STEPS)
+    board = Board(room.floor)
+    start, loose, targets = map(board.bits, ([shell.entrance], boulders, room.switches))
+    if len(rooms(toolkit.Puzzle(board, board.floor, start, loose, targets, len(boulders)))) > 1:
+        return None
+    try:
+        found = study(room.floor, boulders, room.switches, shell.entrance, budget)
+    except OutOfBudget:
+        return None
+    assert found is not None, "the pulls, taken backwards, solve it"
+    return room_score(len(found.pushes), found.effort)
 
 
-def _misfit(pushes: list[Push], distance: int) -> tuple[int, bool]:
-    return abs(len(pushes) - distance), len({push.way for push in pushes}) == 1
+def _vary(
+    shell: Shell, puzzle: Puzzle, room: BoulderRoom | None, rng: Rng
+) -> tuple[Set[Cell], list[Cell]]:
+    """Return the floor and switches of a new room, or of this one with a wall or a switch moved."""
+    floor, switches = shell.cells, list[Cell]()
+    if room and (walls := sorted(shell.cells - room.floor)) and rng.chance(0.5):
+        floor, switches = room.floor | {rng.choice(walls)}, room.switches
+    elif room:
+        floor, switches = room.floor, rng.sample(room.switches, puzzle.boulders - 1)
+    floor = _carve(floor, {*shell.kept, *switches}, puzzle.floor, rng)
+    seats, lacking = sorted((floor & shell.seats) - {*switches}), puzzle.boulders - len(switches)
+    if len(seats) < lacking:
+        raise Unfit
+    return floor, sorted([*switches, *rng.sample(seats, lacking)])
+
+
+def _carve(cells: Set[Cell], kept: Set[Cell], size: int, rng: Rng) -> set[Cell]:
+    """Wall up cells at random until few are left, without cutting any off or into a blind alley."""
+    floor = set(cells)
+    for cell in rng.sample(sorted(floor - kept), len(floor - kept)):
+        if len(floor) <= size:
+            break
+        floor.remove(cell)
+        beside = floor.intersection(around(cell)) - kept
+        if any(len(floor.intersection(around(n))) < 2 for n in beside) or not is_connected(floor):
+            floor.add(cell)
+    return floor

@@ -1,19 +1,19 @@
 """A floor plan for a plan of locks: rooms on an uneven lattice, and the passages between them."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
 
 import attrs
 
-from dungeon.levels.plans import Gate, Lock, Plan, Unfit
+from dungeon.levels.plans import Gate, Lock, Plan, Puzzle, Unfit
 from dungeon.limits import MAX_LEVEL_SIZE
-from dungeon.model.grid import Cell, Direction, around
+from dungeon.model.grid import Cell, Direction, around, flood
 from gamerules import Rng
 
 # Columns and rows of the lattice, smallest first.
 _LATTICES = ((2, 2), (3, 2), (4, 2), (3, 3), (5, 2), (4, 3), (5, 3), (4, 4), (5, 4), (6, 4))
-_SMALLEST_ROOM = 3
-_CHANCE_OF_A_LOOP = 0.85
+_WIDTHS, _HEIGHTS = (3, 4, 5, 5), (3, 4, 4)
 
 
 @attrs.define(eq=False)
@@ -22,7 +22,7 @@ class Room:
 
     slot: Cell
     zone: int
-    has_puzzle: bool = False
+    puzzle: Puzzle | None = None
     xs: range = range(0)
     ys: range = range(0)
     floor: set[Cell] = attrs.Factory(set)
@@ -31,11 +31,20 @@ class Room:
 
 @attrs.frozen
 class Passage:
-    """The cells that lead one way from `front`, in one room, to the next room."""
+    """The cells that lead one way from `front`, in one room, to `end`, in the next."""
 
     front: Cell
     way: Direction
     cells: tuple[Cell, ...]
+    end: Cell
+
+
+class Annex(NamedTuple):
+    """A boulder room, and the one way into it."""
+
+    puzzle: Puzzle
+    room: Room
+    way_in: Passage
 
 
 @attrs.frozen
@@ -46,6 +55,12 @@ class Crossing:
     host: Room
     beyond: Room
     passage: Passage | None
+    boulder_room: Annex | None
+
+    @property
+    def doorway(self) -> Passage:
+        assert self.passage is not None, "only a portal has no passage"
+        return self.passage
 
 
 @attrs.frozen
@@ -59,32 +74,37 @@ class FloorPlan:
     zones: dict[Cell, int]
 
 
-def draw_floor_plan(plan: Plan, spans: tuple[range, range], rng: Rng) -> FloorPlan:
-    """Return a floor plan whose rooms are at most as wide and as high as `spans` allows."""
-    lattice = _Lattice(sum(plan.rooms_in_zone), rng)
+def draw_floor_plan(plan: Plan, rng: Rng) -> FloorPlan:
+    """Return a floor plan with at least one loop. Its boulder rooms are bare rectangles."""
+    puzzles = sum(lock.puzzle is not None for lock in plan.locks)
+    lattice = _Lattice(sum(plan.rooms_in_zone) + puzzles, rng)
     lattice.grow(plan)
     rooms = list(lattice.rooms.values())
-    walls = (1, 2, 2, 3) if Gate.THIN_WALL in [lock.gate for lock in plan.locks] else (1, 1, 2, 3)
-    columns = _bands({room.slot[0] for room in rooms}, spans[0], walls, rng)
-    rows = _bands({room.slot[1] for room in rooms}, spans[1], walls[:-1], rng)
+    walls = (1, 2, 2, 3) if Gate.THIN_WALL in [lock.gate for lock in plan.locks] else (1, 1, 2)
+    columns, rows = _bands(rooms, 0, _WIDTHS, walls, rng), _bands(rooms, 1, _HEIGHTS, walls, rng)
     width, height = (1 + max(band.stop for band in bands.values()) for bands in (columns, rows))
     if width > MAX_LEVEL_SIZE[0] or height > MAX_LEVEL_SIZE[1]:
         raise Unfit
     for room in rooms:
-        room.xs, room.ys = columns[room.slot[0]], rows[room.slot[1]]
-        if not room.has_puzzle:
-            room.xs, room.ys = _narrowed(room.xs, rng), _narrowed(room.ys, rng)
+        size = room.puzzle.size if room.puzzle else (rng.choice(_WIDTHS), rng.choice(_HEIGHTS))
+        room.xs = _narrowed(columns[room.slot[0]], size[0], rng)
+        room.ys = _narrowed(rows[room.slot[1]], size[1], rng)
         room.floor = set(itertools.product(room.xs, room.ys))
     zones: dict[Cell, int] = {}
+
+    def join(near: Room, far: Room) -> Passage:
+        shared = _shared_lines(near, far)
+        return _dig(near, far, rng.choice(shared[1:-1] or shared), zones)
+
     crossings = []
-    for lock, host, beyond in lattice.locked:
-        passage = None
-        if lock.gate is not Gate.PORTAL:
-            shared = _shared_lines(host, beyond)
-            passage = _dig(host, beyond, rng.choice(shared[1:-1] or shared), zones)
-        crossings.append(Crossing(lock, host, beyond, passage))
-    loops = len(lattice.shortcuts)
-    for near, far in (*lattice.joined, *lattice.shortcuts):
+    for lock, host, annex, near, beyond in lattice.locked:
+        boulder_room = None
+        if annex and lock.puzzle:
+            boulder_room = Annex(lock.puzzle, annex, join(host, annex))
+        passage = None if lock.gate is Gate.PORTAL else join(near, beyond)
+        crossings.append(Crossing(lock, host, beyond, passage, boulder_room))
+    loops = 0
+    for near, far in lattice.joined:
         lines = _doorways(near, far, rng, must_loop=not loops)
         loops += any(b - a > 1 for a, b in itertools.pairwise(lines))
         for line in lines:
@@ -92,20 +112,17 @@ def draw_floor_plan(plan: Plan, spans: tuple[range, range], rng: Rng) -> FloorPl
     if not loops:
         raise Unfit
     for room in rooms:
-        _shape(room, rng)
+        if room.puzzle is None:
+            _shape(room, rng)
         zones.update(dict.fromkeys(room.floor, room.zone))
     return FloorPlan(width, height, rooms, crossings, zones)
 
 
 def is_connected(cells: Set[Cell]) -> bool:
-    queue = [min(cells)] if cells else []
-    left = set(cells).difference(queue)
-    for cell in queue:
-        for near in around(cell):
-            if near in left:
-                left.remove(near)
-                queue.append(near)
-    return not left
+    reached = flood(
+        itertools.islice(cells, 1), lambda cell: filter(cells.__contains__, around(cell))
+    )
+    return len(reached) == len(cells)
 
 
 class _Lattice:
@@ -118,71 +135,59 @@ class _Lattice:
         columns, rows = rng.choice(roomy[:2])
         self._free, self._rng = list(itertools.product(range(columns), range(rows))), rng
         self.rooms: dict[Cell, Room] = {}
-        self.locked: list[tuple[Lock, Room, Room]] = []
+        # Each lock, its host, any boulder room, and the rooms on the two sides of its gate.
+        self.locked: list[tuple[Lock, Room, Room | None, Room, Room]] = []
         self.joined: list[tuple[Room, Room]] = []
-        self.shortcuts: list[tuple[Room, Room]] = []
 
     def grow(self, plan: Plan) -> None:
-        rng = self._rng
-        self._fill_zone(self._add(rng.choice(self._free), 0), plan)
+        zones = [self._zone(self._rng.choice(self._free), 0, plan)]
         for lock in plan.locks:
-            hosts = [
-                room
-                for room in self.rooms.values()
-                if room.zone == lock.host
-                and not (room.has_puzzle and lock.gate.fills_a_room)
-                and (lock.gate is Gate.PORTAL or self._free_beside(room))
-            ]
-            if not hosts:
-                raise Unfit
-            host = rng.choice(hosts[-2:])
-            host.has_puzzle |= lock.gate.fills_a_room
-            slots = self._free if lock.gate is Gate.PORTAL else self._free_beside(host)
-            beyond = self._add(rng.choice(slots), lock.opens)
-            self.locked.append((lock, host, beyond))
-            self._fill_zone(beyond, plan)
+            near = host = self._rng.choice(zones[lock.host])
+            annex = None
+            if lock.puzzle:
+                annex = self._add(self._slot_beside(host), lock.host, lock.puzzle)
+                near = host if lock.gate is Gate.CIRCUIT else annex
+            is_portal = lock.gate is Gate.PORTAL
+            slot = self._rng.choice(self._free) if is_portal else self._slot_beside(near)
+            zones.append(self._zone(slot, lock.opens, plan))
+            self.locked.append((lock, host, annex, near, zones[-1][0]))
 
-    def _fill_zone(self, first: Room, plan: Plan) -> None:
-        zone = [first]
-        while len(zone) < plan.rooms_in_zone[first.zone]:
-            # A slot that touches two of the zone's rooms is listed twice, which favours loops.
-            options = [(room, slot) for room in zone for slot in self._free_beside(room)]
-            if not options:
-                raise Unfit
-            parent, slot = self._rng.choice(options)
-            room = self._add(slot, first.zone)
-            self.joined.append((parent, room))
-            self.shortcuts += [
-                (other, room)
-                for other in zone
-                if other is not parent
-                and other.slot in around(slot)
-                and self._rng.chance(_CHANCE_OF_A_LOOP)
-            ]
-            zone.append(room)
+    def _zone(self, first: Cell, number: int, plan: Plan) -> list[Room]:
+        zone = [self._add(first, number)]
+        while len(zone) < plan.rooms_in_zone[number]:
+            zone.append(self._add(self._slot_beside(zone[-1]), number))
+            self.joined.append((zone[-2], zone[-1]))
+        return zone
 
-    def _free_beside(self, room: Room) -> list[Cell]:
-        return [slot for slot in around(room.slot) if slot in self._free]
+    def _slot_beside(self, room: Room) -> Cell:
+        slots = [slot for slot in around(room.slot) if slot in self._free]
+        if not slots:
+            raise Unfit
+        return self._rng.choice(slots)
 
-    def _add(self, slot: Cell, zone: int) -> Room:
+    def _add(self, slot: Cell, zone: int, puzzle: Puzzle | None = None) -> Room:
         self._free.remove(slot)
-        self.rooms[slot] = Room(slot, zone)
+        self.rooms[slot] = Room(slot, zone, puzzle)
         return self.rooms[slot]
 
 
-def _bands(used: set[int], span: range, walls: Iterable[int], rng: Rng) -> dict[int, range]:
+def _bands(
+    rooms: list[Room], axis: int, spans: Sequence[int], walls: Sequence[int], rng: Rng
+) -> dict[int, range]:
     """Return the cells that each column or row of the lattice covers."""
     bands, start = {}, 1
-    for index in sorted(used):
-        bands[index] = range(start, start + rng.choice(span))
-        start = bands[index].stop + rng.choice(tuple(walls))
+    for index in sorted({room.slot[axis] for room in rooms}):
+        puzzles = [r.puzzle.size[axis] for r in rooms if r.puzzle and r.slot[axis] == index]
+        bands[index] = range(start, start + max([rng.choice(spans[1:]), *puzzles]))
+        start = bands[index].stop + rng.choice(walls)
     return bands
 
 
-def _narrowed(band: range, rng: Rng) -> range:
-    size = max(_SMALLEST_ROOM, len(band) - rng.choice((0, 0, 0, 1, 2)))
-    start = band.start + rng.integer(0, len(band) - size)
-    return range(start, start + size)
+def _narrowed(band: range, size: int, rng: Rng) -> range:
+    """Return a part of the band about its middle, so that neighbours face one another."""
+    spare = max(0, len(band) - size)
+    start = band.start + (spare + rng.below(2)) // 2
+    return range(start, start + len(band) - spare)
 
 
 def _shared_lines(near: Room, far: Room) -> range:
@@ -202,7 +207,7 @@ def _doorways(near: Room, far: Room, rng: Rng, *, must_loop: bool) -> list[int]:
         if must_loop:
             return [lines[0], lines[-1]]
         styles.append([lines[0], lines[-1]])
-    if len(lines) >= 4 and not (near.has_puzzle or far.has_puzzle):
+    if len(lines) >= 4:
         styles.append(list(lines[::2] if len(lines) % 2 else lines[1:-1]))
     return rng.choice(styles)
 
@@ -218,7 +223,7 @@ def _dig(near: Room, far: Room, line: int, zones: dict[Cell, int]) -> Passage:
     near.fronts.add(front)
     far.fronts.add(cell)
     zones.update(dict.fromkeys(cells, far.zone))
-    return Passage(front, way, tuple(cells))
+    return Passage(front, way, tuple(cells), cell)
 
 
 def _shape(room: Room, rng: Rng) -> None:
@@ -234,20 +239,10 @@ def _shape(room: Room, rng: Rng) -> None:
 def _ornaments(room: Room, rng: Rng) -> Iterator[set[Cell]]:
     xs, ys = room.xs, room.ys
     corners = list(itertools.product((xs[0], xs[-1]), (ys[0], ys[-1])))
-    inner = list(itertools.product(xs[1:-1], ys[1:-1]))
     yield set()
-    if room.has_puzzle:
-        yield {rng.choice(corners)}
-        if len(inner) >= 6:
-            yield {rng.choice(inner)}
-            yield {rng.choice(inner), rng.choice(corners)}
-        return
     if min(len(xs), len(ys)) >= 4:
         yield set(corners)
         yield set(itertools.product(rng.choice((xs[:2], xs[-2:])), rng.choice((ys[:2], ys[-2:]))))
-    if min(len(xs), len(ys)) >= 5:
-        yield set(itertools.product((xs[1], xs[-2]), (ys[1], ys[-2])))
-        yield {*corners, *itertools.product(xs[2:-2], ys[2:-2])}
     if len(xs) >= 5:
         yield set(itertools.product(xs[2:-2], ys[2:-2] or ys[1:-1]))
-        yield set(itertools.product(xs[1:-1:2] if len(xs) % 2 else (xs[1], xs[-2]), ys[1:2]))
+        yield set(itertools.product(xs[1:-1:2], ys[1:2]))

@@ -7,15 +7,15 @@ from typing import Any
 import attrs
 
 from dungeon.errors import IllegalArgumentError
-from dungeon.files.lines import COMMENT
-from dungeon.files.maps import format_map
+from dungeon.files.maps import format_map, save_map
 from dungeon.game import Game
 from dungeon.levels.difficulty import Difficulty
 from dungeon.model.actions import Action
 from dungeon.model.choices import Mechanism
 from dungeon.model.maps import Map
+from dungeon.model.notes import Comment, Notes
 from dungeon.pictures.sheets import Panel, draw_sheet
-from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.plain import pick
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -23,17 +23,17 @@ class Level:
     """A generated map with what is known about it. `str(level)` is the text of its file."""
 
     map: Map
-    """The map, which carries its own rules: nothing spawns, and loot is fixed."""
+    """The map, whose own rules turn off all chance. Its notes hold the plan and the solution."""
     solution: tuple[Action, ...]
     """Actions that win `Game(level.map)` in standard mode, under every seed."""
     plan: tuple[str, ...]
-    """What the solution does, in a few words for each lock."""
-    mechanisms: tuple[Mechanism, ...]
+    """How the level is won, in a few words for each lock."""
+    mechanisms: tuple[Mechanism | str, ...]
     """The mechanisms asked for. With the built-in entities, no win can do without one."""
     difficulty: Difficulty
     """The band that was asked for, in which `score` lies."""
     score: int
-    """The solution's actions, plus 2 for each push and 5 for each obstacle overcome."""
+    """How hard it is, as `review` scores it."""
     seed: int
     """The seed that makes this level again, with the same mechanisms and difficulty."""
 
@@ -41,38 +41,35 @@ class Level:
         """Return it as plain data, with the map as a JSON map file holds it."""
         return {
             "name": self.map.name,
-            "mechanisms": list(map(str, self.mechanisms)),
-            "difficulty": str(self.difficulty),
-            "score": self.score,
-            "seed": self.seed,
-            "plan": list(self.plan),
+            **pick(self, "mechanisms", "difficulty", "score", "seed", "plan"),
             "solution": list(map(str, self.solution)),
             "map": self.map.to_json(),
         }
 
     def __str__(self) -> str:
-        notes = [
-            f"dungeon generate --with {','.join(self.mechanisms)} "
-            f"--difficulty {self.difficulty} --seed {self.seed}",
-            f"score: {self.score}",
-            *(f"{number}. {step}" for number, step in enumerate(self.plan, start=1)),
-            f"solution: {','.join(map(str, self.solution))}",
-        ]
-        comments = "".join(f"{COMMENT} {note}\n" for note in notes)
-        return f"{COMMENT} {hint_for(self)}\n\n{comments}\n{format_map(self.map)}"
+        return format_map(self.map)
 
     def __repr__(self) -> str:
         return f"<Level {self.map.name!r}: {self.difficulty}, score {self.score}>"
 
 
-def hint_for(level: Level) -> str:
+def with_notes(level: Level) -> Level:
     article = "An" if level.difficulty is Difficulty.EASY else "A"
-    return f"{article} {level.difficulty} level that needs: {', '.join(level.mechanisms)}."
+    hint = f"{article} {level.difficulty} level that needs: {', '.join(level.mechanisms)}."
+    comments = [
+        f"dungeon generate --with {','.join(level.mechanisms)} "
+        f"--difficulty {level.difficulty} --seed {level.seed}",
+        f"score: {level.score}",
+        *(f"{number}. {step}" for number, step in enumerate(level.plan, start=1)),
+        f"solution: {','.join(map(str, level.solution))}",
+    ]
+    notes = Notes(hint, tuple(map(Comment, comments)))
+    return attrs.evolve(level, map=attrs.evolve(level.map, notes=notes))
 
 
 def save_level(level: Level, path: str | os.PathLike[str]) -> None:
-    """Write a text map that `load_map` reads, with the plan and the solution in its comments."""
-    write_file(path, str(level))
+    """Write a map that `load_map` reads, with the plan and the solution in its comments."""
+    save_map(level.map, path)
 
 
 def contact_sheet(levels: Iterable[Level], *, solutions: bool = False) -> str:

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable
 from typing import Any
 
-from dungeon.levels.floors import FloorPlan, Room, is_connected
-from dungeon.levels.plans import Unfit
+from dungeon.levels.floors import Crossing, FloorPlan, Room, is_connected
+from dungeon.levels.plans import Gate, Unfit
 from dungeon.model.catalogue import EntityType
 from dungeon.model.figures import DEFAULT_RULES
 from dungeon.model.grid import Cell, around, manhattan, reading_order
@@ -15,6 +15,10 @@ from dungeon.rules.bombs import covered
 from gamerules import Rng
 
 
+def at(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
 class Site:
     """`reserved` cells take nothing more: they hold something, or a puzzle needs them clear."""
 
@@ -22,14 +26,19 @@ class Site:
         self.floors, self.rng = floors, rng
         self.things: list[Placement] = []
         self.reserved = {cell for room in floors.rooms for cell in room.fronts}
-        self.thin_walls: set[Cell] = set()
+        self.thin_walls = {
+            each.doorway.cells[0] for each in floors.crossings if each.lock.gate is Gate.THIN_WALL
+        }
         self._nooks: set[Cell] = set()
         self._stocked: list[Room] = []
 
     def put(self, kind: EntityType, cell: Cell, **details: Any) -> Cell:
-        self.things.append(Placement(kind, cell, **details))
-        self.reserved.add(cell)
-        return cell
+        return self.place(Placement(kind, cell, **details))
+
+    def place(self, thing: Placement) -> Cell:
+        self.things.append(thing)
+        self.reserved.add(thing.cell)
+        return thing.cell
 
     def free_in(self, room: Room) -> list[Cell]:
         return sorted(room.floor - self.reserved)
@@ -48,13 +57,22 @@ class Site:
         raise Unfit
 
     def rooms_of(self, *zones: int) -> list[Room]:
-        return [room for room in self.floors.rooms if room.zone in zones]
+        return [room for room in self.floors.rooms if room.zone in zones and not room.puzzle]
+
+    def stores(self, crossing: Crossing) -> list[Room]:
+        """Return the rooms for what opens a lock: any but the lock's own, if there is another."""
+        rooms = self.rooms_of(crossing.lock.supply)
+        return [room for room in rooms if room is not crossing.host] or rooms
+
+    def wall_up(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            del self.floors.zones[cell]
 
     def emptiest(self, rooms: Iterable[Room]) -> Room:
         """Return the room that has least in it so far, a dead end for choice."""
         room = min(
             self.rng.sample(rooms := list(rooms), len(rooms)),
-            key=lambda room: (self._stocked.count(room) + room.has_puzzle, len(room.fronts)),
+            key=lambda room: (self._stocked.count(room), len(room.fronts)),
         )
         self._stocked.append(room)
         return room
@@ -75,6 +93,13 @@ class Site:
             if place in self.floors.zones and place not in self.thin_walls
             for cell in covered(walls, place, DEFAULT_RULES.bomb_radius)
         }
+
+    def is_safe_switch(self, cell: Cell) -> bool:
+        """Return whether every bomb that can be brought to a switch here opens no later zone."""
+        zones, locks = self.floors.zones, (each.lock for each in self.floors.crossings)
+        blasted = [k.opens for k in locks if k.gate is Gate.THIN_WALL and k.opens > zones[cell]]
+        bared = (near for hit in self.blast_round(cell) for near in around(hit)) if blasted else ()
+        return all(zones.get(near, 0) <= blasted[0] for near in bared)
 
     def placements(self) -> list[Placement]:
         """Return the walls and all that was put down, in reading order as a text map has them."""

@@ -6,7 +6,6 @@ from dungeon.errors import InvalidActionError
 from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
 from dungeon.levels import Difficulty, Mechanism, generate_level
-from dungeon.levels.level import hint_for
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.rules.mazes import generate_maze
@@ -37,7 +36,7 @@ def level(
         with contextlib.suppress(GameRulesError):
             game.play(made.solution)
         if game.status == "won":
-            return made.map, hint_for(made)
+            return made.map, made.map.notes.hint
     raise InvalidActionError(
         f"found no such level that can be won in {mode} mode: choose another mode or other puzzles"
     )
