@@ -11,7 +11,6 @@ from minicon_sim import (
     Action,
     Battle,
     Death,
-    Effect,
     Ending,
     Match,
     Minicon,
@@ -29,6 +28,7 @@ from minicon_sim import (
     play,
     rebuild,
 )
+from minicon_sim.model.minicons import ARCADIA_EFFECTS
 from minicon_sim.narration import moments
 
 A1, D1 = Position(Side.ATTACKER, 1), Position(Side.DEFENDER, 1)
@@ -209,7 +209,7 @@ def test_the_builtin_roster_covers_arcadias_rules():
     assert len(roster) == 20
     assert len({minicon.type for minicon in roster}) == 4
     assert {perk.trigger for perk in perks} == set(Trigger)
-    assert {perk.effect for perk in perks} == set(Effect) - {Effect.SHIELD, Effect.SUMMON}
+    assert {perk.effect for perk in perks} == set(ARCADIA_EFFECTS)
     assert roster.lineup(" cinder ,KILN,") == (roster["Cinder"], roster["Kiln"])
     with pytest.raises(GameRulesError, match='did you mean "Cinder"'):
         roster["Cindr"]

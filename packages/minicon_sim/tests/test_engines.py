@@ -28,6 +28,7 @@ from minicon_sim import (
     rebuild,
 )
 from minicon_sim.analysis import play_logged, play_many
+from minicon_sim.model.minicons import ARCADIA_EFFECTS
 from minicon_sim.strategies import matches
 
 pytestmark = pytest.mark.filterwarnings("error:using the readable engine")
@@ -65,7 +66,7 @@ def test_the_kernel_equals_the_readable_engine_in_bulk(count, longest, reach):
             str(rng.integer(-reach, reach))
             for _ in range(rng.integer(1, reach - 20 if reach > 20 else 4))
         )
-        return f"{trigger} {rng.choice(list(Effect)[:4])} {rng.below(9)} {targets}"
+        return f"{trigger} {rng.choice(ARCADIA_EFFECTS)} {rng.below(9)} {targets}"
 
     pool = [
         con(
@@ -100,7 +101,7 @@ def own_games(count):
 
     def perk(depth):
         trigger, times = rng.choice(list(Trigger)), rng.choice([None, None, 1, 2, 10**20])
-        effect = rng.choice(list(Effect)[: 6 if depth else 5])
+        effect = rng.choice([each for each in Effect if depth or each is not Effect.SUMMON])
         if effect is Effect.SUMMON:
             return summon(trigger, made(depth - 1, 3), times)
         targets = [rng.choice([0, 0, 1, -1, 2, -2, *Target]) for _ in range(rng.integer(1, 2))]

@@ -13,7 +13,15 @@ from gamerules.plumbing.extras import needs_extra
 from minicon_sim.limits import MAX_FIGURE, MAX_LINEUP, MAX_ROSTER, MAX_ROUNDS, MAX_TARGETS
 from minicon_sim.model.game import Game
 from minicon_sim.model.match import DEFAULT_SETTINGS, Match, Player, Settings
-from minicon_sim.model.minicons import MOST_PERKS, Effect, Minicon, Perk, Target, Trigger
+from minicon_sim.model.minicons import (
+    ARCADIA_EFFECTS,
+    MOST_PERKS,
+    Effect,
+    Minicon,
+    Perk,
+    Target,
+    Trigger,
+)
 from minicon_sim.model.roster import Roster
 from minicon_sim.model.types import Type, TypeChart
 from minicon_sim.rules.battle import Battle
@@ -35,7 +43,6 @@ __all__ = [
 
 _NAMES = ("Ash", "Bolt", "Coral", "Dune", "Echo", "Fern", "Gust", "Hail")
 _OWN_TYPES = ("normal", "steel", "moss", "ghost")
-_ARCADIA_EFFECTS = (Effect.HEAL, Effect.ATTACK_BUFF, Effect.DAMAGE, Effect.ATTACK_DEBUFF)
 _TROPHIES = st.integers(0, 2)
 _RATIOS = st.builds(Fraction, st.integers(1, 12), st.integers(1, 6))
 # More rounds of 64 minicons with many perks could pass the limit on a battle's work.
@@ -65,8 +72,8 @@ class _Bounds:
         target = index | st.sampled_from(Target) if self.own_game else index
         targets = st.lists(target, min_size=1, max_size=self.max_targets)
         if not self.own_game:
-            return st.builds(Perk, trigger, st.sampled_from(_ARCADIA_EFFECTS), value, targets)
-        effect = st.sampled_from([*_ARCADIA_EFFECTS, Effect.SHIELD])
+            return st.builds(Perk, trigger, st.sampled_from(ARCADIA_EFFECTS), value, targets)
+        effect = st.sampled_from([each for each in Effect if each is not Effect.SUMMON])
         times = st.none() | st.integers(1, 3)
         aimed = st.builds(Perk, trigger, effect, value, targets, times=times)
         if not self.depth:

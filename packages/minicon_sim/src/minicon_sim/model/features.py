@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gamerules.plumbing.text import show
 from minicon_sim.model.game import Game
 from minicon_sim.model.match import DEFAULT_SETTINGS
-from minicon_sim.model.minicons import Effect, Minicon, Target
+from minicon_sim.model.minicons import ARCADIA_EFFECTS, Minicon, Target
 from minicon_sim.model.roster import Roster
 from minicon_sim.model.types import Type
 
@@ -42,7 +42,7 @@ def _of_minicon(minicon: Minicon) -> Iterator[str]:
     for perk in minicon.perks:
         if triggers.count(perk.trigger) > 1:
             yield f"perks that share the trigger {show(perk.trigger.value)}"
-        if perk.effect in (Effect.SHIELD, Effect.SUMMON):
+        if perk.effect not in ARCADIA_EFFECTS:
             yield f"a {perk.effect}"
         if perk.times is not None:
             yield 'a perk with "times"'

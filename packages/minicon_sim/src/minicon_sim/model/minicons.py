@@ -40,7 +40,7 @@ class Trigger(Choice):
 
 
 class Effect(Choice):
-    """What a perk does. Arcadia has the first four."""
+    """What a perk does."""
 
     HEAL = "heal"
     ATTACK_BUFF = "attack_buff"
@@ -55,6 +55,7 @@ class Effect(Choice):
         return self in FRIENDLY
 
 
+ARCADIA_EFFECTS = (Effect.HEAL, Effect.ATTACK_BUFF, Effect.DAMAGE, Effect.ATTACK_DEBUFF)
 FRIENDLY = frozenset({Effect.HEAL, Effect.ATTACK_BUFF, Effect.SHIELD, Effect.SUMMON})
 
 
