@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import attrs
 import numpy as np
@@ -81,6 +82,19 @@ def test_by_default_the_largest_share_may_not_rise():
     patch = tune(EVEN, **QUICK | {"band": 8})
     assert patch.edits and statuses(patch)["max_share"] == "met"
     assert exact_shares(patch.roster, 2)[1].max() <= exact_shares(EVEN, 2)[1].max() + 1e-3
+
+
+def test_draws_that_rise_with_no_goal_are_pointed_out():
+    patch = tune(SKEWED, **QUICK | {"band": 15})
+    old, new = (exact_scores(roster, 2)[1] for roster in (SKEWED, patch.roster))
+    assert f"Draws have no goal, and rose from {old:.1f}% to {new:.1f}%." in str(patch)
+
+
+@pytest.mark.slow
+def test_the_shipped_game_meets_the_goals_that_the_manual_gives():
+    orchard = load_roster(Path(__file__).parents[3] / "examples" / "orchard-tuned.csv")
+    patch = tune(orchard, band=3, max_share=50, min_worth=12, **PATIENT)
+    assert patch.balanced and patch.edits == ()
 
 
 def test_with_no_time_best_play_is_undecided():

@@ -10,7 +10,7 @@ from gamerules.plumbing.documents import FilePath
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balancing.comparison import Comparison, changes_of
-from minicon_sim.analysis.balancing.report import BalanceReport, Standing, score
+from minicon_sim.analysis.balancing.report import BalanceReport, Standing, heading, score
 from minicon_sim.analysis.metagame.report import MetaReport
 from minicon_sim.model.types import Type, TypeName
 
@@ -46,7 +46,7 @@ def chart(report: BalanceReport | Comparison | MetaReport) -> Figure:
     fielded = (row for row, each in enumerate(shown.minicons) if each.appearances)
     rows = sorted(fielded, key=lambda row: shown.minicons[row].score.estimate)
     figure = _canvas(len(rows))
-    figure.suptitle(f"Minicon scores over {shown.matches:,} random matches (seed {shown.seed})")
+    figure.suptitle(f"Minicon scores. {heading(shown)}")
     left, right = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     standings = [shown.minicons[row] for row in rows]
     types = [shown.roster.minicons[row].type for row in rows]

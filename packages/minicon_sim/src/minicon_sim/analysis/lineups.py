@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import attrs
 
-from gamerules import GameRulesError, LimitError
+from gamerules import GameRulesError, LimitError, Rng
 from gamerules.plumbing.chunks import spans
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
@@ -121,6 +121,11 @@ class Lineups:
         if (first := next(legal, None)) is None:
             raise GameRulesError("no lineup meets the rules")
         return itertools.chain([first], legal)
+
+    def legal_among_random(self, tries: int) -> Iterator[list[int]]:
+        """Yield the legal ones of so many random sets of minicons, which are always the same."""
+        rng, places = Rng(0), range(len(self.choices))
+        return filter(self.is_legal, (sorted(rng.sample(places, self.size)) for _ in range(tries)))
 
     def chunks(self, chunk_size: int) -> Iterator[Chunk]:
         """Yield all the lineups, at most `chunk_size` at a time."""

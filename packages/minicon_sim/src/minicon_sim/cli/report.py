@@ -9,7 +9,7 @@ from cyclopts import Parameter
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
-from gamerules.plumbing.options import Whole, WholeOrNone
+from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import CSV, HTML, check_outputs
 from minicon_sim.cli.fielding import BUILT_IN, NO_RULES, GameOptions, Levels, Rules, levels_from
 from minicon_sim.cli.options import Json
@@ -22,7 +22,7 @@ def report(
     compare: Path | None = None,
     csv: Path | None = None,
     title: str = "Balance report",
-    matches: Whole = 200_000,
+    matches: WholeOrNone = None,
     seed: WholeOrNone = None,
     seconds: float = 120,
     levels: Levels = "1",
@@ -44,7 +44,7 @@ def report(
     title
         The heading of the page.
     matches
-        How many random matches to play.
+        How many random matches to play: 500,000 unless the lineups are very long.
     seed
         Decides the pairings. Without it, one is drawn and reported.
     seconds

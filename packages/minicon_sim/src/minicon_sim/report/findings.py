@@ -31,6 +31,8 @@ from minicon_sim.limits import MAX_REPORT_MATCHUPS, MAX_REPORT_ROSTER
 from minicon_sim.model.match import Settings
 from minicon_sim.model.roster import Roster
 
+_MATCHES = 500_000
+
 
 @attrs.frozen(kw_only=True)
 class Report(Plain):
@@ -75,7 +77,7 @@ def report(
     roster: Roster | None = None,
     *,
     before: Roster | None = None,
-    matches: int = 200_000,
+    matches: int | None = None,
     seed: int | None = None,
     seconds: float = 120,
     size: int | None = None,
@@ -95,7 +97,9 @@ def report(
     lineups = Lineups(roster, size, rules, elsewhere=before or ())
     if len(roster) > MAX_REPORT_ROSTER:
         raise LimitError(f"{len(roster)} minicons are past a report's limit of {MAX_REPORT_ROSTER}")
-    Bounded(1, limit=MAX_REPORT_MATCHUPS // lineups.size**2).check("matches", matches)
+    most = MAX_REPORT_MATCHUPS // lineups.size**2
+    matches = min(_MATCHES, most) if matches is None else matches
+    Bounded(1, limit=most).check("matches", matches)
     SECONDS.check("seconds", seconds)
     pairings = Pairings.of(lineups, new_seed() if seed is None else seed, levels)
     options: dict[str, Any] = {"matches": matches, "seed": pairings.seed, "size": size}

@@ -19,8 +19,8 @@ from minicon_sim.model.opponents import Opponent
 from minicon_sim.report.findings import Report
 from minicon_sim.report.markup import Content, Replays, table, tag
 
-_MOST_PAIRS = 12
-_MOST_LINEUPS = 12
+_MOST_PAIRS = 10
+_MOST_LINEUPS = 8
 
 
 class Sections:
@@ -74,16 +74,14 @@ class Sections:
                 old_study.roster[old.name] if old else None,
                 self._study.roster[new.name] if new else None,
             )
+            scores = figure(old, number, "before"), " → ", figure(new, number, "after")
+            moved = f"{gain.estimate:+.1f} ± {(gain.high - gain.low) / 2:.1f}" if gain else ""
+            share = str(self._report.best_play.shares[new.name]) if new else "-"
+            was = f"was {before.shares[old.name]}" if old else ""
             return [
                 tag("span", change.label, *(tag("small", note) for note in notes)),
-                tag("span", figure(old, number, "before"), " → ", figure(new, number, "after")),
-                _with_ends(gain, "+.1f") if gain else "",
-                tag(
-                    "span",
-                    tag("span", str(before.shares[old.name]) if old else "-"),
-                    " → ",
-                    tag("span", str(self._report.best_play.shares[new.name]) if new else "-"),
-                ),
+                tag("span", *scores, tag("small", moved)),
+                tag("span", share, tag("small", was)),
             ]
 
         changes = sorted(
@@ -106,7 +104,7 @@ class Sections:
             ),
             *(tag("p", "Was: ", tag("s", line)) for line in sorted(was - now)),
             *(tag("p", "Now: ", tag("b", line)) for line in sorted(now - was)),
-            table("patch", ("Minicon", "Score", "Change", "Share"), map(row, changes)),
+            table("patch", ("Minicon", "Score", "Best play"), map(row, changes)),
         ]
 
     def _scores(self) -> list[Element]:

@@ -18,6 +18,8 @@ from minicon_sim.model.match import Match, Settings
 from minicon_sim.model.minicons import LEVEL, Minicon
 from minicon_sim.model.roster import Roster
 
+_LEGAL_SEEN = 20
+
 
 class Drawn(NamedTuple):
     """Who is fielded, as indices into the roster, and into the table, which has every level."""
@@ -131,10 +133,9 @@ class Pairings:
 
 
 def _check_enough_are_legal(lineups: Lineups) -> None:
-    rng, places, wanted = Rng(0), range(len(lineups.choices)), 20
-    tries = (sorted(rng.sample(places, lineups.size)) for _ in range(wanted * MAX_DRAWS_A_LINEUP))
-    if len(list(itertools.islice(filter(lineups.is_legal, tries), wanted))) < wanted:
+    found = lineups.legal_among_random(_LEGAL_SEEN * MAX_DRAWS_A_LINEUP)
+    if len(list(itertools.islice(found, _LEGAL_SEEN))) < _LEGAL_SEEN:
         raise LimitError(
-            f"lineups of {lineups.size} from {len(places)} minicons are too many to list, and too"
+            f"lineups of {lineups.size} from {len(lineups.choices)} are too many to list, and too"
             f" few of them are legal to draw: the limit is 1 in {MAX_DRAWS_A_LINEUP:,}"
         )

@@ -15,7 +15,7 @@ from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix
 from minicon_sim.analysis.metagame.report import BestPlay, Share
 from minicon_sim.analysis.metagame.shares import DIGITS, Floats, shares_in, telling_shares
 from minicon_sim.engines.running import Runner
-from minicon_sim.limits import MAX_TIES
+from minicon_sim.limits import MAX_META_LINEUPS, MAX_TIES
 from minicon_sim.model.match import Settings
 from minicon_sim.model.opponents import Opponent
 
@@ -41,6 +41,9 @@ def equilibrium(
 ) -> tuple[Equilibrium, Oracle]:
     """Search from the `first` lineups, at a step of the budget for each match."""
     arena = Arena(lineups, settings, runner)
+    if first is None and lineups.count > MAX_META_LINEUPS:
+        # In their own order, billions of illegal lineups may come before the first legal one.
+        first = np.array([next(lineups.legal_among_random(MAX_META_LINEUPS))])
     oracle = Oracle(arena, first)
     arena.watch = budget.spend
     found = None
@@ -56,7 +59,11 @@ def proved(oracle: Oracle, matches: float = np.inf) -> Equilibrium | None:
     ties = None
     while ties is None:
         solution = oracle.climb()
-        if _SHARE_SWEPT * oracle.arena.lineups.count * len(solution.defence.weights) > matches:
+        count = oracle.arena.lineups.count
+        if (
+            count > MAX_META_LINEUPS
+            or _SHARE_SWEPT * count * len(solution.defence.weights) > matches
+        ):
             return None
         ties = oracle.ties()
     attackers, defenders = (each.lineups for each in ties)

@@ -20,6 +20,7 @@ _A_POINT_OF_SHARE = 0.5
 # With no ceiling on draws, they only decide between patches that are otherwise alike.
 _A_POINT_OF_FREE_DRAWS = 0.02
 _LEAST_SHARE = 0.05
+_PRESSED_SHARE = 2.0
 # A forecast is rough, so a figure that is forecast this near to its goal costs part of an edit.
 _CLOSE = 0.15
 _CLOSE_SCORE, _CLOSE_DRAWS, _CLOSE_SHARE = 0.1, 0.5, 4.0
@@ -33,6 +34,12 @@ class Aim(NamedTuple):
     draws: float
     share: float = np.inf
     worth: int = 0
+    urgency: int = 1
+
+    def pressed(self, times: int) -> "Aim":
+        """Return the aim for plans that have fallen short so many times: further in, and dearer."""
+        share = self.share - _PRESSED_SHARE * times if self.share < 100 else self.share
+        return self._replace(share=share, urgency=1 + times)
 
     @property
     def needs_best_play(self) -> bool:
@@ -63,7 +70,7 @@ class Aim(NamedTuple):
             (standings, _A_POINT_OF_SHARE, _CLOSE_SHARE),
         ):
             cost = cost + _priced(past, price) + _CLOSE * np.clip(past / close + 1, 0, 1).sum(-1)
-        return cost
+        return self.urgency * cost
 
     def _past(self, figures: Floats) -> tuple[Floats, Floats, Floats]:
         """Return how far each figure is past its goal, which is below 0 while it meets it."""

@@ -97,6 +97,11 @@ class Patch(Plain):
         if self.outside:
             band = f"{self.band[0]:g} to {self.band[1]:g}"
             lines.append(f"Still outside {band}: {printable(', '.join(self.outside))}.")
+        old, new = self.comparison.before.draw_rate, self.comparison.after.draw_rate
+        if new.low > old.high and all(goal.name != "max_draws" for goal in self.goals):
+            lines.append(
+                f"Draws have no goal, and rose from {old.estimate:.1%} to {new.estimate:.1%}."
+            )
         if not self.finished:
             lines.append("The time ran out before the search ended.")
         elif GoalStatus.MISSED in statuses:
@@ -115,7 +120,7 @@ def summary(study: BalanceReport, play: BestPlay) -> dict[str, str]:
     return {
         "Scores": f"{min(scores):.1f} to {max(scores):.1f}",
         "Draws": f"{study.draw_rate.estimate:.1%}",
-        "Largest share of best play": f"{about}{play.largest_share:.1%} ({favourite})",
+        "Top share of best play": f"{about}{play.largest_share:.1%} ({favourite})",
         "Worth fielding": f"{about}{len(play.worth_fielding)} of {len(scores)}",
         "Draws in best play": f"{about}{play.draw_rate:.1%}",
     }

@@ -16,6 +16,7 @@ from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.balancing.study import compare_on
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Lineups
+from minicon_sim.analysis.metagame.report import BestPlay
 from minicon_sim.analysis.metagame.solving import SECONDS
 from minicon_sim.analysis.tuning.goals import Goals, band_ends
 from minicon_sim.analysis.tuning.levers import Lever, Stat, edits_between, movable_numbers
@@ -26,8 +27,9 @@ from minicon_sim.limits import MAX_TUNING_MATCHES
 from minicon_sim.model.match import Settings
 from minicon_sim.model.roster import Roster
 
-# The parts of the time for best play, before and again after, and for the search between them.
-_FOR_BEST_PLAY, _FOR_THE_SEARCH = 0.15, 0.6
+# The part of the time for best play, before and again after, and the part by which the search
+# between them ends.
+_FOR_BEST_PLAY, _END_OF_SEARCH = 0.2, 0.7
 # The closing check plays this many times the matches of the search's sample.
 _CHECK = 4
 _MOST_MATCHES = 1_000_000
@@ -93,24 +95,23 @@ def tune(
         if progress is not None:
             progress(int(min(time.monotonic() - started, seconds)), int(seconds))
 
-    def part(share: float) -> Budget:
+    def best_play_of(patched: Lineups) -> BestPlay:
         watch()
-        return Budget(what="tuning", seconds=share * seconds)
+        return best_play(patched, settings, runner, Budget(seconds=_FOR_BEST_PLAY * seconds))
 
-    top = pairings.levels[-1]
-    before = best_play(lineups.at_level(top), settings, runner, part(_FOR_BEST_PLAY))
-    goals = goals.no_worse_than(before)
-    sample = Sample(pairings, matches, runner)
-    bench = Bench(lineups, settings, sample, runner, part(_FOR_THE_SEARCH))
+    untuned = lineups.at_level(pairings.levels[-1])
+    before = best_play_of(untuned)
+    goals, sample = goals.no_worse_than(before), Sample(pairings, matches, runner)
+    left = started + _END_OF_SEARCH * seconds - time.monotonic()
+    bench = Bench(lineups, settings, sample, runner, Budget(seconds=left))
     search, finished = Search(bench, goals, movable, Rng(seed), watch), False
     with contextlib.suppress(OutOfBudget):
         search.run()
         finished = True
 
     tuned = attrs.evolve(roster, minicons=search.best.minicons)
-    patched, after = attrs.evolve(lineups, roster=tuned), before
-    if tuned != roster:
-        after = best_play(patched.at_level(top), settings, runner, part(_FOR_BEST_PLAY))
+    patched = attrs.evolve(lineups, roster=tuned).at_level(pairings.levels[-1])
+    after = before if tuned == roster else best_play_of(patched)
     other = attrs.evolve(pairings, seed=Rng(seed).child("check").below(10**9))
     games = [(roster, settings), (tuned, settings)]
     comparison = compare_on(other, games, matches if exhaustive else _CHECK * matches, runner)
@@ -124,6 +125,6 @@ def tune(
         comparison=comparison,
         best_play_before=before,
         best_play_after=after,
-        strongest_before=strongest(lineups.at_level(top), other, settings, runner),
-        strongest_after=strongest(patched.at_level(top), other, settings, runner),
+        strongest_before=strongest(untuned, other, settings, runner),
+        strongest_after=strongest(patched, other, settings, runner),
     )

@@ -98,7 +98,8 @@ class Search:
             best, before = self.best, self._rank(origin)
             deep = before.misses_any and (stale > 0 or self._aim.needs_best_play)
             variants = variants_of(self._bench, origin, self._aim, self._movable, deep=deep)
-            planner = Planner(self._bench.lineups.choices, variants, self._aim, self._rng)
+            aim = self._aim.pressed(stale if self._rank(best).misses_any else 0)
+            planner = Planner(self._bench.lineups.choices, variants, aim, self._rng)
             nearest = self._follow(planner, origin)
             is_nearer = self._rank(nearest) < before._replace(cost=before.cost - _PROGRESS)
             has_saved = self.best is not best and not self._rank(self.best).misses_any
