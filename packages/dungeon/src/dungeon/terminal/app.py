@@ -29,6 +29,7 @@ from dungeon.rules.mazes import generate_maze
 from dungeon.storage.folder import SaveFolder
 from dungeon.terminal import glyphs, panels
 from dungeon.terminal.dialogs import Menu, Prompt
+from dungeon.terminal.menus import maps_to_offer
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.text import printable, show
@@ -201,17 +202,8 @@ class DungeonApp(App[None]):
             rules = rules_for(level, self._rules)
             self._begin(Game(level, self._mode, rules=rules, seed=self._seed), None)
 
-        names = sorted(self._maps, key=lambda name: name != "first-steps")
-        maps: list[tuple[Callable[[], Map], str]] = [
-            (functools.partial(self._maps.__getitem__, name), name) for name in names
-        ]
         maze = functools.partial(generate_maze, rules=rules_for(None, self._rules), seed=self._seed)
-        maps.append((maze, "a new maze"))
-        if self.game is not None:
-            maps.insert(0, (lambda: self._playing.map, "this map again"))
-            if (played := self.game.map.name) in names[:-1]:
-                make, name = maps[names.index(played) + 2]
-                maps.insert(self.game.status != "won", (make, f"the next level, {name}"))
+        maps = maps_to_offer(self._maps, maze, self.game)
         choices = [(functools.partial(start, make), words) for make, words in maps]
         if self._saves.names():
             choices.append((functools.partial(self.action_load), "a saved game"))
