@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lockstep import Lockstep
 from profiles import examples
-from scenes import NOTHING_BY_CHANCE, scene
+from scenes import NOTHING_BY_CHANCE, played, scene
 
 from dungeon import (
     EntityType,
@@ -243,6 +243,33 @@ def test_a_spawn_finds_the_last_free_cells_or_none(size):
     pair.reset(0)
     pair.play(3)
     assert len(pair.ours.games()[0].entities("spider", "hydra")) == (0 if size == 3 else 6)
+
+
+@pytest.mark.parametrize("radius", [1, 2, 3])
+def test_a_blast_takes_the_creatures_within_it(radius):
+    game = scene("...Z#Z#Z/...#####/@BSb#Z#x/...#####/...#Z#Z#", bomb_radius=radius)
+    pair = Lockstep(1, map=game.map, rules=game.rules)
+    pair.reset(0)
+    take(pair, parse_action("right"))
+    killed = rules_reached(pair.events)["Killed zombie_toast"]
+    assert killed == {1: 0, 2: 4, 3: 5}[radius]
+
+
+def test_an_ally_that_is_shut_in_with_the_player_stays():
+    level = Map(1, 1, [Placement("player", (0, 0)), Placement("mercenary", (0, 0))])
+    pair = Lockstep(1, map=level, rules=Rules(bribe_price=0))
+    pair.reset(0)
+    take(pair, Interact((0, 0)))
+    take(pair, parse_action("wait"))
+    assert [(each.ally, each.cell) for each in pair.ours.games()[0].entities("mercenary")] == [
+        (True, (0, 0))
+    ]
+
+
+def test_a_given_game_shows_a_held_key_that_has_no_number():
+    game = played("right", "@k.")
+    pair = Lockstep(1, map=game.map)
+    assert pair.reset(0, game=game)[0]["stats"][0, pair.ours.stats.index("key")] == 1
 
 
 def test_every_target_in_range_has_its_number():

@@ -116,6 +116,7 @@ class _Packer:
             "key": self._keys.get(thing.key, 0),
             "logic": LOGICS.index(thing.logic),
             "durability": durability or 0,
+            "movement_factor": 1,
             "other_end": NOWHERE,
         }
 
