@@ -8,8 +8,9 @@ from dungeon.levels.floors import is_connected
 from dungeon.levels.plans import Puzzle, Unfit
 from dungeon.levels.pulling import Start, pull_back
 from dungeon.model.grid import Cell, around
+from dungeon.rules.bitboards import Board
 from dungeon.solver import toolkit
-from dungeon.solver.toolkit import Board, rooms
+from dungeon.solver.toolkit import rooms
 from gamerules import Rng
 from gamerules.plumbing.budget import Budget, OutOfBudget
 

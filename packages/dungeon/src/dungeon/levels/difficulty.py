@@ -12,12 +12,11 @@ from dungeon.model.actions import Action
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Choice, Status
 from dungeon.model.grid import Cell
+from dungeon.rules.bitboards import Board
 from dungeon.solver.toolkit import (
-    Board,
     Line,
     Puzzle,
     Stop,
-    as_stops,
     is_walking,
     puzzle_around,
     retrace,
@@ -106,7 +105,7 @@ def study_puzzle(puzzle: Puzzle, budget: Budget, patience: float = math.inf) -> 
             next(search)
     except StopIteration as end:
         pushes, positions, is_impossible = end.value
-    return None if is_impossible else Study(tuple(as_stops(puzzle.board, pushes or ())), positions)
+    return None if is_impossible else Study(tuple(puzzle.stops(pushes or ())), positions)
 
 
 def rate(game: Game, known: tuple[Action, ...] = ()) -> Rating | None:
@@ -196,12 +195,7 @@ def _with_fewest_pushes(deeds: list[_Deed], studies: list[Study]) -> list[Stop]:
             pushes[max(pushes)].after.status == "won",
         )
         finish = whole.floor if is_won else moved[own[-1]][1]
-        puzzle = whole._replace(
-            boulders=room & whole.boulders,
-            switches=switches,
-            need=switches.bit_count(),
-            finish=finish,
-        )
+        puzzle = whole.covering(switches, room & whole.boulders)._replace(finish=finish)
         if found := study_puzzle(puzzle, Budget(), _MOST_POSITIONS):
             found = Study(found.pushes or tuple(deeds[n].stop for n in own), found.effort)
             studies.append(found)

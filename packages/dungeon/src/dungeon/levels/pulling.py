@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from dungeon.model.grid import Cell, manhattan
-from dungeon.solver.toolkit import Board
+from dungeon.rules.bitboards import Board
 
 # Only the positions that lie farthest back are worth measuring.
 _MOST_MEASURED = 20

@@ -46,6 +46,19 @@ def flood(starts: Iterable[Cell], onward: Callable[[Cell], Iterable[Cell]]) -> d
     return came_from
 
 
+def distances(starts: Iterable[Cell], onward: Callable[[Cell], Iterable[Cell]]) -> dict[Cell, int]:
+    """Return the fewest steps to each cell that can be reached."""
+    steps: dict[Cell, int] = {}
+    for cell, before in flood(starts, onward).items():
+        steps[cell] = steps.get(before, -1) + 1
+    return steps
+
+
+def beyond(start: Cell, through: Cell) -> Cell:
+    """Return the cell to which a boulder in `through` rolls when pushed from `start`."""
+    return 2 * through[0] - start[0], 2 * through[1] - start[1]
+
+
 def direction_between(start: Cell, end: Cell) -> Direction | None:
     """Return the way from a cell to its neighbour, or None for any other cell."""
     return dict(zip(around(start), Direction, strict=True)).get(end)

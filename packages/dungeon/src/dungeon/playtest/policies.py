@@ -8,7 +8,7 @@ from dungeon.game import Game, world_of
 from dungeon.model.actions import Action, Build, Interact, Tick
 from dungeon.model.catalogue import ITEMS, WEAPONS, EntityType
 from dungeon.model.goals import as_goal
-from dungeon.model.grid import Cell, Direction, around, distance_squared, flood
+from dungeon.model.grid import Cell, Direction, around, beyond, distance_squared, distances
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import World
 from gamerules import Rng
@@ -46,13 +46,13 @@ def greedy_policy(game: Game, rng: Rng) -> Action:
     if world.cell in pushes:
         return pushes[world.cell]
     terrain = world.scenery.terrain
-    distances = _distances(terrain, frozenset([*_wanted(world, goals), *pushes]))
-    if distances.get(world.cell) == 0:
+    steps = _distances(terrain, frozenset([*_wanted(world, goals), *pushes]))
+    if steps.get(world.cell) == 0:
         return Tick()
     ways = {
-        step: distances[end]
+        step: steps[end]
         for step, near in zip(_STEPS, around(world.cell), strict=True)
-        if (end := terrain.portals.get(near, near)) in distances
+        if (end := terrain.portals.get(near, near)) in steps
     }
     return min(ways, key=ways.__getitem__) if ways else rng.choice(_STEPS)
 
@@ -107,7 +107,7 @@ def _pushes(world: World) -> dict[Cell, Tick]:
     for boulder in sorted(terrain.boulders - switches):
         goal = min(sorted(bare), key=lambda cell: distance_squared(cell, boulder))
         for step, end in zip(_STEPS, around(boulder), strict=True):
-            behind = 2 * boulder[0] - end[0], 2 * boulder[1] - end[1]
+            behind = beyond(end, boulder)
             nearer = distance_squared(end, goal) < distance_squared(boulder, goal)
             if nearer and terrain.is_open(end) and terrain.is_open(behind):
                 pushes[behind] = step
@@ -117,7 +117,4 @@ def _pushes(world: World) -> dict[Cell, Tick]:
 @functools.lru_cache(maxsize=8)
 def _distances(terrain: Terrain, targets: frozenset[Cell]) -> dict[Cell, int]:
     """Return the steps from each open cell to the nearest target."""
-    found: dict[Cell, int] = {}
-    for cell, before in flood(targets, lambda c: terrain.steps(terrain.portals.get(c, c))).items():
-        found[cell] = found.get(before, -1) + 1
-    return found
+    return distances(targets, lambda cell: terrain.steps(terrain.portals.get(cell, cell)))

@@ -7,7 +7,8 @@ portals: needed (without its portals the level cannot be won)
 """
 
 from dungeon.review.findings import DeadEnd, MechanismCheck, Need
+from dungeon.review.going_back import Winnable, last_winnable
 from dungeon.review.report import Review
 from dungeon.review.reviewing import review
 
-__all__ = ["DeadEnd", "MechanismCheck", "Need", "Review", "review"]
+__all__ = ["DeadEnd", "MechanismCheck", "Need", "Review", "Winnable", "last_winnable", "review"]

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from dungeon.events import Pushed
 from dungeon.game import Game, history_of, world_of
 from dungeon.levels.difficulty import pushes_in, study_puzzle
 from dungeon.model.actions import Action
@@ -40,7 +41,7 @@ def fewest_actions(
         return solution, True
     with contextlib.suppress(LimitError):
         start, check = Line(game, budget), GoalCheck(game, budget)
-        revival = _first_revival(game, check)
+        revival = _first_revival(game)
 
         def cost(way: _Way, steps: int | None, after: Game) -> int:
             return max(way.cost, revival) if steps is None else way.cost + steps + 1
@@ -52,7 +53,7 @@ def fewest_actions(
         # Positions that look alike may have different pasts to travel to.
         if history_of(game) is None:
             try:
-                for _ in every_line(start, check, [], len(solution)):
+                for _ in every_line(start, check.reach, [], len(solution)):
                     pass
             except Win as win:
                 solution = win.actions
@@ -66,7 +67,7 @@ def fewest_pushes(game: Game, known: int, budget: Budget) -> tuple[int, bool]:
         return 0, True
 
     def cost(way: _Way, steps: int | None, after: Game) -> int:
-        return way.cost + any(type(e).__name__ == "Pushed" for e in world_of(after).events)
+        return way.cost + any(isinstance(e, Pushed) for e in world_of(after).events)
 
     with contextlib.suppress(LimitError):
         start, check = Line(game, budget), GoalCheck(game, budget)
@@ -111,10 +112,10 @@ def _cheapest(
     return _Way(known, game)
 
 
-def _first_revival(game: Game, check: GoalCheck) -> int:
+def _first_revival(game: Game) -> int:
     """Return a tick before which the ring cannot have taken the player back to the entry."""
     periods = [period for period, _ in spawns(game)]
-    if check.reach.creatures or not periods:
+    if world_of(game).creatures or not periods:
         return 0
     helps = game.entities(EntityType.ONE_RING, EntityType.ZOMBIE_TOAST_SPAWNER)
     # Creatures that come one at a time: one to drop the ring, and another to kill its bearer.

@@ -49,7 +49,7 @@ def cells_to_interact_with(world: World, payable: Collection[EntityType]) -> lis
     """Return the cells, in reading order, for which `interact` would succeed."""
     (x, y), farthest = world.cell, world.setup.rules.bribe_range or _SPAWNER_RANGE
     first_in_cell: dict[Cell, Target] = {}
-    for target in _targets(world):
+    for target in targets(world):
         if abs(target.cell[0] - x) + abs(target.cell[1] - y) <= farthest:
             first_in_cell.setdefault(target.cell, target)
     if not first_in_cell:
@@ -58,16 +58,16 @@ def cells_to_interact_with(world: World, payable: Collection[EntityType]) -> lis
     return sorted(cells, key=reading_order)
 
 
-def _targets(world: World) -> list[Target]:
+def targets(world: World) -> list[Target]:
     """Return the hostile mercenaries, oldest first, and then the spawners."""
-    targets: list[Target] = [c for c in world.creatures if c.type in MERCENARIES and not c.ally]
+    found: list[Target] = [c for c in world.creatures if c.type in MERCENARIES and not c.ally]
     if spawners := world.scenery.by_type.get(_SPAWNER):
-        targets += [spawners[number] for number in sorted(spawners)]
-    return targets
+        found += [spawners[number] for number in sorted(spawners)]
+    return found
 
 
 def _find(world: World, wanted: Cell | int) -> Target:
-    for target in _targets(world):
+    for target in targets(world):
         if wanted in (target.id, target.cell):
             return target
     where = "has that id" if isinstance(wanted, int) else f"is at {wanted}"

@@ -4,6 +4,6 @@
 solved in 2 actions: right,right
 """
 
-from dungeon.solver.solving import Solution, Verdict, Winnable, last_winnable, solve
+from dungeon.solver.solving import Solution, Verdict, solve
 
-__all__ = ["Solution", "Verdict", "Winnable", "last_winnable", "solve"]
+__all__ = ["Solution", "Verdict", "solve"]

@@ -1,7 +1,7 @@
 """Running the searches for a win beside the proofs that there is none."""
 
 import contextlib
-from collections.abc import Sequence
+import functools
 
 import attrs
 
@@ -10,8 +10,8 @@ from dungeon.game import Game
 from dungeon.limits import MAX_SOLVER_MEGABYTES, MAX_SOLVER_SECONDS, MAX_SOLVER_STEPS
 from dungeon.model.actions import Action
 from dungeon.model.choices import Choice, Mode, Status
-from dungeon.solver.moves.lines import Line, Win, spawns
-from dungeon.solver.moves.rooms import clusters, puzzle_around
+from dungeon.solver.moves.lines import Actions, Line, Win, spawns
+from dungeon.solver.moves.pushes import clusters, puzzle_around
 from dungeon.solver.moves.walks import without_detours
 from dungeon.solver.proofs.exhaustion import WithoutCreatures, exhaust_real_game
 from dungeon.solver.proofs.goal_check import GoalCheck
@@ -19,14 +19,12 @@ from dungeon.solver.proofs.jams import can_prove_jams, find_jam
 from dungeon.solver.search.best_first import take_turns
 from dungeon.solver.search.greedy import greedy
 from dungeon.solver.search.thorough import Thorough
-from gamerules import LimitError
 from gamerules.plumbing.budget import Budget, OutOfBudget
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 
-_MEGABYTES = 256
-_STEPS_AT_FIRST = 20_000
+_STEPS_TO_SHORTEN = 6000
 
 
 class Verdict(Choice):
@@ -56,17 +54,8 @@ class Solution(Plain):
         return f"solved in {count}: {','.join(map(str, self.actions))}"
 
 
-@attrs.frozen(kw_only=True)
-class Winnable(Plain):
-    """The `index` of a position, and its `solution`. It `is_last` if the next is proved lost."""
-
-    index: int
-    solution: Solution
-    is_last: bool
-
-
 def solve(
-    game: Game, *, seconds: float | None = 10, steps: int | None = None, megabytes: int = _MEGABYTES
+    game: Game, *, seconds: float | None = 10, steps: int | None = None, megabytes: int = 256
 ) -> Solution:
     """Search for actions that win from where the game stands. The game is left as it is.
 
@@ -74,38 +63,13 @@ def solve(
     stops after `seconds` of wall time, or after `steps`, each about a tick's worth of work. With
     `seconds=None` the answer is the same on every machine. `megabytes` caps the positions held.
     """
+    if not isinstance(game, Game):
+        raise IllegalArgumentError(f"expected a Game, such as Game(map), not {show(game)}")
     Bounded(1, limit=MAX_SOLVER_MEGABYTES).check("megabytes", megabytes)
-    return settle(game, _budget([game], seconds, steps), megabytes)
+    return settle(game, budget_for(seconds, steps), megabytes)
 
 
-def last_winnable(
-    positions: Sequence[Game], *, seconds: float | None = 10, steps: int | None = None
-) -> Winnable | None:
-    """Return the latest of one game's positions, oldest first, from which a win is found.
-
-    A front end can go back to it. The limits are those of `solve`, for all the searches together.
-    """
-    budget, best, effort = _budget(positions, seconds, steps), None, _STEPS_AT_FIRST
-    # Whatever comes before a winnable position is winnable, and after a lost one is lost.
-    won, lost = -1, len(positions)
-    with contextlib.suppress(OutOfBudget):
-        while (doubtful := lost) > won + 1:
-            while doubtful > won + 1:
-                with budget.part(effort) as part:
-                    answer = settle(positions[index := (won + doubtful) // 2], part, hurried=True)
-                if answer.verdict is Verdict.SOLVED:
-                    won, best = index, answer
-                else:
-                    doubtful, lost = index, index if answer.verdict is Verdict.IMPOSSIBLE else lost
-                budget.spend(0)
-            effort *= 4
-    return Winnable(index=won, solution=best, is_last=lost == won + 1) if best else None
-
-
-def _budget(games: Sequence[Game], seconds: float | None, steps: int | None) -> Budget:
-    for game in games if isinstance(games, Sequence) else [[games]]:
-        if not isinstance(game, Game):
-            raise IllegalArgumentError(f"expected a Game, such as Game(map), not {show(game)}")
+def budget_for(seconds: float | None, steps: int | None) -> Budget:
     if steps is not None:
         Bounded(0, limit=MAX_SOLVER_STEPS).check("steps", steps)
     if steps is None or seconds is not None:
@@ -113,41 +77,27 @@ def _budget(games: Sequence[Game], seconds: float | None, steps: int | None) -> 
     return Budget(steps, seconds=None if seconds is None else float(seconds))
 
 
-def settle(
-    game: Game, budget: Budget, megabytes: int = _MEGABYTES, *, hurried: bool = False
-) -> Solution:
+def settle(game: Game, budget: Budget, megabytes: int = 256, *, hurried: bool = False) -> Solution:
     """Solve on a caller's budget. In a hurry, no time is spent on shortening a win."""
-    start, memory, check = Line(game, budget), megabytes * 2**20, None
-    answer = Solution(verdict=Verdict.IMPOSSIBLE, mode=game.mode, seed=game.seed)
+    answer = functools.partial(Solution, mode=game.mode, seed=game.seed)
     if game.status is Status.WON:
-        return attrs.evolve(answer, verdict=Verdict.SOLVED)
+        return answer(verdict=Verdict.SOLVED)
     if game.status is Status.LOST or game.map.goal is None:
-        return attrs.evolve(
-            answer,
-            reason="the game is already lost"
-            if game.status is Status.LOST
-            else "the map has no goal",
-        )
+        why = "the game is already lost" if game.status is Status.LOST else "the map has no goal"
+        return answer(verdict=Verdict.IMPOSSIBLE, reason=why)
+    start, memory, doubts = Line(game, budget), megabytes * 2**20, ""
     try:
-        check = GoalCheck(game, budget)
+        if unknowns := ", ".join((check := GoalCheck(game, budget)).reach.unknowns):
+            doubts = f"; most proofs are off, as they cannot vouch for {unknowns}"
         if reason := check.why_impossible() or _search(start, check, memory):
-            return attrs.evolve(answer, reason=reason)
+            return answer(verdict=Verdict.IMPOSSIBLE, reason=reason)
         reason = "the search found no win, and that is no proof that there is none"
     except Win as win:
-        actions = win.actions
-        with contextlib.suppress(OutOfBudget):
-            for shorter in () if hurried else without_detours(start, actions):
-                actions = shorter
-        return attrs.evolve(answer, verdict=Verdict.SOLVED, actions=actions)
-    except LimitError as end:
-        reason = (
-            f"no win and no proof was found in {end.limit}"
-            if isinstance(end, OutOfBudget)
-            else str(end)
-        )
-    if check and (doubts := check.reach.unknowns):
-        reason += f"; most proofs are off, as they cannot vouch for {', '.join(doubts)}"
-    return attrs.evolve(answer, verdict=Verdict.OUT_OF_BUDGET, reason=reason)
+        actions = win.actions if hurried else _shortened(start, check, win.actions, memory)
+        return answer(verdict=Verdict.SOLVED, actions=actions)
+    except OutOfBudget as end:
+        reason = f"no win and no proof was found in {end.limit}"
+    return answer(verdict=Verdict.OUT_OF_BUDGET, reason=reason + doubts)
 
 
 def is_sokoban(check: GoalCheck) -> bool:
@@ -159,28 +109,33 @@ def is_sokoban(check: GoalCheck) -> bool:
 
 
 def _search(start: Line, check: GoalCheck, memory: int) -> str | None:
-    game, budget = start.game, start.budget
+    """Raise `Win`, or return why nothing wins. The numbers weigh each attempt's steps."""
     if is_sokoban(check):
-        attempts, whole = (
-            {find_jam(start, check, memory * 7 // 8): 1},
-            puzzle_around(start),
-        )
-        even = [
-            c
-            for c in clusters(whole)
-            if 0
-            < (c & whole.boulders & ~whole.switches).bit_count()
-            == (c & whole.switches & ~whole.boulders).bit_count()
-        ]
-        attempts |= {greedy(game, budget, memory // 8): 1} if len(even) > 1 else {}
+        attempts, whole = {find_jam(start, check, memory * 7 // 8): 1}, puzzle_around(start)
+        parts = [(room & whole.boulders, room & whole.switches) for room in clusters(whole)]
+        if sum([a != b and a.bit_count() == b.bit_count() for a, b in parts]) > 1:
+            attempts[greedy(start, memory // 8)] = 1
     else:
-        without = WithoutCreatures(game, check, budget)
-        attempts = {
-            greedy(game, budget, memory // 4): 1,
-            find_jam(start, check, memory // 8): 2,
-            Thorough(start, check, memory * 3 // 8).run(): 2,
-            without.exhaust(memory // 8): 4,
-        }
-        if check.reach.creatures or "enemies" in check.objectives or not without.is_sound:
+        without = WithoutCreatures(start.game, check, start.budget)
+        attempts = {greedy(start, memory // 4): 1, find_jam(start, check, memory // 8): 2}
+        attempts[Thorough(start, check, memory * 3 // 8).run()] = 2
+        attempts[without.exhaust(memory // 8)] = 4
+        if check.reach.world.creatures or "enemies" in check.objectives or not without.is_sound:
             attempts[exhaust_real_game(start, check, memory // 8)] = 10
-    return next(filter(None, take_turns(attempts, budget)), None)
+    return next(filter(None, take_turns(attempts, start.budget)), None)
+
+
+def _shortened(start: Line, check: GoalCheck, win: Actions, memory: int) -> Actions:
+    """Cut out the detours, and search on for a moment."""
+    with contextlib.suppress(OutOfBudget):
+        for shorter in () if is_sokoban(check) else without_detours(start, win):
+            win = shorter
+        with start.budget.part(_STEPS_TO_SHORTEN * (not is_sokoban(check))) as part:
+            search = Thorough(Line(start.game, part), check, memory)
+            while True:
+                try:
+                    any(search.run(len(win) - 1))
+                    break
+                except Win as better:
+                    win = min(win, better.actions, key=len)
+    return win

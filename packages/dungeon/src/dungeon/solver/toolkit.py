@@ -1,27 +1,19 @@
 """All that the rest of the package may use of the solver, beside what users may."""
 
 from dungeon.solver.moves.lines import STEPS, Line, Win, enemies_of, spawns
-from dungeon.solver.moves.pushes import Board, Puzzle
-from dungeon.solver.moves.rooms import as_stops, puzzle_around, rooms
+from dungeon.solver.moves.pushes import Puzzle, puzzle_around, rooms
 from dungeon.solver.moves.trips import Trips
 from dungeon.solver.moves.walks import Stop, Walks, is_walking, retrace, stops_of
 from dungeon.solver.proofs.exhaustion import WithoutCreatures, every_line
 from dungeon.solver.proofs.goal_check import GoalCheck
 from dungeon.solver.search.best_first import BestFirst
 from dungeon.solver.search.boulders import search_pushes
-from dungeon.solver.solving import is_sokoban, settle
+from dungeon.solver.solving import budget_for, is_sokoban, settle
 
-# Playing a game on.
+# Playing a game on, and reading it.
 __all__ = ["STEPS", "Line", "Stop", "Trips", "Walks", "Win", "is_walking", "retrace", "stops_of"]
+__all__ += ["enemies_of", "spawns"]
 # Searching it.
-__all__ += [
-    "BestFirst",
-    "GoalCheck",
-    "WithoutCreatures",
-    "enemies_of",
-    "every_line",
-    "settle",
-    "spawns",
-]
+__all__ += ["BestFirst", "GoalCheck", "WithoutCreatures", "budget_for", "every_line", "settle"]
 # Its boulder puzzles.
-__all__ += ["Board", "Puzzle", "as_stops", "is_sokoban", "puzzle_around", "rooms", "search_pushes"]
+__all__ += ["Puzzle", "is_sokoban", "puzzle_around", "rooms", "search_pushes"]

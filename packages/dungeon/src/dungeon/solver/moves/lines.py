@@ -19,6 +19,7 @@ WAIT = Tick()
 # The ticks in which a circling spider comes round again.
 SPIDER_ROUND = 8
 
+Actions: TypeAlias = tuple[Action, ...]
 # One way to a verdict. It yields to let the others work, and raises `Win`, or returns why nothing
 # wins, or gives up with None.
 Attempt: TypeAlias = Generator[None, None, str | None]
@@ -30,8 +31,8 @@ _LEAVES_THE_SCENE = (events.Moved, events.Blocked, events.Teleported, events.Spa
 class Win(Exception):
     """Ends a search, from however deep in it."""
 
-    def __init__(self, actions: Iterable[Action]) -> None:
-        self.actions = tuple(actions)
+    def __init__(self, actions: Actions) -> None:
+        self.actions = actions
 
 
 class Scene:
@@ -69,7 +70,7 @@ class Line:
         self._scene: Scene | None = None
 
     @property
-    def actions(self) -> tuple[Action, ...]:
+    def actions(self) -> Actions:
         backwards, trail = [], self._trail
         while trail:
             action, trail = trail
@@ -128,8 +129,3 @@ def spawns(game: Game) -> list[tuple[int, EntityType]]:
         for period, kind in world.setup.spawns
         if (plan := CREATURES[kind].spawn) and plan.beside in (None, *world.scenery.by_type)
     ]
-
-
-def beyond(start: Cell, through: Cell) -> Cell:
-    """Return the cell to which a boulder in `through` rolls when pushed from `start`."""
-    return 2 * through[0] - start[0], 2 * through[1] - start[1]

@@ -8,27 +8,19 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from dungeon import events
 from dungeon.game import world_of
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
-from dungeon.model.catalogue import ACTING_TILES, ITEMS, OBSTACLES, EntityType
+from dungeon.model.catalogue import ACTING_TILES, CREATURES, ITEMS, OBSTACLES, EntityType
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
-from dungeon.model.grid import Cell, around, manhattan
+from dungeon.model.grid import Cell, around, beyond, distances, manhattan
 from dungeon.rules.options import means_of
-from dungeon.solver.moves.lines import (
-    SPIDER_ROUND,
-    STEPS,
-    WAIT,
-    Line,
-    Win,
-    beyond,
-    enemies_of,
-    spawns,
-)
-from dungeon.solver.moves.rooms import as_stops, puzzles
-from dungeon.solver.moves.walks import Stop, Walks, distances, make_stops
+from dungeon.solver.moves.lines import SPIDER_ROUND, STEPS, WAIT, Line, Win, enemies_of, spawns
+from dungeon.solver.moves.pushes import puzzles
+from dungeon.solver.moves.walks import Stop, Walks, make_stops
 from dungeon.solver.search.best_first import BestFirst
 from dungeon.solver.search.boulders import search_pushes
 
 _MOVES = (*STEPS, WAIT)
+_MISHAPS = (events.Fought, events.Blocked, events.Hurt)
 # How many trips of one kind are tried, nearest first. Single steps cover what these miss.
 _MOST_OF_A_TYPE = 4
 _MOST_OF_A_KIND = 48
@@ -44,7 +36,7 @@ class Trips:
 
     def __init__(self, line: Line, patience: int = 0, memory: int = 0) -> None:
         self._line, self._game, self._scene, self._walks = line, line.game, line.scene, Walks(line)
-        self._hunts, self._covers = ":enemies" in line.game.goals, ":boulders" in line.game.goals
+        self._hunts = ":enemies" in line.game.goals
         self._patience, self._memory, self.gave_up = patience, memory, False
 
     def every(self, *, hunts: bool, wary: bool) -> Iterator[Line | None]:
@@ -55,7 +47,7 @@ class Trips:
             yield from self._finish(arrived, last)
             if arrived is None or (wary and arrived.game.health < game.health):
                 yield from self._finish(self._sneak(end), last)
-        yield from self._with_boulders(again=False)
+        yield from self._with_boulders()
         loots = wary and game.mode is not Mode.PEACEFUL
         enemies = sorted(enemies_of(game), key=lambda each: manhattan(each.cell, line.cell))
         for enemy in enemies[:_MOST_OF_A_TYPE] if hunts or loots else ():
@@ -78,14 +70,16 @@ class Trips:
         yield from self._make([each for each in items if each.cell in urgent] + self._bomb_sites())
         stops = [each for each in items if each.cell not in extras | urgent] + self._openings(set())
         trips = [(stop.cell, self._make([stop])) for stop in stops]
-        switches, enemies = scene.cells(EntityType.SWITCH), {e.cell: e for e in enemies_of(game)}
+        # A spider may be in a wall.
+        enemies = {c: e for e in enemies_of(game) for c in (*around(e.cell), e.cell)}
+        switches = scene.cells(EntityType.SWITCH)
         room = walks.nearest(switches - scene.terrain.boulders, 1) or [next(reversed(walks))]
-        trips.append((room[0], self._with_boulders(again=True)))
+        trips.append((room[0], self._with_boulders()))
         trips += [(c, _chase(line, enemies[c])) for c in walks.nearest(enemies, self._hunts)]
         nearness = {cell: rank for rank, cell in enumerate(walks)}
         for _, trip in sorted(trips, key=lambda each: nearness[each[0]]):
             yield from trip
-        if not self._covers:
+        if ":boulders" not in game.goals:
             yield from self._make(self._openings(switches & scene.terrain.boulders))
         yield from self._make(each for each in items if each.cell in extras)
 
@@ -97,11 +91,8 @@ class Trips:
 
     def _stops(self) -> list[Stop]:
         game = self._game
-        here = [
-            action
-            for action in (*game.legal_actions(), Rewind(game.tick))
-            if not isinstance(action, Tick) or (not action.direction and action.use != "bomb")
-        ]
+        deeds = (*game.legal_actions(), Rewind(game.tick))
+        here = [a for a in deeds if not (isinstance(a, Tick) and (a.direction or a.use == "bomb"))]
         away = self._pickups() + self._openings(self._scene.terrain.boulders) + self._bomb_sites()
         return away + [Stop(self._line.cell, action) for action in here]
 
@@ -115,18 +106,15 @@ class Trips:
         """Return each way to open a door, destroy a spawner or push one of the boulders."""
         game, scene = self._game, self._scene
         held = {item.type if item.key is None else item.key for item in game.inventory}
-        doors = {
-            e.cell for e in scene.of(EntityType.DOOR) if e.blocks and held & {e.key, "sun_stone"}
-        }
+        locked = [door for door in scene.of(EntityType.DOOR) if door.blocks]
+        doors = {door.cell for door in locked if held & {door.key, EntityType.SUN_STONE}}
         doors |= scene.cells(*(k for k, o in OBSTACLES.items() if o.cleared_by is not None))
-        spawners = scene.cells(EntityType.ZOMBIE_TOAST_SPAWNER)
+        fixed = doors | (spawners := scene.cells(EntityType.ZOMBIE_TOAST_SPAWNER))
         return [
             Stop(side, Interact(near) if near in spawners else step)
-            for side in self._beside({*boulders, *doors, *spawners})
+            for side in self._beside(fixed | boulders)
             for step, near in zip(STEPS, around(side), strict=True)
-            if near in doors
-            or near in spawners
-            or (near in boulders and game.is_open(beyond(side, near)))
+            if near in fixed or (near in boulders and game.is_open(beyond(side, near)))
         ]
 
     def _bomb_sites(self) -> list[Stop]:
@@ -135,9 +123,8 @@ class Trips:
         for bomb in {each.logic: each for each in reversed(bombs)}.values():
             feeders = self._scene.of(EntityType.SWITCH, *[EntityType.WIRE] * bool(bomb.logic))
             sites = self._beside(each.cell for each in feeders if bomb.logic or not each.on)
-            stops += [
-                Stop(c, Tick(None, bomb.type if bomb is bombs[0] else bomb.id)) for c in sites
-            ]
+            use = Tick(None, bomb.type if bomb is bombs[0] else bomb.id)
+            stops += [Stop(site, use) for site in sites]
         return stops
 
     def _beside(self, cells: Iterable[Cell]) -> list[Cell]:
@@ -157,29 +144,19 @@ class Trips:
                 return
             line = line.then(WAIT)
 
-    def _with_boulders(self, *, again: bool) -> Iterator[Line | None]:
-        """Solve a room's puzzle and, if asked `again`, also so as to end on its other sides."""
-        if not (self._patience and self._scene.terrain.boulders):
-            return
-        for puzzle in puzzles(self._line, self._walks, covers=self._covers):
-            while True:
-                found = yield from search_pushes(
-                    puzzle, self._line.budget, self._memory, self._patience
-                )
-                self.gave_up |= found.positions >= self._patience
-                if not found.pushes:
-                    break
-                *stops, (cell, last, _) = as_stops(puzzle.board, found.pushes)
-                yield from self._finish(make_stops(self._line, [*stops, Stop(cell)]), last)
-                if not again or not 1 < puzzle.need == puzzle.boulders.bit_count():
-                    break
-                end = puzzle.board.joined(found.pushes[-1][0], puzzle.floor & ~puzzle.switches)
-                puzzle = puzzle._replace(finish=puzzle.finish & ~end)
+    def _with_boulders(self) -> Iterator[Line | None]:
+        line, patience, boulders = self._line, self._patience, self._scene.terrain.boulders
+        for puzzle in puzzles(line, self._walks) if patience and boulders else ():
+            found = yield from search_pushes(puzzle, line.budget, self._memory, patience)
+            self.gave_up |= found.positions >= patience
+            if found.pushes:
+                *stops, (cell, last, _) = puzzle.stops(found.pushes)
+                yield from self._finish(make_stops(line, [*stops, Stop(cell)]), last)
 
     def _sneak(self, end: Cell) -> Line | None:
         """Walk to a cell without a battle, if there is a way that is not much longer."""
         terrain, far = self._scene.terrain, len(self._walks)
-        steps = distances(end, lambda cell: terrain.steps(terrain.portals.get(cell, cell)))
+        steps = distances([end], lambda cell: terrain.steps(terrain.portals.get(cell, cell)))
         self._line.budget.spend(0.1 * len(steps))
         patience = 20 + 4 * len(self._walks.route(end))
         return _dodge(self._line, lambda each: steps.get(each.cell, far), patience)
@@ -189,15 +166,10 @@ def _dodge(start: Line, left: Callable[[Line], float], patience: int) -> Line | 
     """Search a little way ahead, among the lines that have no battle, until nothing is `left`."""
 
     def moves(line: Line) -> list[Line]:
-        return [
-            e
-            for e in line.branches(_MOVES)
-            if not e.saw(events.Fought, events.Blocked, events.Hurt)
-        ]
+        return [each for each in line.branches(_MOVES) if not each.saw(*_MISHAPS)]
 
-    search = BestFirst(
-        moves, lambda e: e.length + 2 * left(e), start.budget, lambda e: (e.cell, e.length)
-    )
+    search = BestFirst(moves, lambda each: each.length + 2 * left(each), start.budget)
+    search.key = lambda each: (each.cell, each.length)
     lines = itertools.islice(search.offer([start]), patience)
     return next((line for line in lines if not left(line)), None)
 
@@ -205,16 +177,14 @@ def _dodge(start: Line, left: Callable[[Line], float], patience: int) -> Line | 
 def _chase(line: Line, enemy: Entity) -> Iterator[Line | None]:
     """Close in on an enemy. Yield the first chance to win it over, and the battle with it."""
     world, fights = world_of(line.game), line.game.mode is not Mode.PEACEFUL
-    bribable = enemy.type in means_of(world).payable
-    if not (
-        fights or bribable or world.invincible_for or world.held(EntityType.INVINCIBILITY_POTION)
-    ):
+    bribable, potion = enemy.type in means_of(world).payable, EntityType.INVINCIBILITY_POTION
+    if not (fights or bribable or world.invincible_for or world.held(potion)):
         return
     deadline, near_misses, closest, idle = line.length + _LONGEST_CHASE, 0, math.inf, 0
-    while line.length < deadline and near_misses < 8 and idle <= SPIDER_ROUND:
-        if not (
-            cell := next((e.cell for e in world_of(line.game).creatures if e.id == enemy.id), None)
-        ):
+    ring = set[Cell]()
+    while line.length < deadline and near_misses < 8 + len(ring) and idle <= SPIDER_ROUND:
+        cell = next((e.cell for e in world_of(line.game).creatures if e.id == enemy.id), None)
+        if cell is None:
             break
         if bribable and (won := line.then(Interact(cell))):
             yield won
@@ -224,11 +194,11 @@ def _chase(line: Line, enemy: Entity) -> Iterator[Line | None]:
             # With no battles, where and when to drink is for single steps to settle.
             yield None if fights else line
             for battle in line.branches(_MOVES):
-                if kills := [
-                    event for event in battle.happened if isinstance(event, events.Killed)
-                ]:
+                if kills := [e for e in battle.happened if isinstance(e, events.Killed)]:
                     yield battle.then(WAIT) if any(kill.loot for kill in kills) else battle
                     return
+        # A spider is never caught from behind, but it comes round again.
+        ring.update([cell] * (CREATURES[enemy.type].move == "circle"))
         walks = Walks(line, until=cell)
         route = walks.route(end := min(walks, key=lambda each: manhattan(each, cell)))
         if cell not in walks:
@@ -236,7 +206,7 @@ def _chase(line: Line, enemy: Entity) -> Iterator[Line | None]:
             gap = len(route) + manhattan(end, cell)
             closest, idle = min(closest, gap), 0 if gap < closest else idle + 1
         goal = route[len(route) // 3][1] if route and cell in walks else end
-        if not (after := walks.go(goal) if route else line.dare(WAIT)):
+        if not (after := walks.go(goal) if route and line.cell not in ring else line.dare(WAIT)):
             return
         line = after
     yield line

@@ -1,14 +1,14 @@
 """Walks that change nothing on the way, and a win as the stops between them."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dungeon import events
 from dungeon.model.actions import Action, Tick
 from dungeon.model.catalogue import EntityType
 from dungeon.model.grid import Cell, around, flood
-from dungeon.solver.moves.lines import SPIDER_ROUND, STEPS, WAIT, Line, Win, enemies_of
+from dungeon.solver.moves.lines import SPIDER_ROUND, STEPS, WAIT, Actions, Line, Win, enemies_of
 
 _WALKING = (events.Moved, events.Teleported, events.Blocked, events.Spawned, events.PotionEnded)
 
@@ -68,13 +68,6 @@ class Walks(dict[Cell, Cell]):
         return list(itertools.islice(filter(wanted.__contains__, self), min(most, len(wanted))))
 
 
-def distances(start: Cell, onward: Callable[[Cell], Iterable[Cell]]) -> dict[Cell, int]:
-    steps: dict[Cell, int] = {}
-    for cell, before in flood([start], onward).items():
-        steps[cell] = steps.get(before, -1) + 1
-    return steps
-
-
 def is_walking(happened: Iterable[events.Event]) -> bool:
     """Return whether nothing happened but that the player walked and time passed."""
     return all(isinstance(event, _WALKING) for event in happened)
@@ -114,7 +107,7 @@ def make_stops(line: Line | None, stops: Iterable[Stop]) -> Line | None:
     return line
 
 
-def retrace(start: Line, stops: Iterable[Stop]) -> tuple[Action, ...] | None:
+def retrace(start: Line, stops: Iterable[Stop]) -> Actions | None:
     """Return the actions of the line that makes the stops, if it wins."""
     try:
         make_stops(start, stops)
@@ -123,7 +116,7 @@ def retrace(start: Line, stops: Iterable[Stop]) -> tuple[Action, ...] | None:
     return None
 
 
-def without_detours(line: Line, actions: tuple[Action, ...]) -> Iterator[tuple[Action, ...]]:
+def without_detours(line: Line, actions: Actions) -> Iterator[Actions]:
     """Yield ever plainer wins, by walking straight between stops, and by skipping or swapping."""
     stops = stops_of(line, actions)
     if (straight := retrace(line, stops)) is None:

@@ -7,32 +7,24 @@ import attrs
 
 from dungeon.events import Spawned
 from dungeon.game import Game, game_in, history_of, world_of
-from dungeon.model.actions import Action, Interact, Tick
-from dungeon.model.catalogue import (
-    GEAR,
-    ITEMS,
-    MERCENARIES,
-    OBSTACLES,
-    RECIPE_BY,
-    RECIPES,
-    TREASURES,
-    USABLE,
-    WEAPONS,
-    EntityType,
-)
+from dungeon.model import catalogue
+from dungeon.model.catalogue import ITEMS, OBSTACLES, RECIPES, TREASURES, WEAPONS, EntityType
 from dungeon.model.choices import Mode, Status
-from dungeon.model.goals import OBJECTIVES
-from dungeon.model.grid import Cell, Direction, around
+from dungeon.model.goals import added_in
+from dungeon.model.grid import Cell, around, distances
 from dungeon.model.world import Setup, World
 from dungeon.rules.items import new_item
 from dungeon.rules.judging import judge
-from dungeon.rules.options import means_of
+from dungeon.rules.options import actions_by_id
 from dungeon.rules.prices import ingredients
-from dungeon.solver.moves.lines import STEPS, WAIT, Attempt, Line, spawns
-from dungeon.solver.moves.walks import Stop, distances
+from dungeon.solver.moves.lines import STEPS, WAIT, Actions, Attempt, Line, spawns
+from dungeon.solver.moves.walks import Stop
 from dungeon.solver.proofs.goal_check import GoalCheck
+from dungeon.solver.proofs.reach import Reach
 from dungeon.solver.search.best_first import BestFirst
 from gamerules.plumbing.budget import Budget
+
+_NO_WAY = "no way of walking, pushing, unlocking and bombing wins, even with no creature about"
 
 
 class WithoutCreatures:
@@ -45,24 +37,17 @@ class WithoutCreatures:
 
     def __init__(self, game: Game, check: GoalCheck, budget: Budget) -> None:
         self._check, self._budget, reach, useful = check, budget, check.reach, _useful_items(check)
-        recipes = reach.built & RECIPE_BY.keys()
+        added = reach.built & catalogue.RECIPE_BY.keys()
         # Loot, bribes and wear might bear on an extension's prices.
         self.is_sound = not (
             (reach.time_travel or reach.unknowns or reach.creatures_meet_tiles)
             or reach.loot & useful - WEAPONS.keys()
-            or any(
-                kind in useful or EntityType.KEY in ingredients(RECIPES[kind]) for kind in recipes
-            )
+            or any(kind in useful or EntityType.KEY in ingredients(RECIPES[kind]) for kind in added)
             or any(o.cleared_by is not None and reach.scene.of(k) for k, o in OBSTACLES.items())
         )
         world, level = world_of(game).draft(), attrs.evolve(game.map, goal=check.remaining_goal())
         world.setup = Setup(level, game.rules, Mode.PEACEFUL, spawning=False)
-        world.creatures, world.older_players, world.invincible_for, world.invisible_for = (
-            [],
-            [],
-            0,
-            0,
-        )
+        world.creatures, world.invincible_for, world.invisible_for = [], 0, 0
         world.scenery = world.scenery.changed(remove=reach.scene.of(*ITEMS.keys() - useful))
         world.inventory = tuple(item for item in world.inventory if item.type in useful)
         for weapon in sorted(reach.loot & WEAPONS.keys()):
@@ -81,7 +66,7 @@ class WithoutCreatures:
 
         waited.apply(WAIT)
         is_calm = is_plain(world.cell) and waited.position_key() == game.position_key()
-        room = distances(world.cell, lambda cell: filter(is_plain, around(cell)) if is_calm else ())
+        room = distances([world.cell], lambda c: filter(is_plain, around(c)) if is_calm else ())
         self._budget.spend(3 + 0.15 * len(room))
         return room
 
@@ -90,15 +75,10 @@ class WithoutCreatures:
         world = world_of(game)
         for cell in room:
             sides = zip(STEPS, around(cell), strict=True)
-            actions: list[Action] = [
-                s for s, near in sides if near not in room and world.scenery.at(near)
-            ]
-            if actions or cell == world.cell or world.held(EntityType.BOMB):
-                there = _standing(world, cell)
-                others = [
-                    a for a in _every_action(there) if len(room) == 1 or a not in (*STEPS, WAIT)
-                ]
-                for action in dict.fromkeys(actions + others):
+            steps = [step for step, near in sides if near not in room and world.scenery.at(near)]
+            if steps or cell == world.cell or world.held(EntityType.BOMB):
+                there, plain = _standing(world, cell), (*STEPS, WAIT) * (len(room) > 1)
+                for action in (a for a in _every_action(there) if a in steps or a not in plain):
                     self._budget.spend(6)
                     (after := there.copy()).apply(action)
                     if not self._check.is_stranded(world_of(after).scenery.terrain.boulders):
@@ -121,10 +101,7 @@ class WithoutCreatures:
             if game.status is Status.WON or search.size * _footprint(game) > memory:
                 return None
             yield
-        proof = (
-            "no way of walking, pushing, unlocking and bombing wins, even with no creature about"
-        )
-        return "; ".join([*self._check.reasons.values(), proof]) if self.is_sound else None
+        return "; ".join([*self._check.reasons.values(), _NO_WAY]) if self.is_sound else None
 
 
 def _standing(world: World, cell: Cell) -> Game:
@@ -145,20 +122,14 @@ def _useful_items(check: GoalCheck) -> set[EntityType]:
     return useful.union([EntityType.KEY] * has_doors, *parts)
 
 
-def every_line(
-    start: Line, check: GoalCheck, dooms: list[str], horizon: float = math.inf
-) -> Iterable[Line]:
+def every_line(start: Line, reach: Reach, dooms: list[str], horizon: float) -> Iterable[Line]:
     """Return the search of the real game, shortest lines first, up to a length.
 
     A line ends at a spawn that puts the goal out of reach, and the reason is added to `dooms`.
     """
     periods = [period for period, _ in spawns(start.game) if period < horizon + start.game.tick]
     # An extension's behaviour or goal may read the tick, so then no two ticks are alike.
-    reads_tick = (
-        check.reach.unknowns
-        or check.reach.creatures_meet_tiles
-        or set(check.objectives) - {*OBJECTIVES}
-    )
+    reads_tick = reach.unknowns or reach.creatures_meet_tiles or added_in(start.game.map.goal)
 
     def moves(line: Line) -> Iterable[Line]:
         if line.saw(Spawned) and (reason := GoalCheck(line.game, line.budget).why_impossible()):
@@ -177,7 +148,7 @@ def every_line(
 def exhaust_real_game(start: Line, check: GoalCheck, memory: int) -> Attempt:
     """It misses no quick win, and ends if every line is lost, doomed, or free of chance."""
     dooms: list[str] = []
-    for line in every_line(start, check, dooms):
+    for line in every_line(start, check.reach, dooms, math.inf):
         if (memory := memory - len(line.game.legal_actions()) * _footprint(line.game)) < 0:
             return None
         yield
@@ -194,14 +165,5 @@ def _footprint(game: Game) -> int:
     return 1000 + 300 * changes + 20 * len(world.scenery.original)
 
 
-def _every_action(game: Game) -> Iterator[Action]:
-    """Yield the legal actions, and those that only an id can name, which may yet be refused."""
-    yield from game.legal_actions()
-    # Bombs differ in their logic, and usable gear in its wear.
-    for kind in [EntityType.BOMB, *(kind for kind in USABLE if kind in GEAR)]:
-        for item in [item for item in game.inventory if item.type is kind][1:]:
-            yield from (Tick(way, item.id) for way in (*Direction, None))
-    # Without creatures, a cell names a spawner well enough.
-    if (world := world_of(game)).creatures and means_of(world).payable:
-        targets = game.entities(*MERCENARIES, EntityType.ZOMBIE_TOAST_SPAWNER)
-        yield from (Interact(each.id) for each in targets if each.interactable)
+def _every_action(game: Game) -> Actions:
+    return (*game.legal_actions(), *actions_by_id(world_of(game)))

@@ -1,6 +1,6 @@
 """Why an objective cannot be met, even within all that the player could reach."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterator
 from typing import cast
 
 from dungeon.game import Game
@@ -13,7 +13,8 @@ from dungeon.model.grid import Cell, around
 from dungeon.model.layout import layout_of
 from dungeon.rules.interacting import price_of
 from dungeon.rules.prices import in_words, ingredients
-from dungeon.solver.proofs.reach import Reach
+from dungeon.solver.moves.lines import enemies_of
+from dungeon.solver.proofs.reach import Known, Reach
 from dungeon.solver.search.best_first import BestFirst
 from gamerules.plumbing.budget import Budget
 from gamerules.requirements import AllOf, AnyOf, Counts, Has, first_outcome, predicate, unmet
@@ -30,37 +31,23 @@ _WHY_SHUT = {
 class GoalCheck:
     """`reasons` has a sentence for each objective of the goal that is proved out of reach."""
 
-    def __init__(
-        self,
-        game: Game,
-        budget: Budget,
-        idle: Set[int] = frozenset(),
-        fuses: Set[Cell] | None = None,
-    ) -> None:
+    def __init__(self, game: Game, budget: Budget, known: Known | None = None) -> None:
         assert game.map.goal is not None
         self._goal, self._budget = game.map.goal, budget
-        self.reach = reach = Reach(game, budget, idle, fuses)
+        self.reach = reach = Reach(game, budget, known)
         if layout_of(game.map).has_time_travel:
             # A traveller may get back to any moment, and so to all that the start allowed.
             first = Reach(Game(game.map, game.mode, rules=game.rules, seed=game.seed), budget)
             self.reach = reach = first if first.time_travel or first.unknowns else reach
         self.objectives = _objectives(self._goal)
-        self._switches, self._useful = (
-            reach.scene.cells(EntityType.SWITCH) - reach.blasted,
-            set[Cell](),
-        )
-        checks = {
-            "exit": self._exit,
-            "enemies": self._enemies,
-            "boulders": self._boulders,
-            "treasure": self._treasure,
-        }
-        if reach.unknowns:
+        self._switches = reach.scene.cells(EntityType.SWITCH) - reach.blasted
+        self._useful, self.reasons = set[Cell](), dict[str, str]()
+        checks = (self._exit, self._enemies, self._boulders, self._treasure)
+        for name, check in zip(OBJECTIVES, checks, strict=True):
             # No behaviour can add an exit, but one might do anything else.
-            checks = {} if reach.scene.of(EntityType.EXIT) else {"exit": self._exit}
-        self.reasons = {
-            n: why for n in checks if n in self.objectives and (why := next(checks[n](), ""))
-        }
+            is_sound = not reach.unknowns or (name == "exit" and not reach.game.entities("exit"))
+            if name in self.objectives and is_sound and (why := next(check(), "")):
+                self.reasons[name] = why
         self._can_strand = self.needs("boulders") and not (reach.unknowns or reach.time_travel)
 
     @property
@@ -74,22 +61,15 @@ class GoalCheck:
     def why_impossible(self) -> str | None:
         if (left := unmet(self._goal, Counts(self.possible))) is None:
             return None
-        return (
-            "; ".join(map(self.reasons.__getitem__, _objectives(left)))
-            or "the goal offers no way to win"
-        )
+        reasons = [self.reasons[name] for name in _objectives(left)]
+        return "; ".join(reasons) or "the goal offers no way to win"
 
     def remaining_goal(self, goal: Goal | None = None) -> Goal:
         """Return the goal less what is out of reach. An extension's objective is granted."""
         if isinstance(goal := self._goal if goal is None else goal, AllOf | AnyOf):
             return type(goal)(map(self.remaining_goal, goal.parts))
-        return (
-            AnyOf(())
-            if str(goal) in self.reasons
-            else goal
-            if str(goal) in OBJECTIVES
-            else AllOf(())
-        )
+        kept = goal if str(goal) in OBJECTIVES else AllOf(())
+        return AnyOf(()) if str(goal) in self.reasons else kept
 
     def is_stranded(self, boulders: Collection[Cell]) -> bool:
         """Return whether the game is past winning once the boulders lie in these cells."""
@@ -101,16 +81,14 @@ class GoalCheck:
             yield "the map has no exit"
         elif reach.cells.isdisjoint(cells := [each.cell for each in exits]):
             yield f"no exit can be reached: {self._in_the_way(cells)}"
-        elif all(each.id in reach.idle or each.cell not in reach.cells for each in exits):
+        elif all(each.id in reach.known.idle or each.cell not in reach.cells for each in exits):
             yield "no exit can be reached: boulders are in the way, wherever they are pushed"
 
     def _treasure(self) -> Iterator[str]:
-        reach = self.reach
-        for item in reach.scene.of(*TREASURES):
-            if item.cell not in reach.blasted and (
-                item.cell not in reach.cells or item.id in reach.idle
-            ):
-                yield f"{named(item)} cannot be reached"
+        for item in (reach := self.reach).scene.of(*TREASURES):
+            is_reached = item.cell in reach.cells and item.id not in reach.known.idle
+            if not is_reached and item.cell not in reach.blasted:
+                yield f"{_named(item)} cannot be reached"
 
     def _boulders(self) -> Iterator[str]:
         reach, switches, boulders = self.reach, self._switches, self.reach.scene.terrain.boulders
@@ -120,8 +98,8 @@ class GoalCheck:
         bare = switches - reach.rolled(boulders)
         for switch in (each for each in reach.scene.of(EntityType.SWITCH) if each.cell in bare):
             if not reach.touches(switch.cell):
-                yield f"{named(switch)} cannot be reached: {self._in_the_way([switch.cell])}"
-            yield f"no boulder can be pushed onto {named(switch)}"
+                yield f"{_named(switch)} cannot be reached: {self._in_the_way([switch.cell])}"
+            yield f"no boulder can be pushed onto {_named(switch)}"
         if len(self._useful & boulders) < len(switches):
             yield "too few boulders can be pushed onto a switch"
 
@@ -129,16 +107,14 @@ class GoalCheck:
         reach = self.reach
         for spawner in reach.scene.of(EntityType.ZOMBIE_TOAST_SPAWNER):
             if spawner.cell not in reach.blasted and not reach.touches(spawner.cell):
-                yield f"{named(spawner)} cannot be reached"
+                yield f"{_named(spawner)} cannot be reached"
             if spawner.cell not in reach.blasted and not reach.armed:
-                yield f"there is no weapon to destroy {named(spawner)}"
+                yield f"there is no weapon to destroy {_named(spawner)}"
         # Any creature might walk into a blast, or out through a door that the player cannot use.
-        if reach.blasted or reach.idle or reach.creatures_meet_tiles:
+        if reach.blasted or reach.known.idle or reach.creatures_meet_tiles:
             return
-        enemies = [creature for creature in reach.creatures if not creature.ally]
-        yield from (
-            f"{named(each)} cannot be reached" for each in enemies if not self._might_meet(each)
-        )
+        enemies = enemies_of(reach.game)
+        yield from (f"{_named(e)} cannot be reached" for e in enemies if not self._might_meet(e))
         if reach.game.mode is Mode.PEACEFUL and reach.invincible:
             free = [enemy for enemy in enemies if not self._might_corner(enemy)]
             yield from self._winning_over(free, "it always has room to flee an invincible player")
@@ -183,11 +159,8 @@ class GoalCheck:
 
     def _winning_over(self, enemies: list[Entity], why_alive: str) -> Iterator[str]:
         """Yield why enemies that cannot be killed cannot all be made allies either."""
-        yield from (
-            f"{named(e)} cannot be killed: {why_alive}"
-            for e in enemies
-            if e.type not in MERCENARIES
-        )
+        for enemy in (each for each in enemies if each.type not in MERCENARIES):
+            yield f"{_named(enemy)} cannot be killed: {why_alive}"
         # The first way to pay a bribe is the cheapest, so paying them in turn misses no way.
         held = self.reach.counts
         for enemy in enemies:
@@ -196,22 +169,21 @@ class GoalCheck:
                 short = ingredients(cast("Price", unmet(price, held)))
                 lack = "too few rings" if "one_ring" in short else "too little treasure"
                 fates = f"killed ({why_alive}) or won over ({lack}, no sceptre)"
-                yield f"{named(enemy)} cannot be {fates}"
+                yield f"{_named(enemy)} cannot be {fates}"
                 return
             held = left
 
     def _in_the_way(self, targets: list[Cell]) -> str:
         """Return, in words, the first obstacle on the least obstructed way to any of the cells."""
-        reach, walls, portals = (
-            self.reach,
-            self.reach.scene.terrain.walls,
-            self.reach.scene.terrain.portals,
-        )
+        reach, terrain = self.reach, self.reach.scene.terrain
 
         def moves(way: tuple[int, Cell, Cell]) -> Iterator[tuple[int, Cell, Cell]]:
             cost, cell, blocker = way
-            for near in filter(walls.on_map, (*around(cell), portals.get(cell, cell))):
-                toll = 0 if reach.might_be_open(near) else 1 if walls.is_floor(near) else _WALL
+            onward = (*around(cell), terrain.portals.get(cell, cell))
+            for near in filter(terrain.walls.on_map, onward):
+                toll = (
+                    0 if reach.might_be_open(near) else 1 if terrain.walls.is_floor(near) else _WALL
+                )
                 yield cost + toll, near, near if toll else blocker
 
         search = BestFirst(moves, lambda way: way[0], self._budget, key=lambda way: way[1])
@@ -225,12 +197,12 @@ class GoalCheck:
             why = ", and it has no number, so no key opens it" if first.key is None else why
         elif (price := OBSTACLES[first.type].cleared_by) is not None:
             why = f", and it takes {in_words(price)}"
-        return f"{named(first)} is in the way{why}"
+        return f"{_named(first)} is in the way{why}"
 
 
 def _objectives(goal: Goal) -> list[str]:
     return [*dict.fromkeys(str(part) for part in walk(goal) if isinstance(part, Has))]
 
 
-def named(entity: Entity) -> str:
+def _named(entity: Entity) -> str:
     return f"the {entity.type.words} at {entity.cell[0]},{entity.cell[1]}"

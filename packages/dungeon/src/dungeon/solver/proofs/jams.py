@@ -5,20 +5,18 @@ or opening a door can only help, so a puzzle with no solution has none in the re
 """
 
 import math
-from collections.abc import Generator, Iterator, Set
+from collections.abc import Generator, Iterator
 from typing import TypeAlias
 
-from dungeon.game import world_of
 from dungeon.limits import MAX_PUZZLE_CELLS
 from dungeon.model.catalogue import ITEMS, EntityType
-from dungeon.model.choices import Logic
 from dungeon.model.grid import Cell, around, manhattan
+from dungeon.rules.bitboards import Board
 from dungeon.solver.moves.lines import Attempt, Line
-from dungeon.solver.moves.pushes import Board, Puzzle
-from dungeon.solver.moves.rooms import as_stops, blockages, clusters, origins
+from dungeon.solver.moves.pushes import Puzzle, blockages, clusters
 from dungeon.solver.moves.walks import make_stops
 from dungeon.solver.proofs.goal_check import GoalCheck
-from dungeon.solver.proofs.reach import Reach
+from dungeon.solver.proofs.reach import Known, Reach
 from dungeon.solver.search.best_first import take_turns
 from dungeon.solver.search.boulders import search_pushes
 
@@ -35,129 +33,85 @@ def can_prove_jams(reach: Reach) -> bool:
 
 
 def find_jam(start: Line, check: GoalCheck, memory: int) -> Attempt:
-    """Try each set of switches at which the bombs might be set off, if they are few and plain."""
-    reach, game = check.reach, start.game
-    if not can_prove_jams(reach):
+    """Refute each choice of switches at which to set off the bombs, if they are few and plain."""
+    if not can_prove_jams(reach := check.reach):
         return None
-    switches = reach.scene.of(EntityType.SWITCH)
-    is_few = 0 < reach.held[EntityType.BOMB] < math.inf and not reach.has_logic_bomb
-    cases, reasons = [frozenset[Cell]() if is_few else None], []
+    if reach.held[EntityType.BOMB] in (0, math.inf) or reach.has_logic_bomb:
+        return (yield from _refute(start, check, memory))
+    cases, reasons, switches = [frozenset[Cell]()], [], reach.scene.of(EntityType.SWITCH)
     for fuses in cases:
-        check = check if fuses is None else GoalCheck(game, start.budget, fuses=fuses)
-        if not (reason := (yield from _refute(start, check, fuses, memory))):
+        check = GoalCheck(start.game, start.budget, Known(fuses=fuses))
+        reasons.append(check.why_impossible() or (yield from _refute(start, check, memory)))
+        if not reasons[-1]:
             return None
-        reasons.append(reason)
-        if fuses is not None and check.reach.held[EntityType.BOMB] > len(fuses):
+        if check.reach.held[EntityType.BOMB] > len(fuses):
             more = dict.fromkeys(fuses | {e.cell} for e in switches if e.id in check.reach.live)
             cases += [each for each in more if each not in cases]
-    faults = "; or ".join([*dict.fromkeys(reasons)][:3])
-    return (
-        faults
-        if len(cases) == 1
-        else f"wherever a bomb is set off, a fault is left, such as: {faults}"
-    )
+    return "however bombs are used, " + ", or ".join(map(str, [*dict.fromkeys(reasons)][:3]))
 
 
-def _refute(start: Line, check: GoalCheck, fuses: Set[Cell] | None, memory: int) -> Attempt:
-    if reason := check.why_impossible():
-        return reason
-    reach, idle, reasons = check.reach, set[int](), dict[str, str]()
-    questions = dict(_questions(start, check, fuses))
+def _refute(start: Line, check: GoalCheck, memory: int) -> Attempt:
+    reach, known, questions = check.reach, check.reach.known, dict(_questions(start, check))
 
     def ask(puzzle: Puzzle) -> Generator[None, None, _Lesson | None]:
         # A boulder that is not needed might be blown up, which no push would match.
-        rolls = puzzle.board.rolls(puzzle.boulders, puzzle.floor, pulling=False)
-        if puzzle.need < puzzle.boulders.bit_count() and sum(rolls) & puzzle.board.bits(
-            reach.blasted
-        ):
+        rolls = sum(puzzle.board.rolls(puzzle.boulders, puzzle.floor, pulling=False))
+        if puzzle.need < puzzle.boulders.bit_count() and rolls & puzzle.board.bits(reach.blasted):
             return None
-        found = yield from search_pushes(puzzle, start.budget, memory // len(questions))
+        found = yield from search_pushes(puzzle, start.budget, memory / len(questions))
         if found.pushes and puzzle.need == len(reach.scene.cells(EntityType.SWITCH)):
-            make_stops(start, as_stops(puzzle.board, found.pushes))
+            make_stops(start, puzzle.stops(found.pushes))
         return questions[puzzle] if found.is_impossible else None
 
-    # The whole level's puzzle, which may be hard, is not to be starved by the small ones.
-    weights = {
-        ask(each): 1 if each.boulders.bit_count() == len(reach.scene.terrain.boulders) else 3
-        for each in questions
-    }
-    for lesson in take_turns(weights, start.budget):
-        if lesson:
-            if isinstance(lesson, str):
-                reasons["boulders"] = lesson
-            else:
-                idle |= lesson
-                check = GoalCheck(start.game, start.budget, idle, fuses)
-            check.reasons = reasons | check.reasons
-            if reason := check.why_impossible():
-                return reason
+    for lesson in take_turns({ask(each): 1 for each in questions}, start.budget):
+        if isinstance(lesson, str):
+            check.reasons["boulders"] = lesson
+        elif lesson:
+            known = known._replace(idle=known.idle | lesson)
+            check.reasons |= GoalCheck(start.game, start.budget, known).reasons
+        if lesson and (reason := check.why_impossible()):
+            return reason
         yield
     return None
 
 
-def _questions(
-    start: Line, check: GoalCheck, fuses: Set[Cell] | None
-) -> Iterator[tuple[Puzzle, _Lesson]]:
+def _questions(start: Line, check: GoalCheck) -> Iterator[tuple[Puzzle, _Lesson]]:
     reach, scene, whole = check.reach, check.reach.scene, _whole(check.reach)
-    board, exits = whole.board, whole.board.bits(scene.cells(EntityType.EXIT))
+    bits, then = whole.board.bits, " and leave a way to an exit" * check.needs("exit")
+    goal = whole._replace(finish=bits(scene.cells(EntityType.EXIT)) if then else -1)
     if "boulders" in check.possible:
-        goal = whole._replace(finish=exits) if check.needs("exit") else whole
-        spare, then = (
-            whole.boulders.bit_count() - whole.need,
-            " with the way to an exit left open" * check.needs("exit"),
-        )
         for room in clusters(whole):
-            x, y = board.cell(room & -room)
-            boulders, lesson = (
-                room & whole.boulders,
-                f"the boulders near {x},{y} cannot cover the switches{then}",
+            (x, y), switches = whole.board.cell(room & -room), room & whole.switches
+            part = goal._replace(
+                boulders=room & whole.boulders, need=(room & whole.boulders).bit_count()
             )
-            if spare:
-                yield _covering(goal, room & whole.switches), lesson
-            elif boulders:
-                yield goal._replace(boulders=boulders, need=boulders.bit_count()), lesson
+            if whole.boulders.bit_count() > whole.need:
+                part = goal.covering(switches, whole.origins(switches))
+            yield part, f"the boulders near {x},{y} cannot cover the switches{then}"
         yield goal, f"no pushes cover every switch{then}"
     else:
-        for switch in scene.of(EntityType.SWITCH):
-            if not (switch.on or switch.logic):
-                yield _covering(whole, board.bits([switch.cell])), {switch.id}
-    for door in scene.of(EntityType.SWITCH_DOOR):
-        if (
-            door.logic is Logic.AND
-            and door.id in reach.live
-            and not door.on
-            and not reach.might_be_cut(door)
-        ):
+        for each in (e for e in scene.of(EntityType.SWITCH) if not e.logic):
+            yield whole.covering(bit := bits([each.cell]), whole.origins(bit)), {each.id}
+    for door in (e for e in scene.of(EntityType.SWITCH_DOOR) if e.logic == "and" and not e.on):
+        if door.id in reach.live and not reach.might_be_cut(door):
             # Until something first passes through the door, it might as well be a wall.
-            before = _whole(Reach(start.game, start.budget, {door.id}, fuses))
-            plates = before.board.bits(e.cell for e in scene.feeders(door) if not e.logic)
-            near = before.board.bits(c for side in around(door.cell) for c in (side, *around(side)))
-            is_bare = len(start.game.entities_at(door.cell)) == 1
-            yield _covering(before, plates)._replace(finish=near if is_bare else -1), {door.id}
-    things = {each: board.bits([each.cell]) for each in scene.of(EntityType.EXIT, *ITEMS)}
-    for puzzle in blockages(whole, board.bits(each.cell for each in things)):
-        yield puzzle, {each.id for each, bit in things.items() if bit & puzzle.finish}
+            shut = _whole(Reach(start.game, start.budget, reach.known._replace(idle={door.id})))
+            plates = shut.board.bits(e.cell for e in scene.feeders(door) if not e.logic)
+            if len(start.game.entities_at(door.cell)) == 1:
+                near = [cell for side in around(door.cell) for cell in (side, *around(side))]
+                shut = shut._replace(finish=shut.board.bits(near))
+            yield shut.covering(plates, shut.origins(plates)), {door.id}
+    things = scene.of(EntityType.EXIT, *ITEMS)
+    for puzzle in blockages(whole, bits(each.cell for each in things)):
+        yield puzzle, {each.id for each in things if bits([each.cell]) & puzzle.finish}
 
 
 def _whole(reach: Reach) -> Puzzle:
     """Return the puzzle of covering each switch that stays. A boulder off its floor is stuck."""
-    board, scene, world = Board(reach.cells), reach.scene, world_of(reach.game)
-    portals = {each.id: board.bits([each.cell]) for each in scene.of(EntityType.PORTAL)}
-    for each in scene.of(EntityType.PORTAL):
-        board.jumps += (
-            [(portals[each.id], portals[each.partner])] if each.partner in portals else []
-        )
-    board.jumps += [(-1, board.bits([world.setup.layout.entry]))] * reach.revives
-    boulders, switches = (
-        board.bits(scene.terrain.boulders),
-        board.bits(scene.cells(EntityType.SWITCH) - reach.blasted),
-    )
-    return Puzzle(
-        board, board.floor, board.bits([world.cell]), boulders, switches, switches.bit_count()
-    )
-
-
-def _covering(whole: Puzzle, switches: int) -> Puzzle:
-    return whole._replace(
-        boulders=origins(whole, switches), switches=switches, need=switches.bit_count()
-    )
+    scene, bits = reach.scene, (board := Board(reach.cells)).bits
+    board.jumps = [(bits([start]), bits([end])) for start, end in reach.portals]
+    board.jumps += [(-1, bits([reach.world.setup.layout.entry]))] * reach.revives
+    board.barred = bits(reach.sealed)
+    whole = Puzzle(board, board.floor, bits([reach.world.cell]), 0, 0, 0)
+    switches = scene.cells(EntityType.SWITCH) - reach.blasted
+    return whole.covering(bits(switches), bits(scene.terrain.boulders))

@@ -6,10 +6,10 @@ open, each bomb goes off wherever it could, and nobody dies. Every real game sta
 result, under any seed. That holds only while `unknowns` is empty.
 """
 
-import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from typing import NamedTuple
 
 from dungeon.game import Game, world_of
 from dungeon.model.catalogue import (
@@ -27,9 +27,10 @@ from dungeon.model.catalogue import (
 from dungeon.model.choices import Logic, Mode
 from dungeon.model.definitions import Price, value_of
 from dungeon.model.entities import Entity
-from dungeon.model.grid import Cell, around, flood
+from dungeon.model.grid import Cell, around, beyond, flood
+from dungeon.rules.bombs import covered
 from dungeon.rules.interacting import price_of
-from dungeon.solver.moves.lines import Scene, beyond, spawns
+from dungeon.solver.moves.lines import Scene, spawns
 from gamerules.plumbing.budget import Budget
 from gamerules.requirements import Counts, first_outcome
 
@@ -41,36 +42,39 @@ def _affords(price: Price | None, held: Counts) -> bool:
     return price is not None and first_outcome(price, held) is not None
 
 
+class Known(NamedTuple):
+    """The ids of what is never opened, pressed or reached, and the switches that bombs go by."""
+
+    idle: Set[int] = frozenset()
+    fuses: Set[Cell] | None = None
+
+
 class Reach:
-    """`cells` the player might stand in, `blasted` cells, and the most `held` of each item.
+    """`cells` the player might stand in, `blasted` cells, and the most `held` of each item."""
 
-    `idle` has the ids of what is known never to open, be pressed or be reached. If `fuses` are
-    given, only a switch in one of those cells sets off a bomb that was carried there.
-    """
-
-    def __init__(
-        self,
-        game: Game,
-        budget: Budget,
-        idle: Set[int] = frozenset(),
-        fuses: Set[Cell] | None = None,
-    ) -> None:
-        self.game, self.scene, self.idle, self._budget = game, Scene(game), idle, budget
-        self._world, self.creatures = world_of(game), game.entities(*CREATURES)
+    def __init__(self, game: Game, budget: Budget, known: Known | None = None) -> None:
+        self.game, self.known, self._budget = game, known or Known(), budget
+        self.scene, self.world = Scene(game), world_of(game)
         self.cells, self.blasted, self._stopped = set[Cell](), set[Cell](), set[Cell]()
         self.held, self.counts = defaultdict[EntityType, float](float), Counts()
         # What the player might get without limit: from the dead, or by building it.
         self.loot, self.built = set[EntityType](), set[EntityType]()
         # The switches that might be on and the switch doors that might open, by id.
         self.live, self._keys, self.time_travel = set[int](), set[int | None](), False
-        self._kinds = {each.type for each in self.creatures} | {kind for _, kind in spawns(game)}
+        # One who is bribed is never fought, and so drops nothing.
+        self._foes = [e for e in self.world.creatures if not e.ally or e.controlled_for]
+        self._kinds = {each.type for each in self._foes} | {kind for _, kind in spawns(game)}
+        ends, tiles = {e.id: e for e in self.scene.of(EntityType.PORTAL)}, self.scene.terrain.acting
+        self.portals = [(e.cell, ends[e.partner].cell) for e in ends.values() if e.partner in ends]
+        # The switch doors that no boulder can enter, since all are needed to hold them open.
+        self.sealed = self.scene.cells(EntityType.SWITCH_DOOR) - self.scene.terrain.boulders
         # A tile that acts might move, kill or load with gifts any creature that enters it.
-        self.creatures_meet_tiles = False
+        self.creatures_meet_tiles = bool((self._kinds or self.world.creatures) and tiles)
         logics = [each.logic for each in self.scene.of(EntityType.BOMB)]
         self.has_logic_bomb = any([*logics, *(item.logic for item in game.inventory)])
         for item in game.inventory:
             self._gain(item.type, item.key)
-        self._grow(fuses)
+        self._grow()
 
     @property
     def unknowns(self) -> list[EntityType]:
@@ -84,9 +88,8 @@ class Reach:
     def invincible(self) -> bool:
         """Whether the player might ever be invincible."""
         works = self.game.mode is not Mode.HARD and self.game.rules.invincibility_ticks
-        return bool(
-            self.game.invincible_for or (self.held[EntityType.INVINCIBILITY_POTION] and works)
-        )
+        potion = self.held[EntityType.INVINCIBILITY_POTION]
+        return bool(self.game.invincible_for or (potion and works))
 
     @property
     def armed(self) -> bool:
@@ -103,7 +106,8 @@ class Reach:
         terrain = self.scene.terrain
         if cell in self.cells or cell in self.blasted or terrain.is_open(cell):
             return True
-        return terrain.walls.is_floor(cell) and all(map(self.might_yield, self._at(cell)))
+        stack = self.world.scenery.at(cell)
+        return terrain.walls.is_floor(cell) and all(map(self.might_yield, stack))
 
     def might_yield(self, entity: Entity) -> bool:
         match entity.type:
@@ -132,7 +136,8 @@ class Reach:
             self._budget.spend(0.25)
             for near in around(cell):
                 start, end = (near, cell) if backwards else (cell, near)
-                if beyond(end, start) in self.cells and self.might_be_open(end):
+                is_free = end not in self.sealed and self.might_be_open(end)
+                if is_free and beyond(end, start) in self.cells:
                     yield near
 
         return flood(cells, onward).keys()
@@ -141,59 +146,45 @@ class Reach:
         """Return whether a blast might take the device, or any of its wires or switches."""
         wires = self.scene.cells(EntityType.WIRE) if self.blasted else set()
         circuit = flood([device.cell], lambda cell: wires.intersection(around(cell)))
-        return not self.blasted.isdisjoint(
-            [*circuit, *(e.cell for e in self.scene.feeders(device))]
-        )
+        return bool(self.blasted & {*circuit, *(each.cell for each in self.scene.feeders(device))})
 
-    def _at(self, cell: Cell) -> tuple[Entity, ...]:
-        return self._world.scenery.at(cell)
-
-    def _grow(self, fuses: Set[Cell] | None) -> None:
+    def _grow(self) -> None:
         """Flood, and then look again at what stopped the flood, until nothing more gives way."""
+        world, fuses, bombs = self.world, self.known.fuses, self.scene.of(EntityType.BOMB)
         # The ring takes a fallen player back to the entry.
-        fresh = [
-            self._world.cell,
-            *[self._world.setup.layout.entry] * (self.game.mode != "peaceful"),
-        ]
-        bombs, spent = self.scene.of(EntityType.BOMB), set[Cell]()
+        fresh = [world.cell, *[world.setup.layout.entry] * (self.game.mode is not Mode.PEACEFUL)]
         # Each round of blasts is all that one more bomb might do, once nothing else gives way.
-        rounds, radius = len(bombs) + self.held[EntityType.BOMB], self.game.rules.bomb_radius
+        rounds, spent = len(bombs) + self.held[EntityType.BOMB], set[Cell]()
         while True:
             flood(fresh, self._enter)
             self._gain_loot_and_build()
-            self._energise()
+            has_unsealed = self._energise()
             self._budget.spend(len(self._stopped) / 10)
-            if fresh := list(filter(self.might_be_open, self._stopped - self.cells)):
+            if (fresh := [*filter(self.might_be_open, self._stopped - self.cells)]) or has_unsealed:
                 continue
             live = {e.cell for e in self.scene.of(EntityType.SWITCH) if e.id in self.live}
-            if live and self.has_logic_bomb:
-                live |= self.scene.cells(EntityType.WIRE)
+            live |= self.scene.cells(EntityType.WIRE) if live and self.has_logic_bomb else set()
             sites = {bomb.cell for bomb in bombs if not live.isdisjoint(around(bomb.cell))}
-            if self.held[EntityType.BOMB]:
-                sites |= self.cells & {
-                    c for f in live if fuses is None or f in fuses for c in around(f)
-                }
-            endless = self.time_travel or self.held[EntityType.BOMB] == math.inf
-            if sites <= spent or not (rounds > 0 or endless):
+            for cell in live if fuses is None else live & fuses:
+                sites |= self.cells & {*around(cell)} if self.held[EntityType.BOMB] else set()
+            is_endless = self.time_travel or self.held[EntityType.BOMB] == math.inf
+            if sites <= spent or not (rounds > 0 or is_endless):
                 return
-            for x, y in sites - spent:
-                columns = range(max(0, x - radius), min(self.game.map.width, x + radius + 1))
-                rows = range(max(0, y - radius), min(self.game.map.height, y + radius + 1))
-                self._budget.spend(len(columns) * len(rows) / 100)
-                self.blasted.update(itertools.product(columns, rows))
+            for site in sites - spent:
+                blast = covered(self.scene.terrain.walls, site, self.game.rules.bomb_radius)
+                self._budget.spend(len(blast) / 100)
+                self.blasted.update(blast)
             rounds, spent = rounds - 1, spent | sites
 
     def _enter(self, cell: Cell) -> Iterator[Cell]:
         if cell in self.cells:
             return
-        self._budget.spend(0.25)
+        self._budget.spend(0.25 + len(self.portals) / 300)
         self.cells.add(cell)
-        onward, portals = list(around(cell)), self._world.scenery.by_type.get(EntityType.PORTAL, {})
-        for entity in self._at(cell):
-            onward += [portals[entity.partner].cell] if entity.partner in portals else []
-            if not entity.placed and entity.id not in self.idle:
+        for entity in self.world.scenery.at(cell):
+            if not entity.placed and entity.id not in self.known.idle:
                 self._gain(entity.type, entity.key)
-        for near in onward:
+        for near in (*around(cell), *(end for start, end in self.portals if start == cell)):
             if self.might_be_open(near):
                 yield near
             else:
@@ -201,34 +192,19 @@ class Reach:
 
     def _gain(self, kind: EntityType, key: int | None) -> None:
         self.time_travel |= kind in TIME_MACHINES
-        if kind in ITEMS:
-            self.held[kind] += 1
+        self.held[kind] += kind in ITEMS
         if kind is EntityType.KEY and key is not None:
             self._keys.add(key)
 
     def _gain_loot_and_build(self) -> None:
         """Gain what the dead might drop and what could be built, until that brings no more."""
-        if self._kinds and (tiles := self.scene.terrain.acting):
-            keep_to_floor = all(CREATURES[kind].move == "wander" for kind in self._kinds)
-            haunts = flood(
-                [e.cell for e in self.creatures], lambda c: filter(self.might_be_open, around(c))
-            )
-            self.creatures_meet_tiles = bool(
-                spawns(self.game) or not keep_to_floor or tiles & haunts.keys()
-            )
-            self.loot.update(
-                ITEMS.keys() - {"key", "time_turner"} if self.creatures_meet_tiles else ()
-            )
+        self.loot.update(ITEMS.keys() - {"key", "time_turner"} if self.creatures_meet_tiles else ())
+        kinds = {EntityType(s[0]) for k in self._kinds if (s := SPECIALS[k].stand_in)} | self._kinds
+        odds, rules = [e for kind in kinds for e in CREATURES[kind].loot.items()], self.game.rules
         while True:
             if self.game.mode is not Mode.PEACEFUL or self.invincible or self.creatures_meet_tiles:
-                kinds = self._kinds | {
-                    EntityType(s[0]) for k in self._kinds if (s := SPECIALS[k].stand_in)
-                }
-                odds = (each for kind in kinds for each in CREATURES[kind].loot.items())
-                self.loot.update(
-                    EntityType(item) for item, chance in odds if value_of(chance, self.game.rules)
-                )
-                self.loot.update(kind for creature in self.creatures for kind in creature.carries)
+                self.loot.update(EntityType(item) for item, odd in odds if value_of(odd, rules))
+                self.loot.update(kind for each in self._foes for kind in each.carries)
             # After time travel, what was picked up is back on the floor, to be picked up again.
             again = [kind for kind, count in self.held.items() if count and self.time_travel]
             self.held.update(dict.fromkeys([*self.loot, *self.built, *again], math.inf))
@@ -237,15 +213,31 @@ class Reach:
                 return
             self.built |= built
 
-    def _energise(self) -> None:
-        """Add the switches that a boulder might be pushed onto, and the devices that they feed."""
-        switches = [each for each in self.scene.of(EntityType.SWITCH) if each.id not in self.idle]
-        covered = self.rolled(self.scene.terrain.boulders) if switches else set()
-        self.live.update(e.id for e in switches if e.on or (e.cell in covered and not e.logic))
-        doors = [each for each in self.scene.of(EntityType.SWITCH_DOOR) if each.id not in self.idle]
-        devices = [*(each for each in switches if each.logic), *doors]
+    def _energise(self) -> bool:
+        """Add the switches and devices that might be on. Return whether a door is unsealed."""
+        switches, doors = self.scene.of(EntityType.SWITCH), self.scene.of(EntityType.SWITCH_DOOR)
+        rolled = self.rolled(self.scene.terrain.boulders) if switches or doors else set()
+        on = {each.id for each in switches if each.on or (each.cell in rolled and not each.logic)}
+        self.live |= on - (idle := self.known.idle)
+        devices = [e for e in doors if e.id not in idle] + [e for e in switches if e.logic]
         while woken := [e.id for e in devices if e.id not in self.live and self._might_hold(e)]:
             self.live.update(woken)
+        met = [e for e in doors if e.cell in self.sealed and not rolled.isdisjoint(around(e.cell))]
+        self.sealed -= (passed := {door.cell for door in met if self._can_spare_boulder(door)})
+        return bool(passed)
+
+    def _can_spare_boulder(self, door: Entity) -> bool:
+        feeders, sides = self.scene.feeders(door), around(door.cell)
+        is_odd = any(each.logic or each.cell in sides for each in feeders)
+        # A door stays open for a tick after a blast has taken its switches.
+        is_odd |= door.on and not any(each.on for each in feeders)
+        if is_odd or door.logic is Logic.NOT or self.might_be_cut(door):
+            return True
+        plates, is_and = {each.cell for each in feeders}, door.logic is Logic.AND
+        return self._boulders_for([*plates, *sides]) > (len(plates) if is_and else 1)
+
+    def _boulders_for(self, cells: Iterable[Cell]) -> int:
+        return len(self.rolled(cells, backwards=True) & self.scene.terrain.boulders)
 
     def _might_hold(self, device: Entity) -> bool:
         feeders = self.scene.feeders(device)
@@ -260,8 +252,4 @@ class Reach:
         if device.logic is not Logic.AND:
             return any(live) and not (device.logic is Logic.XOR and stuck > 1)
         cells = {each.cell for each in plates}
-        return (
-            bool(feeders)
-            and all(live)
-            and len(self.rolled(cells, backwards=True) & self.scene.terrain.boulders) >= len(cells)
-        )
+        return any(live) and all(live) and self._boulders_for(cells) >= len(cells)

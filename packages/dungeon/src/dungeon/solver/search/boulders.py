@@ -5,7 +5,8 @@ import operator
 from collections.abc import Generator, Iterator
 from typing import NamedTuple, TypeAlias
 
-from dungeon.solver.moves.pushes import Push, Puzzle, each_bit
+from dungeon.rules.bitboards import Push, each_bit
+from dungeon.solver.moves.pushes import Puzzle
 from dungeon.solver.search.best_first import BestFirst
 from dungeon.solver.search.matching import NEVER, Distances, Matching
 from gamerules.plumbing.budget import Budget
@@ -46,34 +47,29 @@ class _Side:
 
     def __init__(self, puzzle: Puzzle, budget: Budget, *, pulling: bool, fewest: bool) -> None:
         self._puzzle, self._budget, self._pulling, self._fewest = puzzle, budget, pulling, fewest
-        self._tables: dict[int, Distances] = {}
+        self.tables: dict[int, Distances] = {}
         self.seen: dict[int, tuple[_Position, ...]] = {}
         self.latest: _Position | None = None
-        self.search: BestFirst[_Move] = (
-            BestFirst(self._moves, lambda move: (move[0] + move[1].depth, move[0]), budget)
-            if fewest
-            # Taking turns among the cells moved to did best of many orders on public levels.
-            else BestFirst(self._moves, operator.itemgetter(0), budget, kind=operator.itemgetter(3))
-        )
+        # Turns go round the cells moved to, which did best of many orders on public levels, but a
+        # move that gets nearer than any before it goes first.
+        self._nearest = NEVER
+        self.search = BestFirst[_Move](self._moves, lambda move: move[0], budget)
+        self.search.kind = lambda move: move[0] >= self._nearest and move[3]
+        if fewest:
+            self.search = BestFirst(self._moves, lambda m: (m[0] + m[1].depth, m[0]), budget)
         board, floor, player, boulders, switches, need, _ = puzzle
-        distances = self._table(0 if pulling else board.frozen(boulders, floor, floor, boulders))
+        distances = self._table(0 if pulling else puzzle.frozen(boulders, floor, boulders))
         owners = [*each_bit(boulders), *range(need - switches.bit_count(), 0)]
         matching = [0] * len(owners), [0] * len(owners)
         if need <= boulders.bit_count() and (left := distances.pair(matching, owners)) < NEVER:
             starts = filter(player.__and__, board.areas(floor & ~boulders)) if pulling else [player]
-            self.search.offer(
-                (left, _Position(boulders, s, distances, matching), 0, 0) for s in starts
-            )
+            firsts = [_Position(boulders, region, distances, matching) for region in starts]
+            self.search.offer((left, first, 0, 0) for first in firsts)
 
     def _table(self, frozen: int) -> Distances:
-        if frozen not in self._tables:
-            self._tables[frozen] = Distances(self._puzzle, frozen, self._budget, self._pulling)
-        return self._tables[frozen]
-
-    def forget(self) -> None:
-        self.search.forget()
-        self.seen.clear()
-        self._tables.clear()
+        if frozen not in self.tables:
+            self.tables[frozen] = Distances(self._puzzle, frozen, self._budget, self._pulling)
+        return self.tables[frozen]
 
     def _moves(self, move: _Move) -> Iterator[_Move]:
         (guess, before, start, end), (board, floor, _, _, switches, need, _) = move, self._puzzle
@@ -85,7 +81,7 @@ class _Side:
         self._budget.spend(2.5 + floor.bit_length() / 300)
         owners = [0 if owner == start else owner for owner in before.matching[0]]
         prices, unpaired = before.matching[1].copy(), [end] if start else []
-        if not self._pulling and (frozen := board.frozen(boulders, floor, distances.live, end)):
+        if not self._pulling and (frozen := self._puzzle.frozen(boulders, distances.live, end)):
             if frozen & ~switches and need == boulders.bit_count():
                 return
             distances = self._table(frozen | distances.frozen)
@@ -101,8 +97,10 @@ class _Side:
         region, trail = board.walkable(player, floor & ~boulders), ((start, end), before)
         here = _Position(boulders, region, distances, (owners, prices), trail, before.depth + 1)
         self.latest, self.seen[boulders] = here, (*alike, here)
+        self._nearest = min(self._nearest, left)
         movable = boulders if self._pulling or board.jumps else self._most_urgent(here)
-        for start, end in board.moves(movable, region, distances.live & ~boulders, self._pulling):
+        ends = distances.live & ~boulders
+        for start, end in board.moves(movable, region, ends, pulling=self._pulling):
             switch, least = owners.index(start), min(map(operator.sub, distances[end], prices))
             yield left + least - distances[start][switch] + prices[switch], here, start, end
 
@@ -112,7 +110,7 @@ class _Side:
         amiss = boulders & ~puzzle.switches if puzzle.need == boulders.bit_count() else 0
         amiss |= puzzle.switches & ~boulders if puzzle.need == puzzle.switches.bit_count() else 0
         corrals = [
-            puzzle.board.corral(pocket, boulders, region, distances.floor, distances.live)
+            puzzle.corral(pocket, boulders, region, distances.floor, distances.live)
             for pocket in puzzle.board.areas(puzzle.floor & ~boulders & ~region)
         ]
         fences = [corral & boulders for corral in corrals if corral & amiss]
@@ -150,8 +148,8 @@ def search_pushes(
                 pushes, pulls = (here, there) if side is forward else (there, here)
                 return Result([*pushes.moves()][::-1] + [m[::-1] for m in pulls.moves()], positions)
         if side.search.size > room:
-            side.forget()
-            is_whole = False
+            side.search.forget()
+            side.seen, side.tables, is_whole = {}, {}, False
         side = min(other, side, key=lambda each: each.search.size)
         if positions % 16 == 0:
             yield

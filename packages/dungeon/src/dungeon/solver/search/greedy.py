@@ -3,36 +3,38 @@
 It has no feel for timing or luck, so when it fails that proves nothing.
 """
 
-from dungeon.game import Game
+from dungeon.events import Bribed, Exploded, Pushed, Used
 from dungeon.model.catalogue import GEAR, EntityType
 from dungeon.solver.moves.lines import Attempt, Line, enemies_of
 from dungeon.solver.moves.trips import Trips
-from gamerules.plumbing.budget import Budget
+from dungeon.solver.proofs.goal_check import GoalCheck
 
 # The positions for one boulder puzzle, and the steps for a whole try for each of those.
 _PATIENCE = 3000
 _STEPS_A_POSITION = 10
 
 
-def greedy(game: Game, budget: Budget, memory: int, patience: int = _PATIENCE) -> Attempt:
-    hunts, start = ":enemies" in game.goals, Line(game, budget)
-    tried, seen = [Trips(start, patience, memory)], set[tuple[int, int]]()
+def greedy(start: Line, memory: int, patience: int = _PATIENCE) -> Attempt:
+    hunts, budget = ":enemies" in start.game.goals, start.budget
+    tried, seen = [Trips(start, patience, memory)], set[object]()
     stack, spent = [(tried[0].direct(), _progress(start, hunts))], 0.0
     while stack and spent < _STEPS_A_POSITION * patience:
         (trips, least), before = stack[-1], budget.spent
         if (line := next(trips, start)) is start:
             stack.pop()
-        elif (
-            line and (got := _progress(line, hunts)) >= least and (line.scene.key, got) not in seen
-        ):
-            seen.add((line.scene.key, got))
-            tried.append(Trips(line, patience, memory))
-            # A trip that gains nothing, as past a boulder, must lead to one that does.
-            stack.append((tried[-1].direct(), got + (got == least)))
+        elif line and (got := _progress(line, hunts)) + line.saw(Pushed) > least:
+            is_risky = line.saw(Used, Bribed, Exploded)
+            is_wasted = is_risky and GoalCheck(line.game, budget).why_impossible()
+            key = line.scene.key, got, line.saw(Pushed) and line.cell
+            if not is_wasted and key not in seen:
+                seen.add(key)
+                tried.append(Trips(line, patience, memory))
+                # Getting past a boulder gains nothing, so the next trip has to.
+                stack.append((tried[-1].direct(), got + (got == least)))
         spent += budget.spent - before
         yield
     if any(trips.gave_up for trips in tried):
-        yield from greedy(game, budget, memory, 8 * patience)
+        yield from greedy(start, memory, 8 * patience)
     return None
 
 

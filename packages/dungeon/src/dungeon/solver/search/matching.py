@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from dungeon.solver.moves.pushes import Puzzle, each_bit
+from dungeon.rules.bitboards import each_bit
+from dungeon.solver.moves.pushes import Puzzle
 from gamerules.plumbing.budget import Budget
 
 NEVER = 10**6
@@ -24,7 +25,7 @@ class Distances(dict[int, list[int]]):
         self.frozen, self.floor = frozen, puzzle.floor & ~frozen
         # With no boulder to spare, none may go where it could never reach a switch.
         useful = self._board.rolls(self._switches & self.floor, self.floor, pulling=not pulling)
-        self.live = self.floor if self._spare else sum(useful)
+        self.live = self.floor & ~puzzle.board.barred if self._spare else sum(useful)
 
     def __missing__(self, boulder: int) -> list[int]:
         row = dict.fromkeys(each_bit(self._switches), NEVER if boulder > 0 else 0)

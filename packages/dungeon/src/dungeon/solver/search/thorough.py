@@ -6,19 +6,19 @@ seems nearest to the goal; others the shortest line, or what is least like anyth
 """
 
 import functools
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import TypeAlias
 
 import attrs
 
-from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.solver.moves.lines import Attempt, Line, enemies_of
 from dungeon.solver.moves.trips import Trips
 from dungeon.solver.proofs.goal_check import GoalCheck
 from dungeon.solver.search.best_first import BestFirst
-from dungeon.solver.search.estimates import Estimator
+from dungeon.solver.search.estimates import estimate
 
 # How many like it came before, its cost, and the line.
 _Node: TypeAlias = tuple[int, float, Line]
@@ -44,8 +44,8 @@ class Thorough:
     def __init__(self, start: Line, check: GoalCheck, memory: int) -> None:
         self._start, self._check, self._memory, self._used = start, check, memory, 0
         self._hunts, self._heeds_time = "enemies" in check.possible, False
-        self._heeds_creatures = self._hunts or start.game.mode is not Mode.PEACEFUL
-        self._estimate = Estimator(start, check.remaining_goal())
+        self._heeds_creatures = self._hunts or start.game.mode != "peaceful"
+        self._goal, self._longest = check.remaining_goal(), math.inf
         styles = [
             _Style(by_trips=True, by_novelty=False, wary=self._hunts, weight=1),
             _Style(by_trips=True, by_novelty=True, wary=False, weight=1),
@@ -58,11 +58,13 @@ class Thorough:
             style: BestFirst(functools.partial(self._extend, style), lambda n: n[:2], start.budget)
             for style in styles
         }
-        self._positions, self._hopeful, self._hopeless = set[int](), set[int](), set[int]()
+        self._positions, self._hope = set[int](), dict[int, bool]()
 
-    def run(self) -> Attempt:
+    def run(self, longest: float = math.inf) -> Attempt:
+        self._longest = longest
         # Only when every position has been seen is it worth telling them apart by the tick.
-        for self._heeds_time in (False, True):
+        for heeds_time in (False, True):
+            self._heeds_time = heeds_time
             self._offer(self._start, after_trip=True)
             while waiting := [style for style, search in self._searches.items() if search]:
                 style, before = min(waiting, key=lambda each: each.spent), self._start.budget.spent
@@ -75,7 +77,7 @@ class Thorough:
 
     def _extend(self, style: _Style, node: _Node) -> Iterable[_Node]:
         """Offer what follows a line to every search, which leaves none for this one alone."""
-        if self._is_hopeless(line := node[2]):
+        if (line := node[2]).length >= self._longest or self._is_hopeless(line):
             return ()
         following: Iterable[Line | None] = line.branches(line.game.legal_actions())
         if style.by_trips:
@@ -98,7 +100,7 @@ class Thorough:
         enemies = enemies_of(game) if self._heeds_creatures else []
         line.budget.spend(2 + len(enemies) / 2)
         self._used += 1500 + 200 * len(enemies)
-        guess, foes = self._estimate(line, enemies), _summary(line, enemies)
+        guess, foes = estimate(self._goal, line, enemies), _summary(line, enemies)
         for style, search in self._searches.items():
             cost = line.length + (style.greed and style.greed * guess)
             if style.by_trips:
@@ -120,23 +122,18 @@ class Thorough:
 
         That is slow to learn, so one hopeful line vouches for all that hold the same things.
         """
-        if self._check.reach.time_travel:
-            return False
         foes = self._hunts and _summary(line, enemies_of(line.game))
         roughly, exactly = hash((line.scene.kit, foes)), hash((line.scene.key, foes))
-        if roughly not in self._hopeful and exactly not in self._hopeless:
-            if GoalCheck(line.game, line.budget).why_impossible():
-                self._hopeless.add(exactly)
-            else:
-                self._hopeful.add(roughly)
-        return exactly in self._hopeless
+        if not (self._check.reach.time_travel or roughly in self._hope or exactly in self._hope):
+            is_lost = GoalCheck(line.game, line.budget).why_impossible()
+            self._hope[exactly if is_lost else roughly] = not is_lost
+        return not self._hope.get(exactly, True)
 
     def _forget(self) -> None:
         for style, search in self._searches.items():
             search.forget()
             style.costs, style.kinds = {}, Counter()
-        self._positions, self._hopeful, self._hopeless = set(), set(), set()
-        self._used //= 3
+        self._positions, self._hope, self._used = set(), {}, self._used // 3
 
 
 def _summary(line: Line, enemies: list[Entity]) -> Hashable:
