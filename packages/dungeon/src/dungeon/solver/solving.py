@@ -114,7 +114,7 @@ def _search(start: Line, check: GoalCheck, memory: int) -> str | None:
         attempts, whole = {find_jam(start, check, memory * 7 // 8): 1}, puzzle_around(start)
         parts = [(room & whole.boulders, room & whole.switches) for room in clusters(whole)]
         if sum([a != b and a.bit_count() == b.bit_count() for a, b in parts]) > 1:
-            attempts[greedy(start, memory // 8)] = 1
+            attempts[greedy(start, memory // 8)] = 2
     else:
         without = WithoutCreatures(start.game, check, start.budget)
         attempts = {greedy(start, memory // 4): 1, find_jam(start, check, memory // 8): 2}
@@ -127,10 +127,12 @@ def _search(start: Line, check: GoalCheck, memory: int) -> str | None:
 
 def _shortened(start: Line, check: GoalCheck, win: Actions, memory: int) -> Actions:
     """Cut out the detours, and search on for a moment."""
+    if is_sokoban(check):
+        return win
     with contextlib.suppress(OutOfBudget):
-        for shorter in () if is_sokoban(check) else without_detours(start, win):
+        for shorter in without_detours(start, win):
             win = shorter
-        with start.budget.part(_STEPS_TO_SHORTEN * (not is_sokoban(check))) as part:
+        with start.budget.part(min(_STEPS_TO_SHORTEN, start.budget.left / 4)) as part:
             search = Thorough(Line(start.game, part), check, memory)
             while True:
                 try:

@@ -60,6 +60,9 @@ class Trips:
     def direct(self) -> Iterator[Line | None]:
         """Only the trips that need no timing, the likeliest to matter first."""
         line, game, scene, walks = self._line, self._game, self._scene, self._walks
+        if line.saw(events.Used) and any(bomb.placed for bomb in scene.of(EntityType.BOMB)):
+            yield from self._with_boulders()
+            return
         # An extension's recipes are left out, so that it does not change which levels are made.
         yield from (line.then(Build(kind)) for kind in game.buildables if kind in set(EntityType))
         extras = scene.cells(EntityType.HEALTH_POTION)

@@ -63,7 +63,11 @@ def _refute(start: Line, check: GoalCheck, memory: int) -> Attempt:
             make_stops(start, puzzle.stops(found.pushes))
         return questions[puzzle] if found.is_impossible else None
 
-    for lesson in take_turns({ask(each): 1 for each in questions}, start.budget):
+    # Where boulders are the whole goal, the puzzle of them all gets most of the turns.
+    count, weight = len(reach.scene.terrain.boulders), 1
+    weight += 3 * len(questions) * (check.objectives == ["boulders"])
+    jobs = {ask(each): 1 if each.boulders.bit_count() == count else weight for each in questions}
+    for lesson in take_turns(jobs, start.budget):
         if isinstance(lesson, str):
             check.reasons["boulders"] = lesson
         elif lesson:
