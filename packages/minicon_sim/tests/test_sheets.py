@@ -203,6 +203,18 @@ def test_numbers_and_rows_that_play_no_part_are_pointed_out(folder):
     ]
 
 
+def test_an_empty_cost_under_a_budget_is_pointed_out(folder):
+    with pytest.warns(UserWarning, match=r"^E4 \(Cost\): the cell is empty, so the cost is 0$"):
+        assert from_text(TEXT.replace("9,6,4", "9,6,"), folder)["Saw"].cost == 0
+
+
+def test_too_many_rows_are_refused_before_they_are_read(folder):
+    text = "Name,Type,Health,Attack\n" + "same,faulty,0,0\n" * 1001
+    assert faults_of(lambda: from_text(text, folder)) == [
+        "the roster has 1,001 entries, past the limit of 1,000"
+    ]
+
+
 def test_a_long_chain_of_summons_is_refused(folder):
     rows = [f"M{n},fire,1,1,dead,summon,M{n + 1}" for n in range(900)]
     text = "\n".join(["Name,Type,Health,Attack,Trigger,Effect,Summons", *rows, "M900,fire,1,1"])

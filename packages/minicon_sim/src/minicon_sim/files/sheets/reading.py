@@ -45,15 +45,26 @@ def roster_of(sheets: Sheets) -> Roster:
     # A faulty chart is reported with the rest, and the minicons may then have any type.
     find_type = as_type if tables[Kind.TYPES] and chart is None else game.settings.chart.find
     lines = _lines(_minicon_tables(tables[Kind.MINICONS], faults), faults)
-    minicons = _Minicons(lines, find_type, faults).fielded()
+    fielded = [line for line in lines if not line.is_summoned_only()]
+    if fielded or not faults.found:
+        Length(MAX_ROSTER).check("the roster", len(fielded))
+    minicons = _Minicons(lines, find_type, faults).of(fielded)
     faults.raise_any()
-    Length(MAX_ROSTER).check("the roster", len(minicons))
     with faults.at(*numbers.get("budget", ())[1:]):
-        if game.budget is not None and not any(("Cost", 0) in line.columns for line in lines):
-            raise GameRulesError('there is a budget, but no column "Cost"')
+        if game.budget is not None:
+            _check_costs(fielded)
         roster = Roster(minicons, game)
     faults.raise_any()
     return roster
+
+
+def _check_costs(lines: list["_Line"]) -> None:
+    """Point out a cost that was left out, or that a merged cell gives to its first row alone."""
+    for line in lines:
+        if ("Cost", 0) not in line.columns:
+            raise GameRulesError('there is a budget, but no column "Cost"')
+        if not line.has("Cost"):
+            line.warn("Cost", "the cell is empty, so the cost is 0")
 
 
 def _minicon_tables(tables: list[Table], faults: Faults) -> list[Table]:
@@ -95,6 +106,15 @@ class _Line:
 
     def optional(self, title: str, parse: Callable[[Any], Any]) -> Any:
         return self.read(title, 0, parse) if self.has(title) else None
+
+    def is_summoned_only(self) -> bool:
+        return (
+            self.optional("Summoned only", cells.yes_or_no)
+            or fold(self.row.sheet) in _SUMMONS_SHEETS
+        )
+
+    def warn(self, title: str, message: str) -> None:
+        warnings.warn(f"{printable(self.place(title))}: {message}", stacklevel=1)
 
     def number(self, kind: type, title: str, perk: int = 0) -> Any:
         """Return a whole number that the model's field of that name allows."""
@@ -147,22 +167,15 @@ class _Minicons:
                 faults.add(f"two minicons are named {show(key)}", line.place(title))
         self._names = Names("minicon", dict(keys.values()))
 
-    def fielded(self) -> list[Minicon]:
-        """Return those that a lineup may hold."""
-        fielded, tokens = [], {}
-        for line in self._lines:
-            token = line.optional("Summoned only", cells.yes_or_no)
-            if minicon := self._minicon(line, ()):
-                if token or fold(line.row.sheet) in _SUMMONS_SHEETS:
-                    tokens[line] = minicon
-                else:
-                    fielded.append(minicon)
-        used = set(map(id, family(*fielded)))
-        for line, minicon in tokens.items():
+    def of(self, fielded: list[_Line]) -> list[Minicon]:
+        """Return the minicons of some rows, having checked those of all."""
+        built = {line: each for line in self._lines if (each := self._minicon(line, ()))}
+        minicons = [built[line] for line in fielded if line in built]
+        used = set(map(id, family(*minicons)))
+        for line, minicon in built.items():
             if id(minicon) not in used and not self._faults.found:
-                message = f"nobody summons {show(minicon.name)}, so it is left out"
-                warnings.warn(f"{printable(line.place('Name'))}: {message}", stacklevel=1)
-        return fielded
+                line.warn("Name", f"nobody summons {show(minicon.name)}, so it is left out")
+        return minicons
 
     def _minicon(self, line: _Line, summoners: tuple[_Line, ...]) -> Minicon | None:
         if line in summoners:
