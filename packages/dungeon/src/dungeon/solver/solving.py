@@ -117,11 +117,11 @@ def _search(start: Line, check: GoalCheck, memory: int) -> str | None:
             attempts[greedy(start, memory // 8)] = 2
     else:
         without = WithoutCreatures(start.game, check, start.budget)
-        attempts = {greedy(start, memory // 4): 1, find_jam(start, check, memory // 8): 2}
-        attempts[Thorough(start, check, memory * 3 // 8).run()] = 2
-        attempts[without.exhaust(memory // 8)] = 4
+        attempts = {greedy(start, memory // 4): 1, find_jam(start, check, memory // 8): 3}
+        attempts[Thorough(start, check, memory * 3 // 8).run()] = 3
+        attempts[without.exhaust(memory // 8)] = 6
         if check.reach.world.creatures or "enemies" in check.objectives or not without.is_sound:
-            attempts[exhaust_real_game(start, check, memory // 8)] = 10
+            attempts[exhaust_real_game(start, check, memory // 8)] = 15
     return next(filter(None, take_turns(attempts, start.budget)), None)
 
 

@@ -93,13 +93,14 @@ def _questions(start: Line, check: GoalCheck) -> Iterator[tuple[Puzzle, _Lesson]
                 part = goal.covering(switches, whole.origins(switches))
             yield part, f"the boulders near {x},{y} cannot cover the switches{then}"
         yield goal, f"no pushes cover every switch{then}"
-    else:
-        for each in (e for e in scene.of(EntityType.SWITCH) if not e.logic):
-            yield whole.covering(bit := bits([each.cell]), whole.origins(bit)), {each.id}
+    for switch in (e for e in scene.of(EntityType.SWITCH) if not (e.logic or e.on)):
+        if reach.blasted or "boulders" not in check.possible:
+            early = _before(start, reach, switch.id) if reach.blasted else whole
+            bit = early.board.bits([switch.cell])
+            yield early.covering(bit, early.origins(bit)), {switch.id}
     for door in (e for e in scene.of(EntityType.SWITCH_DOOR) if e.logic == "and" and not e.on):
         if door.id in reach.live and not reach.might_be_cut(door):
-            # Until something first passes through the door, it might as well be a wall.
-            shut = _whole(Reach(start.game, start.budget, reach.known._replace(idle={door.id})))
+            shut = _before(start, reach, door.id)
             plates = shut.board.bits(e.cell for e in scene.feeders(door) if not e.logic)
             if len(start.game.entities_at(door.cell)) == 1:
                 near = [cell for side in around(door.cell) for cell in (side, *around(side))]
@@ -108,6 +109,11 @@ def _questions(start: Line, check: GoalCheck) -> Iterator[tuple[Puzzle, _Lesson]
     things = scene.of(EntityType.EXIT, *ITEMS)
     for puzzle in blockages(whole, bits(each.cell for each in things)):
         yield puzzle, {each.id for each in things if bits([each.cell]) & puzzle.finish}
+
+
+def _before(start: Line, reach: Reach, number: int) -> Puzzle:
+    """Return the whole puzzle as it is until a switch is first pressed, or a door passed."""
+    return _whole(Reach(start.game, start.budget, reach.known._replace(idle={number})))
 
 
 def _whole(reach: Reach) -> Puzzle:

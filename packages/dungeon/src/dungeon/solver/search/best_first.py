@@ -18,7 +18,7 @@ class BestFirst(Generic[T]):
     """Iterating takes the node with the lowest estimate, offers its moves, and yields it.
 
     Only the first node with each `key` is taken. With `kind`, the best nodes of each kind take
-    turns, so that a misleading estimate cannot trap the search.
+    turns, so that a misleading estimate cannot trap the search. Those of no kind go first.
     """
 
     moves: Callable[[T], Iterable[T]]
@@ -35,21 +35,22 @@ class BestFirst(Generic[T]):
 
     def offer(self, nodes: Iterable[T]) -> "BestFirst[T]":
         for node in nodes:
-            heap = self._heaps.setdefault(self.kind and self.kind(node), [])
-            if not heap:
+            heap = self._heaps.setdefault(kind := self.kind and self.kind(node), [])
+            if kind is not None and not heap:
                 self._turns.appendleft(heap)
             heapq.heappush(heap, (self.estimate(node), next(self._order), node))
             self.size += 1
         return self
 
     def __bool__(self) -> bool:
-        return bool(self._turns)
+        return bool(self._heaps.get(None) or self._turns)
 
     def __iter__(self) -> Iterator[T]:
-        while self._turns:
+        while self:
             self.budget.spend(0.2)
-            node = heapq.heappop(heap := self._turns.popleft())[-1]
-            if heap:
+            heap = (first := self._heaps.get(None)) or self._turns.popleft()
+            node = heapq.heappop(heap)[-1]
+            if heap and heap is not first:
                 self._turns.append(heap)
             if self.key:
                 if (key := self.key(node)) in self._seen:
@@ -60,7 +61,7 @@ class BestFirst(Generic[T]):
 
     def forget(self) -> None:
         """Make room by keeping the best tenth. Running out of nodes is then no proof."""
-        for heap in self._turns:
+        for heap in self._heaps.values():
             heap[:] = heapq.nsmallest(1 + len(heap) // 10, heap)
         self.size //= 10
 

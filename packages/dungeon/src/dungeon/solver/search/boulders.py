@@ -54,7 +54,7 @@ class _Side:
         # move that gets nearer than any before it goes first.
         self._nearest = NEVER
         self.search = BestFirst[_Move](self._moves, lambda move: move[0], budget)
-        self.search.kind = lambda move: move[0] >= self._nearest and move[3]
+        self.search.kind = lambda move: None if move[0] < self._nearest else move[3]
         if fewest:
             self.search = BestFirst(self._moves, lambda m: (m[0] + m[1].depth, m[0]), budget)
         board, floor, player, boulders, switches, need, _ = puzzle
