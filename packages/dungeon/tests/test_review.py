@@ -154,7 +154,7 @@ def test_the_score_counts_locks_and_no_walking():
 
 
 def test_a_small_budget_leaves_things_undecided_and_says_so():
-    found = review_of("boulders AND exit", "...... .B.B.. ...... @S..SE", steps=600)
+    found = review_of("boulders AND exit", "...... .B.B.. ...... @S..SE", steps=450)
     assert found.solution.verdict == "solved"
     assert not found.is_shortest
     assert "the budget ended" in str(found)

@@ -19,15 +19,15 @@ from dungeon.solver.toolkit import (
     Stop,
     is_walking,
     puzzle_around,
+    quick_win,
     retrace,
     rooms,
     search_pushes,
-    settle,
     stops_of,
 )
 from gamerules.plumbing.budget import Budget
 
-_STEPS_TO_SOLVE = 200_000
+_STEPS_TO_SOLVE = 60_000
 _MOST_POSITIONS = 30_000
 _POINTS_A_DOUBLING = 10
 _POINTS_A_LOCK = 7
@@ -109,11 +109,11 @@ def study_puzzle(puzzle: Puzzle, budget: Budget, patience: float = math.inf) -> 
 
 
 def rate(game: Game, known: tuple[Action, ...] = ()) -> Rating | None:
-    """Rate a game by a win that the solver finds on a fixed budget, or else by a `known` one.
+    """Rate a game by the win of the solver's quick first try, or else by a `known` one.
 
     So the generator and a review, which both ask here, give a level the same score.
     """
-    actions = settle(game, Budget(_STEPS_TO_SOLVE)).actions or known
+    actions = quick_win(Line(game, Budget(_STEPS_TO_SOLVE))) or known
     if not actions and game.status is not Status.WON:
         return None
     deeds = list(_deeds(game, actions))

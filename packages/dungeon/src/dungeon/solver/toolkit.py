@@ -8,6 +8,7 @@ from dungeon.solver.proofs.exhaustion import WithoutCreatures, every_line
 from dungeon.solver.proofs.goal_check import GoalCheck
 from dungeon.solver.search.best_first import BestFirst
 from dungeon.solver.search.boulders import search_pushes
+from dungeon.solver.search.greedy import quick_win
 from dungeon.solver.solving import budget_for, is_sokoban, settle
 
 # Playing a game on, and reading it.
@@ -15,5 +16,6 @@ __all__ = ["STEPS", "Line", "Stop", "Trips", "Walks", "Win", "is_walking", "retr
 __all__ += ["enemies_of", "spawns"]
 # Searching it.
 __all__ += ["BestFirst", "GoalCheck", "WithoutCreatures", "budget_for", "every_line", "settle"]
+__all__ += ["quick_win"]
 # Its boulder puzzles.
 __all__ += ["Puzzle", "is_sokoban", "puzzle_around", "rooms", "search_pushes"]

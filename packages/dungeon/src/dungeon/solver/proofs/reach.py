@@ -151,14 +151,14 @@ class Reach:
     def _grow(self) -> None:
         """Flood, and then look again at what stopped the flood, until nothing more gives way."""
         world, fuses, bombs = self.world, self.known.fuses, self.scene.of(EntityType.BOMB)
-        # The ring takes a fallen player back to the entry.
-        fresh = [world.cell, *[world.setup.layout.entry] * (self.game.mode is not Mode.PEACEFUL)]
+        fresh = [world.cell]
         # Each round of blasts is all that one more bomb might do, once nothing else gives way.
         rounds, spent = len(bombs) + self.held[EntityType.BOMB], set[Cell]()
         while True:
             flood(fresh, self._enter)
             self._gain_loot_and_build()
             has_unsealed = self._energise()
+            self._stopped.update([world.setup.layout.entry] * self.revives)
             self._budget.spend(len(self._stopped) / 10)
             if (fresh := [*filter(self.might_be_open, self._stopped - self.cells)]) or has_unsealed:
                 continue

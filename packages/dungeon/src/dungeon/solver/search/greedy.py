@@ -5,13 +5,27 @@ It has no feel for timing or luck, so when it fails that proves nothing.
 
 from dungeon.events import Bribed, Exploded, Pushed, Used
 from dungeon.model.catalogue import GEAR, EntityType
-from dungeon.solver.moves.lines import Attempt, Line, enemies_of
+from dungeon.solver.moves.lines import Actions, Attempt, Line, Win, enemies_of
 from dungeon.solver.moves.trips import Trips
+from dungeon.solver.moves.walks import without_detours
 from dungeon.solver.proofs.goal_check import GoalCheck
+from gamerules.plumbing.budget import Budget, OutOfBudget
 
 # The positions for one boulder puzzle, and the steps for a whole try for each of those.
 _PATIENCE = 3000
 _STEPS_A_POSITION = 10
+
+
+def quick_win(start: Line) -> Actions:
+    """Return this search's win without its detours, or no actions."""
+    try:
+        any(greedy(start, 2**28))
+    except Win as win:
+        plainer = without_detours(Line(start.game, Budget()), win.actions)
+        return min([win.actions, *plainer], key=len)
+    except OutOfBudget:
+        pass
+    return ()
 
 
 def greedy(start: Line, memory: int, patience: int = _PATIENCE) -> Attempt:
@@ -22,20 +36,25 @@ def greedy(start: Line, memory: int, patience: int = _PATIENCE) -> Attempt:
         (trips, least), before = stack[-1], budget.spent
         if (line := next(trips, start)) is start:
             stack.pop()
-        elif line and (got := _progress(line, hunts)) + line.saw(Pushed) > least:
+        elif line and (got := _progress(line, hunts)) + _leeway(line) > least:
             is_risky = line.saw(Used, Bribed, Exploded)
             is_wasted = is_risky and GoalCheck(line.game, budget).why_impossible()
             key = line.scene.key, got, line.saw(Pushed) and line.cell
             if not is_wasted and key not in seen:
                 seen.add(key)
                 tried.append(Trips(line, patience, memory))
-                # Getting past a boulder gains nothing, so the next trip has to.
+                # After a trip that gained nothing, the next has to.
                 stack.append((tried[-1].direct(), got + (got == least)))
         spent += budget.spent - before
         yield
     if any(trips.gave_up for trips in tried):
         yield from greedy(start, memory, 8 * patience)
     return None
+
+
+def _leeway(line: Line) -> int:
+    """A push may gain nothing, to get past a boulder, or bare a switch, to lay a bomb by it."""
+    return line.saw(Pushed) * (1 + any(item.type == "bomb" for item in line.game.inventory))
 
 
 def _progress(line: Line, hunts: bool) -> int:
