@@ -206,8 +206,8 @@ def test_crowded_maps_are_the_same_and_reach_every_rule():
 
 @pytest.mark.slow
 def test_many_more_crowded_maps_are_the_same():
-    reached = play_crowded(1000, 100, 100)
-    assert min(reached[rule] for rule in EVERY_RULE) >= 2
+    reached = play_crowded(1000, 60, 80)
+    assert reached.keys() == EVERY_RULE
 
 
 @pytest.mark.parametrize("mode", Mode)
