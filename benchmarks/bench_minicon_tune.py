@@ -60,7 +60,7 @@ def in_short(roster: Roster) -> str:
 
 def rows() -> Iterator[Row]:
     start = time.process_time()
-    patch = tune(ROSTER, size=3, max_share=50, max_draws=38, seconds=600, **ASKED)
+    patch = tune(ROSTER, size=3, max_share=40, max_draws=38, seconds=600, **ASKED)
     seconds = time.process_time() - start
     released, edits = on_release(on_averages_alone)
     yield Row(
@@ -70,7 +70,7 @@ def rows() -> Iterator[Row]:
     )
 
     start = time.process_time()
-    patch = tune(ROSTER, size=5, max_share=50, max_draws=27.7, **ASKED)
+    patch = tune(ROSTER, size=5, max_share=50, max_draws=27.7, seconds=240, **ASKED)
     goals = ", ".join(f"{goal.name} {goal.found} ({goal.status})" for goal in patch.goals)
     yield Row(
         "`tune` at five a side",

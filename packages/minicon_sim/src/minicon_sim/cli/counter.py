@@ -89,8 +89,9 @@ def counter(
     """
     stored_field = stored.players or stored.match is not None or not (against or field)
     # The variable alone must not swap the roster of a search that asks nothing of a database.
-    db = (stored.db or os.environ.get(DB_VARIABLE)) if stored_field or stored != Stored() else None
-    if not db and (stored_field or stored != Stored()):
+    needs_db = stored_field or stored != Stored()
+    db = (stored.db or os.environ.get(DB_VARIABLE)) if needs_db else None
+    if needs_db and not db:
         raise GameRulesError(
             "give the opponents with --against, --field or --db"
             if stored == Stored()

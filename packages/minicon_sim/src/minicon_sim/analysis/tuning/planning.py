@@ -7,7 +7,7 @@ from minicon_sim.analysis.metagame.replies import Ints
 from minicon_sim.analysis.metagame.shares import Floats
 from minicon_sim.analysis.tuning.aim import Aim
 from minicon_sim.analysis.tuning.levers import edits_between
-from minicon_sim.analysis.tuning.trials import Trial
+from minicon_sim.analysis.tuning.trials import Bench, Trial
 from minicon_sim.analysis.tuning.variants import Variant
 from minicon_sim.model.minicons import Minicon
 
@@ -20,12 +20,11 @@ _CHANCE = 0.15
 
 
 class Planner:
-    """Makes plans from the variants of each of the `unchanged` minicons."""
+    """Makes plans from the variants of each minicon."""
 
-    def __init__(
-        self, unchanged: tuple[Minicon, ...], variants: list[list[Variant]], aim: Aim, rng: Rng
-    ) -> None:
-        self._aim, self._rng = aim, rng
+    def __init__(self, bench: Bench, variants: list[list[Variant]], aim: Aim, rng: Rng) -> None:
+        self._budget, self._aim, self._rng = bench.budget, aim, rng
+        unchanged = bench.lineups.choices
         self._minicons = [each.minicon for own in variants for each in own]
         self._numbers = {minicon: number for number, minicon in enumerate(self._minicons)}
         self._effects = np.array([each.effect for own in variants for each in own])
@@ -68,6 +67,7 @@ class Planner:
         """Swap in the variant that lowers the cost most, until none does."""
         choice = choice.copy()
         while True:
+            self._budget.spend(0)
             replaced = choice[self._places]
             figures = offset + self._effects[choice].sum(axis=0)
             costs = self._aim.forecast_cost(figures + self._effects - self._effects[replaced])

@@ -67,7 +67,7 @@ def tune(
     or than a million, plays them all, and its scores are exact. The closing check of the scores is
     finished even if that takes longer than `seconds`. It needs the extra `meta`.
     """
-    started, roster = time.monotonic(), roster or builtin_roster()
+    roster = roster or builtin_roster()
     lineups, settings = Lineups(roster, size, rules), settings or roster.settings
     goals = Goals(*band_ends(band), max_share, min_worth, max_draws)
     goals.check_reachable(len(roster), lineups.size)
@@ -100,6 +100,9 @@ def tune(
         return best_play(patched, settings, runner, Budget(seconds=_FOR_BEST_PLAY * seconds))
 
     untuned = lineups.at_level(pairings.levels[-1])
+    other = attrs.evolve(pairings, seed=Rng(seed).child("check").below(10**9))
+    # The first matches may compile the kernel, which is no part of the time budget.
+    strongest_before, started = strongest(untuned, other, settings, runner), time.monotonic()
     before = best_play_of(untuned)
     goals, sample = goals.no_worse_than(before), Sample(pairings, matches, runner)
     left = started + _END_OF_SEARCH * seconds - time.monotonic()
@@ -112,7 +115,6 @@ def tune(
     tuned = attrs.evolve(roster, minicons=search.best.minicons)
     patched = attrs.evolve(lineups, roster=tuned).at_level(pairings.levels[-1])
     after = before if tuned == roster else best_play_of(patched)
-    other = attrs.evolve(pairings, seed=Rng(seed).child("check").below(10**9))
     games = [(roster, settings), (tuned, settings)]
     comparison = compare_on(other, games, matches if exhaustive else _CHECK * matches, runner)
     sure_cap = before.proved or max_share is not None
@@ -125,6 +127,6 @@ def tune(
         comparison=comparison,
         best_play_before=before,
         best_play_after=after,
-        strongest_before=strongest(untuned, other, settings, runner),
+        strongest_before=strongest_before,
         strongest_after=strongest(patched, other, settings, runner),
     )

@@ -69,11 +69,10 @@ class Search:
                 return
         if whole.needs_best_play:
             self._aim = whole._replace(share=np.inf, worth=0)
-            self._improve(_PATIENCE - 1)
+            self._improve(_PATIENCE - 1, thrifty=False)
             self._aim = whole
             self.best = self._in_best_play(self.best)
-        if not whole.needs_best_play or self._rank(self.best).misses_any:
-            self._improve(_PATIENCE)
+        self._improve(_PATIENCE, thrifty=True)
         self._drop_needless_edits()
 
     def _aim_within(self, errors: float) -> Aim:
@@ -91,15 +90,17 @@ class Search:
         share = np.inf if goals.max_share is None else goals.max_share
         return Aim(goals.low + margin, goals.high - margin, draws, share, goals.min_worth or 0)
 
-    def _improve(self, patience: int) -> None:
-        """Meet the goals, and then meet them with an edit less, for as long as that gets nearer."""
+    def _improve(self, patience: int, *, thrifty: bool) -> None:
+        """Meet the goals and then, if `thrifty`, meet them with an edit less, again and again."""
         origin, stale = self.best, 0
-        while stale < patience and self._most_edits() >= 0:
+        while stale < patience and self._most_edits() >= (0 if thrifty else np.inf):
             best, before = self.best, self._rank(origin)
-            deep = before.misses_any and (stale > 0 or self._aim.needs_best_play)
+            deep = bool(self._aim.misses(best.figures)[2]) or (
+                stale > 0 and self._rank(best).misses_any
+            )
             variants = variants_of(self._bench, origin, self._aim, self._movable, deep=deep)
             aim = self._aim.pressed(stale if self._rank(best).misses_any else 0)
-            planner = Planner(self._bench.lineups.choices, variants, aim, self._rng)
+            planner = Planner(self._bench, variants, aim, self._rng)
             nearest = self._follow(planner, origin)
             is_nearer = self._rank(nearest) < before._replace(cost=before.cost - _PROGRESS)
             has_saved = self.best is not best and not self._rank(self.best).misses_any
@@ -118,7 +119,6 @@ class Search:
         """
         here, nearest, failures, tried = origin, origin, 0, {origin.minicons}
         while failures < (_FAILURES if nearest is origin else _MENDS):
-            self._bench.budget.spend(0)
             most, failures = self._most_edits(), failures + 1
             minicons, forecast = planner.plan(here, most)
             if minicons in tried or self._bench.edits(minicons) > most:

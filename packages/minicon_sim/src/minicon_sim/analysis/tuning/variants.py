@@ -5,12 +5,12 @@ its range is halved again and again wherever the minicon's own score is near the
 """
 
 import functools
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import attrs
 import numpy as np
 
+from gamerules.plumbing.chunks import spans
 from minicon_sim.analysis import loops
 from minicon_sim.analysis.balancing.sample import Numbers, Points, points_in
 from minicon_sim.analysis.metagame.shares import Floats, members
@@ -31,6 +31,7 @@ _SCORE_GRAIN = 0.25
 _VALUE_GRAIN = 0.006
 # Best play is forecast from so many of the heaviest lineups of each mix.
 _HEAVIEST = 50
+_PROBES_IN_MEMORY = 24
 
 
 class Variant(NamedTuple):
@@ -73,22 +74,23 @@ def variants_of(
     table, levels = bench.table(trial.minicons), bench.sample.pairings.levels
     contest = _contest(bench, trial.play) if trial.play and aim.needs_best_play else None
 
-    def probes() -> Iterator[_Probe]:
-        for place, (old, now) in enumerate(zip(bench.lineups.choices, trial.minicons, strict=True)):
-            anchors = dict.fromkeys([old, now if deep or len(edits_between(old, now)) > 1 else old])
-            lines = [(anchor, *each) for anchor in anchors for each in movable[place].items()]
-            matches = _averages(bench, place, float(aim.highs[place] - aim.lows[place]))
-            if contest is not None:
-                own = (contest.picks % len(movable) == place).any(axis=1)
-                parts = zip(matches, contest, strict=True)
-                matches = _Matches(*(np.vstack([one, other[own]]) for one, other in parts))
-            wanted = aim.lows[place] - trial.figures[place], aim.highs[place] - trial.figures[place]
-            yield _Probe(table, levels, place, (now, old), lines, matches, wanted)
+    def probe(place: int) -> _Probe:
+        old, now = bench.lineups.choices[place], trial.minicons[place]
+        anchors = dict.fromkeys([old, now if deep or len(edits_between(old, now)) > 1 else old])
+        lines = [(anchor, *each) for anchor in anchors for each in movable[place].items()]
+        matches = _averages(bench, place, float(aim.highs[place] - aim.lows[place]))
+        if contest is not None:
+            own = (contest.picks % len(movable) == place).any(axis=1)
+            parts = zip(matches, contest, strict=True)
+            matches = _Matches(*(np.vstack([one, other[own]]) for one, other in parts))
+        wanted = aim.lows[place] - trial.figures[place], aim.highs[place] - trial.figures[place]
+        return _Probe(table, levels, place, (now, old), lines, matches, wanted)
 
     found = []
-    for variants in bench.runner.run(_explore, probes()):
-        bench.budget.spend(0)
-        found.append(variants)
+    for places in spans(len(movable), _PROBES_IN_MEMORY):
+        for variants in bench.runner.run(_explore, map(probe, places)):
+            bench.budget.spend(0)
+            found.append(variants)
     return found
 
 
@@ -141,10 +143,8 @@ def _explore(fast: bool, probe: _Probe) -> list[Variant]:
         """Return what a variant adds to its own score, and note its effect if it may be of use."""
         after = points(minicon, glance)
         rough = float(scale * (after - before[glance]) @ own[glance])
-        if (
-            not min(0, low) - _FAR_OFF < rough < max(0, high) + _FAR_OFF
-            and minicon not in probe.forms
-        ):
+        is_of_use = min(0, low) - _FAR_OFF < rough < max(0, high) + _FAR_OFF
+        if not is_of_use and minicon not in probe.forms:
             return rough
         if len(after) < len(picks):
             after = np.concatenate([after, points(minicon, slice(len(after), None))])
