@@ -161,6 +161,7 @@ def test_a_playtest_builds_a_weapon_and_counts_deaths_on_tiles():
         ("exit", "@%%..#.E/...BS#../.....#.."),
         ("exit", "@====E/.####./......"),
         ("enemies", "@#=U"),
+        ("enemies", "@#=Z"),
     ],
 )
 def test_the_solver_wins_with_them(goal, picture):
@@ -176,6 +177,9 @@ def test_the_solver_wins_with_them(goal, picture):
         ("enemies", "@weX", "there is no weapon"),
         ("exit", "@.#jE", "no exit can be reached"),
         ("exit", "@=", "the map has no exit"),
+        ("exit", "@...#E=", "the wall at 4,0 is in the way"),
+        ("exit", "@Z..#E-", "the wall at 4,0 is in the way"),
+        ("exit", "@.#EV", "the wall at 2,0 is in the way"),
     ],
 )
 def test_proofs_hold_where_the_definitions_say_all(goal, picture, reason):

@@ -94,6 +94,41 @@ def test_a_door_that_can_be_walked_round_is_named_beside_one_that_cannot():
     assert "door 1 at 2,0" in str(found)
 
 
+def test_a_door_on_the_shortest_way_is_named_if_a_longer_way_avoids_it():
+    picture = "########## #@.#.....# #..#..#..# #k.#..#..# #..Dq.Q..# #..#..#.E# ##########"
+    legend = "\nlegend:\n k = key key=1\n D = door key=1\n q = key key=2\n Q = door key=2"
+    found = review(map_of("exit", picture, legend), steps=20_000)
+    assert ([gate.cell for gate in found.bypassed], found.gates_unsettled) == ([(6, 4)], ())
+    assert found.to_json()["bypassed"] == [{"type": "door", "cell": [6, 4]}]
+
+
+@pytest.mark.parametrize(
+    ("picture", "cells"),
+    [
+        ("@P#PE .#.#. .....", [(1, 0), (3, 0)]),
+        ("@P#PE", []),
+        ("@BS+# ...+G .###E .....", [(4, 1)]),
+        ("@BS+# ...+G ####E", []),
+        # Either door will do, though not neither.
+        ("@1IE ..I.", [(2, 0), (2, 1)]),
+    ],
+)
+def test_each_gate_is_tried_by_itself(picture, cells):
+    found = review_of("exit", picture)
+    assert ([gate.cell for gate in found.bypassed], found.gates_unsettled) == (cells, ())
+
+
+def test_the_fewest_pushes_may_not_be_those_of_the_shortest_win():
+    found = review_of("exit", "@B...# .##E.. .####. ......", steps=20_000)
+    assert "Pushed" in str(found.game.copy().play(found.solution.actions))
+    assert (found.pushes, found.is_fewest) == (0, True)
+
+
+def test_an_errand_scores_its_pushes_and_nothing_for_search():
+    errand = review_of("boulders", "@B........S")
+    assert (errand.pushes, errand.effort, errand.score) == (9, 10, 9)
+
+
 @pytest.mark.parametrize(
     ("goal", "picture", "moves"),
     [
@@ -176,6 +211,7 @@ def test_a_generated_level_passes_its_review():
         ("portals", "needed"),
     ]
     assert (found.difficulty, found.holds.estimate, found.bypassed) == ("easy", 1, ())
+    assert found.score == level.score
     assert pickle.loads(pickle.dumps(found)) == found
 
 

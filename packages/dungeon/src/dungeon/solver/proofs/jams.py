@@ -51,7 +51,8 @@ def find_jam(start: Line, check: GoalCheck, memory: int) -> Attempt:
 
 
 def _refute(start: Line, check: GoalCheck, memory: int) -> Attempt:
-    reach, known, questions = check.reach, check.reach.known, dict(_questions(start, check))
+    reach, known, whole = check.reach, check.reach.known, _whole(check.reach)
+    questions = dict(_questions(start, check, whole))
 
     def ask(puzzle: Puzzle) -> Generator[None, None, _Lesson | None]:
         # A boulder that is not needed might be blown up, which no push would match.
@@ -59,14 +60,13 @@ def _refute(start: Line, check: GoalCheck, memory: int) -> Attempt:
         if puzzle.need < puzzle.boulders.bit_count() and rolls & puzzle.board.bits(reach.blasted):
             return None
         found = yield from search_pushes(puzzle, start.budget, memory / len(questions))
-        if found.pushes and puzzle.need == len(reach.scene.cells(EntityType.SWITCH)):
+        if found.pushes and puzzle._replace(finish=-1) == whole:
             make_stops(start, puzzle.stops(found.pushes))
         return questions[puzzle] if found.is_impossible else None
 
     # Where boulders are the whole goal, the puzzle of them all gets most of the turns.
-    count, weight = len(reach.scene.terrain.boulders), 1
-    weight += 3 * len(questions) * (check.objectives == ["boulders"])
-    jobs = {ask(each): 1 if each.boulders.bit_count() == count else weight for each in questions}
+    weight = 1 + 3 * len(questions) * (check.objectives == ["boulders"])
+    jobs = {ask(each): 1 if each == whole else weight for each in questions}
     for lesson in take_turns(jobs, start.budget):
         if isinstance(lesson, str):
             check.reasons["boulders"] = lesson
@@ -79,8 +79,8 @@ def _refute(start: Line, check: GoalCheck, memory: int) -> Attempt:
     return None
 
 
-def _questions(start: Line, check: GoalCheck) -> Iterator[tuple[Puzzle, _Lesson]]:
-    reach, scene, whole = check.reach, check.reach.scene, _whole(check.reach)
+def _questions(start: Line, check: GoalCheck, whole: Puzzle) -> Iterator[tuple[Puzzle, _Lesson]]:
+    reach, scene = check.reach, check.reach.scene
     bits, then = whole.board.bits, " and leave a way to an exit" * check.needs("exit")
     goal = whole._replace(finish=bits(scene.cells(EntityType.EXIT)) if then else -1)
     if "boulders" in check.possible:

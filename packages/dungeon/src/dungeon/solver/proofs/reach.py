@@ -64,12 +64,12 @@ class Reach:
         # One who is bribed is never fought, and so drops nothing.
         self._foes = [e for e in self.world.creatures if not e.ally or e.controlled_for]
         self._kinds = {each.type for each in self._foes} | {kind for _, kind in spawns(game)}
-        ends, tiles = {e.id: e for e in self.scene.of(EntityType.PORTAL)}, self.scene.terrain.acting
+        ends = {each.id: each for each in self.scene.of(EntityType.PORTAL)}
         self.portals = [(e.cell, ends[e.partner].cell) for e in ends.values() if e.partner in ends]
         # The switch doors that no boulder can enter, since all are needed to hold them open.
         self.sealed = self.scene.cells(EntityType.SWITCH_DOOR) - self.scene.terrain.boulders
         # A tile that acts might move, kill or load with gifts any creature that enters it.
-        self.creatures_meet_tiles = bool((self._kinds or self.world.creatures) and tiles)
+        self.creatures_meet_tiles = False
         logics = [each.logic for each in self.scene.of(EntityType.BOMB)]
         self.has_logic_bomb = any([*logics, *(item.logic for item in game.inventory)])
         for item in game.inventory:
@@ -198,6 +198,12 @@ class Reach:
 
     def _gain_loot_and_build(self) -> None:
         """Gain what the dead might drop and what could be built, until that brings no more."""
+        if tiles := self.scene.terrain.acting:
+            creatures = self.world.creatures
+            starts = [each.cell for each in creatures]
+            haunts = flood(starts, lambda cell: filter(self.might_be_open, around(cell)))
+            jumps = any(self.portals or CREATURES[e.type].move == "circle" for e in creatures)
+            self.creatures_meet_tiles = bool(spawns(self.game) or jumps or tiles & haunts.keys())
         self.loot.update(ITEMS.keys() - {"key", "time_turner"} if self.creatures_meet_tiles else ())
         kinds = {EntityType(s[0]) for k in self._kinds if (s := SPECIALS[k].stand_in)} | self._kinds
         odds, rules = [e for kind in kinds for e in CREATURES[kind].loot.items()], self.game.rules
