@@ -86,7 +86,7 @@ def planner_rows():
 
     solvable = [
         level
-        for _, level in maps_with_a_goal()
+        for level in maps_with_a_goal()
         if solve(Game(level, "peaceful", seed=0), seconds=None, steps=200_000).verdict == "solved"
     ]
 

@@ -1,49 +1,80 @@
-"""The solver's verdicts on every real map that has a goal, with 10 s for each, under seed 0.
+"""The solver on the real maps, beside the last release, and on games that are stuck.
 
-Each solution is replayed from its text. Times are wall time, so run this on a quiet machine.
+Limits are in CPU time, so that a busy machine changes little. Each win is replayed from its text.
 """
 
+import contextlib
+import json
+import signal
 import time
 from collections import Counter
 
-from harness import Row, print_table, reference
+from harness import Row, on_release, print_table, reference
 
-from dungeon import BadFileError, Game, load_map
-from dungeon.solver import Verdict, solve
+from dungeon import BadFileError, Game, load_map, parse_map
+from dungeon.solver import solve
+
+
+class _TimeUp(BaseException):
+    pass
+
+
+def within(seconds, work, *arguments):
+    """Return what the work gives, or None if its CPU time is up first, and the time taken."""
+
+    def stop(*_):
+        raise _TimeUp
+
+    signal.signal(signal.SIGPROF, stop)
+    start, result = time.process_time(), None
+    with contextlib.suppress(_TimeUp):
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        result = work(*arguments)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return result, time.process_time() - start
+
+
+def verdict_on(game):
+    solution = solve(game, seconds=None, steps=10**9)
+    game = game.copy()
+    game.play(map(str, solution.actions))
+    if (game.status == "won") != (solution.verdict == "solved"):
+        raise SystemExit(f"{game.map.name}: {solution}, but the game is {game.status}")
+    return None if solution.verdict == "out_of_budget" else str(solution.verdict)
+
+
+def summary(games, seconds):
+    results = [within(seconds, verdict_on, game) for game in games]
+    counts = Counter(verdict for verdict, _ in results)
+    slowest = max([taken for verdict, taken in results if verdict], default=0)
+    return f"{counts['solved']}; {counts['impossible']}; {counts[None]}; {slowest:.1f} s"
 
 
 def maps_with_a_goal():
-    folder = reference() / "dungeon" / "maps"
-    for path in sorted(folder.glob("*/*.json")):
-        try:
-            level = load_map(path)
-        except BadFileError:
-            continue
-        if level.goal is not None:
-            yield path.relative_to(folder).as_posix(), level
+    for path in sorted((reference() / "dungeon" / "maps").glob("*/*.json")):
+        with contextlib.suppress(BadFileError):
+            if (level := load_map(path)).goal is not None:
+                yield level
 
 
-def rows(mode):
-    verdicts, seconds = {}, {}
-    for name, level in maps_with_a_goal():
-        game, start = Game(level, mode, seed=0), time.perf_counter()
-        solution = solve(game, seconds=10)
-        verdicts[name], seconds[name] = solution.verdict, time.perf_counter() - start
-        game.play(map(str, solution.actions))
-        if (game.status == "won") != (solution.verdict is Verdict.SOLVED):
-            raise SystemExit(f"{name}, {mode}: {solution}, but the game is {game.status}")
-    counts = Counter(verdicts.values())
-    undecided = [name for name in verdicts if verdicts[name] is Verdict.OUT_OF_BUDGET]
-    decided = [name for name in verdicts if name not in undecided]
-    yield Row(
-        f"Maps decided, {mode}",
-        f"{len(decided)} of {len(verdicts)}: {counts[Verdict.SOLVED]} solved and replayed, "
-        f"{counts[Verdict.IMPOSSIBLE]} impossible",
-    )
-    yield Row(f"Out of budget, {mode}", ", ".join(undecided) or "none")
-    slowest = max(decided, key=seconds.get)
-    yield Row(f"Slowest verdict, {mode}", f"{seconds[slowest]:.2f} s ({slowest})")
+def real_maps(mode):
+    return summary([Game(level, mode, seed=0) for level in maps_with_a_goal()], 10)
+
+
+def stuck_games():
+    games = []
+    for line in (reference() / "dungeon" / "stuck-games.jsonl").read_text().splitlines():
+        stuck = json.loads(line)
+        games.append(Game(parse_map(stuck["map"]), seed=0))
+        games[-1].play(stuck["actions"])
+    return summary(games, 2)
+
+
+def rows():
+    for mode in ("peaceful", "standard"):
+        yield Row(f"Real maps, {mode}, 10 s", real_maps(mode), on_release(real_maps, mode))
+    yield Row("Stuck games, 2 s", stuck_games(), on_release(stuck_games))
 
 
 if __name__ == "__main__":
-    print_table("Dungeon: solver", [*rows("peaceful"), *rows("standard")])
+    print_table("Dungeon: won; proved impossible; undecided; slowest verdict", rows())
