@@ -13,7 +13,10 @@ from dungeon import Direction, Game, IllegalArgumentError, load_maps, parse_map
 from dungeon.levels import generate_level
 from dungeon.levels.difficulty import study
 from dungeon.review import last_winnable, review
+from dungeon.rules.bitboards import Board
 from dungeon.solver import solve
+from dungeon.solver.search.best_first import take_turns
+from dungeon.solver.toolkit import Puzzle, search_pushes
 from gamerules.plumbing.budget import Budget
 
 CELLS = [(x, y) for y in range(5) for x in range(5)]
@@ -75,6 +78,13 @@ def test_pruning_loses_no_win_and_no_push(room):
     least = fewest_pushes(*room)
     found = study(floor, boulders, switches, player, Budget(), finish)
     assert (found and len(found.pushes)) == least
+
+    # A search with no room to remember anything must not take running out for a proof.
+    board = Board(floor)
+    bits = map(board.bits, (floor, [player], boulders, switches))
+    puzzle = Puzzle(board, *bits, len(switches), board.bits(finish))
+    *_, cramped = take_turns({search_pushes(puzzle, Budget(), 0, 50): 1}, Budget())
+    assert least is None or not cramped.is_impossible
 
     def mark(cell):
         kinds = {"wall": cell not in floor, "boulder": cell in boulders, "switch": cell in switches}

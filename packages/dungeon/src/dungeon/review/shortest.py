@@ -26,6 +26,9 @@ from dungeon.solver.toolkit import (
 from gamerules import LimitError
 from gamerules.plumbing.budget import Budget
 
+# What fits in about 256 MB.
+_MOST_POSITIONS = 200_000
+
 
 class _Way(NamedTuple):
     cost: int
@@ -71,7 +74,8 @@ def fewest_pushes(game: Game, known: int, budget: Budget) -> tuple[int, bool]:
 
     with contextlib.suppress(LimitError):
         start, check = Line(game, budget), GoalCheck(game, budget)
-        if is_sokoban(check) and (found := study_puzzle(puzzle_around(start), budget)):
+        found = is_sokoban(check) and study_puzzle(puzzle_around(start), budget, _MOST_POSITIONS)
+        if found:
             least: _Way | None = _Way(len(found.pushes), game, found.pushes)
         else:
             least = _cheapest(game, check, cost, known, budget)

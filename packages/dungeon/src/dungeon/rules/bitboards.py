@@ -53,10 +53,11 @@ class Board:
         return cells
 
     def walkable(self, player: int, free: int) -> int:
-        region = self.joined(player, free)
-        for starts, ends in self.jumps:
-            if starts & region and ends & free & ~region:
-                return self.walkable(region | ends & free, free)
+        region = 0
+        while player & free & ~region:
+            region |= self.joined(player & free, free)
+            for starts, ends in self.jumps:
+                player |= ends if starts & region else 0
         return region
 
     def areas(self, free: int) -> Iterator[int]:

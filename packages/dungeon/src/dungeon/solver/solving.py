@@ -19,6 +19,7 @@ from dungeon.solver.proofs.jams import can_prove_jams, find_jam
 from dungeon.solver.search.best_first import take_turns
 from dungeon.solver.search.greedy import greedy
 from dungeon.solver.search.thorough import Thorough
+from gamerules import LimitError
 from gamerules.plumbing.budget import Budget, OutOfBudget
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import show
@@ -97,6 +98,8 @@ def settle(game: Game, budget: Budget, megabytes: int = 256, *, hurried: bool = 
         return answer(verdict=Verdict.SOLVED, actions=actions)
     except OutOfBudget as end:
         reason = f"no win and no proof was found in {end.limit}"
+    except LimitError as error:
+        reason = str(error)
     return answer(verdict=Verdict.OUT_OF_BUDGET, reason=reason + doubts)
 
 
