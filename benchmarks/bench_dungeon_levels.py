@@ -68,9 +68,9 @@ def generator_rows():
             f"{wins}; {max(seconds for _, seconds in solved):.2f} s",
         )
         yield Row(
-            "Games won on them by the planner at skill 0.5; mean ticks",
-            played(levels, Planner(0.5)),
-            f"{played(levels, greedy_policy)} (`greedy`)",
+            "Games won on a third of them by the planner at skill 0.5; mean ticks",
+            played(levels[::3], Planner(0.5)),
+            f"{played(levels[::3], greedy_policy)} (`greedy`)",
         )
 
 

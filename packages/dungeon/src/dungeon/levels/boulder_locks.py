@@ -8,7 +8,7 @@ from dungeon.levels.plans import SWITCH_DOORS, Gate, Unfit
 from dungeon.levels.sites import Site, at
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic
-from dungeon.model.grid import Cell, around, flood
+from dungeon.model.grid import Cell, around, beyond, flood
 
 
 class BoulderLock:
@@ -49,8 +49,7 @@ class BoulderLock:
         entrance = self._way_in.end
         cells = self._room.floor - {self._way_in.way.step(entrance)}
         if self._gate is Gate.FAR_DOOR:
-            (x, y), (door_x, door_y) = self._way_on.front, self._way_on.cells[0]
-            cells.discard((2 * x - door_x, 2 * y - door_y))
+            cells.discard(beyond(self._way_on.cells[0], self._way_on.front))
         return Shell(cells, entrance, self._seats, self._room.fronts)
 
     def _thin_wall(self, crossing: Crossing) -> Cell:

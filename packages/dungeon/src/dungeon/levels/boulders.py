@@ -8,9 +8,6 @@ from dungeon.levels.floors import is_connected
 from dungeon.levels.plans import Puzzle, Unfit
 from dungeon.levels.pulling import Start, pull_back
 from dungeon.model.grid import Cell, around
-from dungeon.rules.bitboards import Board
-from dungeon.solver import toolkit
-from dungeon.solver.toolkit import rooms
 from gamerules import Rng
 from gamerules.plumbing.budget import Budget, OutOfBudget
 
@@ -70,12 +67,8 @@ def make_room(shell: Shell, puzzle: Puzzle, rng: Rng) -> BoulderRoom:
 
 
 def _score(shell: Shell, room: BoulderRoom) -> int | None:
-    """Return None for a room that falls into separate puzzles, or takes the solver too long."""
+    """Return None for a room that takes the solver too long."""
     boulders, budget = room.start.boulders, Budget(_STUDY_STEPS)
-    board = Board(room.floor)
-    start, loose, targets = map(board.bits, ([shell.entrance], boulders, room.switches))
-    if len(rooms(toolkit.Puzzle(board, board.floor, start, loose, targets, len(boulders)))) > 1:
-        return None
     try:
         found = study(room.floor, boulders, room.switches, shell.entrance, budget)
     except OutOfBudget:

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
-from dungeon.levels.difficulty import Difficulty, Rating, band_of, rate
+from dungeon.levels.difficulty import Difficulty, band_of, rate
 from dungeon.levels.floors import draw_floor_plan
 from dungeon.levels.furnishing import Draft, furnish
 from dungeon.levels.level import Level, with_notes
@@ -20,9 +20,7 @@ from dungeon.model.catalogue import MECHANISMS
 from dungeon.model.choices import Mechanism
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
-from dungeon.solver.toolkit import settle
 from gamerules import Rng
-from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.chunks import map_chunks
 from gamerules.plumbing.validators import Bounded
 from gamerules.rng import new_seed
@@ -30,7 +28,6 @@ from gamerules.rng import new_seed
 # The built-in mechanisms need far fewer. These stop an added one that can never work.
 _MOST_DRAWS = 20_000
 _MOST_RATED = 25
-_STEPS_TO_WIN = 12_000
 
 
 def generate_level(
@@ -55,7 +52,8 @@ def generate_level(
             name=level_name(chosen, band, seed),
             rules=_rules(chosen),
         )
-        rating = _rating(Game(level, seed=0))
+        # The solver knows nothing of the plan, and a review rates the level in the same way.
+        rating = rate(Game(level, seed=0))
         if rating is not None and band_of(rating.score) is band:
             return with_notes(
                 Level(
@@ -116,11 +114,6 @@ def _drafts(mechanisms: tuple[str, ...], difficulty: Difficulty, draws: Rng) -> 
         with contextlib.suppress(Unfit):
             plan = draw_plan(mechanisms, difficulty, rng)
             yield furnish(plan, draw_floor_plan(plan, rng), rng)
-
-
-def _rating(game: Game) -> Rating | None:
-    """Return the rating that a review would give, if the solver, which knows no plan, soon wins."""
-    return rate(game) if settle(game, Budget(_STEPS_TO_WIN), hurried=True).actions else None
 
 
 def _goal(mechanisms: tuple[str, ...]) -> str:
