@@ -1,6 +1,7 @@
 """Generated levels."""
 
 import functools
+import hashlib
 import itertools
 import json
 import os
@@ -158,6 +159,11 @@ def test_levels_have_loops_and_rewards_and_differ_in_plan_and_order():
             left -= near
             attached += near
         assert left
+
+
+def test_a_seed_gives_the_same_map_on_every_machine():
+    maps = (str(level_of(EVERYTHING, band)).partition("version:")[2] for band in Difficulty)
+    assert hashlib.sha256("".join(maps).encode()).hexdigest()[:16] == "7c54595682cd4bfb"
 
 
 def test_a_seed_gives_the_same_level_in_a_process_that_orders_its_sets_otherwise():
