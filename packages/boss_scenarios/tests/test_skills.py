@@ -60,9 +60,9 @@ def test_a_whole_settings_file_gives_its_preset():
 
 def test_other_keys_are_ignored_with_one_warning():
     with pytest.warns(UserWarning, match="escape_timer_multiplier") as caught:
-        skill = parse_skill({"escape_timer_multiplier": 2.5, "ridly_proficiency": 0})
+        skill = parse_skill({"escape_timer_multiplier": 2.5, "shine_colour": 0})
     assert len(caught) == 1
-    assert 'did you mean "ridley_proficiency"' in str(caught[0].message)
+    assert "shine_colour" in str(caught[0].message)
     assert skill == parse_skill({})
 
 

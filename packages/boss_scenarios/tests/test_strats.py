@@ -66,7 +66,7 @@ def test_the_commands_json_is_the_reports(cli, write):
 
 
 def test_a_judge_serves_a_whole_room():
-    report = evaluate_room(parse_room(ROOM), Loadout(), judge=lambda *_: True)
+    report = evaluate_room(parse_room(ROOM), Loadout(), judge_for=lambda *_: lambda *_: True)
     assert [each.evaluation.verdict for each in report.strats] == ["met", "not_met", "met"]
 
 
@@ -74,7 +74,7 @@ def test_a_judge_can_learn_the_room_and_strat():
     def judge_for(room, strat):
         return (lambda *_: room.name == "Lair") if strat.link is None else None
 
-    report = evaluate_room(parse_room(ROOM), Loadout(), judge=lambda *_: False, judge_for=judge_for)
+    report = evaluate_room(parse_room(ROOM), Loadout(), judge_for=judge_for)
     assert report.strats[2].evaluation.verdict == "met"
 
 
@@ -92,9 +92,9 @@ def hall(fields, heated=False):
     )
 
 
-def alone(room, loadout, **options):
-    [report] = evaluate_room(room, loadout, data=DATA, **options).strats
-    if "judge" not in options:
+def alone(room, loadout, judge=None, **options):
+    [report] = evaluate_room(room, loadout, data=DATA, judge_for=lambda *_: judge, **options).strats
+    if judge is None:
         usable = usable_strats(room, loadout, data=DATA, **options)
         assert usable == (room.strats if report.evaluation.verdict == "met" else ())
     return str(report.evaluation)

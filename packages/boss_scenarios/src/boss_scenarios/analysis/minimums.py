@@ -9,7 +9,6 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.fights.query import can_win, fight
 from boss_scenarios.fights.search.ammo_kills import ammo_only_kills
@@ -17,11 +16,18 @@ from boss_scenarios.fights.start import enter
 from boss_scenarios.limits import MAX_AMMO, MAX_MINIMUM_GRID, MAX_TANKS
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fight import DIES_BY_STRAT, FightVerdict, Lack
-from boss_scenarios.model.loadout import DEFAULT_SETTINGS, EXPANSIONS, Loadout, Settings
-from boss_scenarios.model.plain import as_json
+from boss_scenarios.model.loadout import (
+    DEFAULT_SETTINGS,
+    EXPANSIONS,
+    GAME_CAPACITIES,
+    PACK,
+    Loadout,
+    Settings,
+)
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.words import counted
 from gamerules import LimitError
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
@@ -32,7 +38,7 @@ _MOST_SHOWN = 60
 
 
 @attrs.frozen(order=True)
-class Capacities:
+class Capacities(Plain):
     """Energy tanks, and ammo in units."""
 
     energy_tanks: int
@@ -48,17 +54,13 @@ class Capacities:
         """Return the loadout with these capacities in place of its own."""
         return attrs.evolve(loadout, **self.to_json())
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the capacities as plain JSON data, with the keys of a loadout."""
-        return attrs.asdict(self)
-
     def __str__(self) -> str:
         counts = {_ITEMS[field]: count for field, count in self.to_json().items() if count}
         return counted(counts, empty="no tanks or ammo")
 
 
 @attrs.frozen(kw_only=True)
-class Minimum:
+class Minimum(Plain):
     """The sets of tanks and ammo that win, and from which nothing can be taken away."""
 
     boss: str
@@ -81,10 +83,6 @@ class Minimum:
     """What else to know, such as that `defeat` prices this boss or that reserves are capped."""
     warnings: tuple[str, ...] = attrs.field(default=(), repr=False)
     """What the skill names and the data lacks."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the answer as plain JSON data. Ammo is in units, with or without `packs`."""
-        return as_json(self)
 
     def to_text(self, *, full: bool = False) -> str:
         """Return the answer for people. Unless `full`, a long list is cut down to its extremes."""

@@ -7,15 +7,15 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.fight import FightVerdict, Lack
-from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.plan import Plan
 from gamerules import Interval
+from gamerules.plumbing.plain import Plain, plain
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 
 
 @attrs.frozen(kw_only=True)
-class Risk:
+class Risk(Plain):
     """How a fight goes when misses, hits and drops are left to chance."""
 
     boss: str
@@ -48,7 +48,7 @@ class Risk:
     def to_json(self) -> dict[str, Any]:
         """Return the answer as plain JSON data."""
         by_tanks = [{"energy_tanks": n, "survival": chance} for n, chance in self.by_tanks.items()]
-        return as_json(self, by_tanks=by_tanks)
+        return super().to_json() | {"by_tanks": plain(by_tanks)}
 
     def __str__(self) -> str:
         if self.survival is None:

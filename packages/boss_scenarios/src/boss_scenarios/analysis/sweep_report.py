@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 
 import attrs
 
-from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.model.fight import FightVerdict, Lack
-from boss_scenarios.model.loadout import Loadout
-from boss_scenarios.model.plain import as_json
+from boss_scenarios.model.loadout import GAME_CAPACITIES, Loadout
 from boss_scenarios.model.resources import Ammo
-from boss_scenarios.model.words import counted, decimal, seconds
+from boss_scenarios.model.words import counted, decimal, seconds, with_ratios
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
@@ -56,11 +55,11 @@ class SweepRow:
 
     def to_json(self) -> dict[str, Any]:
         """Return the row as plain JSON data."""
-        return as_json(self)
+        return with_ratios(self, *attrs.fields_dict(SweepRow))
 
 
 @attrs.frozen(kw_only=True)
-class Saving:
+class Saving(Plain):
     """What an item saves, over the pairs of rows that differ in that item alone.
 
     The amounts come from the pairs in which both rows have a plan, and are None if none has.
@@ -83,13 +82,9 @@ class Saving:
     mean_ammo: Mapping[str, float] = attrs.field(hash=False)
     """For each ammo type whose use changes. Below 0 if she uses more."""
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the saving as plain JSON data."""
-        return attrs.asdict(self)
-
 
 @attrs.frozen(kw_only=True)
-class Sweep:
+class Sweep(Plain):
     """A boss's cost over every combination of some items and capacities."""
 
     boss: str
@@ -110,10 +105,6 @@ class Sweep:
     """What else to know, such as that `defeat` prices this boss or that reserves are capped."""
     warnings: tuple[str, ...] = attrs.field(default=(), repr=False)
     """What the skill names and the data lacks."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the sweep as plain JSON data."""
-        return as_json(self)
 
     def to_csv(self) -> str:
         """Return the rows as CSV, with a column of 0 and 1 for each item."""

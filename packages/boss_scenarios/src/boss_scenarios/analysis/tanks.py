@@ -6,17 +6,6 @@ from boss_scenarios.limits import MAX_TANKS
 from boss_scenarios.model.loadout import BASE_ENERGY, TANK_ENERGY
 from boss_scenarios.requirements.samus import Context, Samus
 
-GAME_CAPACITIES = {
-    "energy_tanks": 14,
-    "reserve_tanks": 4,
-    "missiles": 230,
-    "supers": 50,
-    "power_bombs": 50,
-}
-"""The most of each that the unmodified game holds."""
-
-PACK = 5
-
 
 def with_ample_energy(samus: Samus) -> Samus:
     """Return her with the same ammo, and as many full energy tanks as a loadout can have."""

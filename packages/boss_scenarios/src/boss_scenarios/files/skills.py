@@ -1,12 +1,20 @@
 """Reading a skill from a preset of Map Randomizer, whose keys change between its releases."""
 
 import warnings
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import attrs
 
 from boss_scenarios.builtin.skills import EVERY_PLAYER
-from boss_scenarios.model.skill import COUNT, PROFICIENCY, RATED_BOSSES, Skill
+from boss_scenarios.model.skill import (
+    COUNT,
+    PROFICIENCY,
+    RATED_BOSSES,
+    TRICKS,
+    Skill,
+    refuse_near_miss,
+)
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
     Faults,
@@ -20,7 +28,7 @@ from gamerules.plumbing.documents import (
     parse_document,
     structure,
 )
-from gamerules.plumbing.names import fold, nearest
+from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
 
 _CONVERTER = make_converter(ignore_unknown_keys=True)
@@ -41,7 +49,12 @@ _KEYS = {fold(key): key for key in (*_FIELDS, *_BOSSES, "tech_settings", "notabl
 _SECTION = "skill_assumption_settings"
 """Where a file with all of that randomizer's settings keeps the preset."""
 
+_LABELS = ("version", "name")
+_READ = (*_KEYS.values(), _SECTION, *(f"{trick}_leniency" for trick in TRICKS))
 _MOST_KEYS_NAMED = 20
+
+K = TypeVar("K")
+S = TypeVar("S", "_TechSetting", "_NotableSetting")
 
 
 @attrs.frozen
@@ -62,7 +75,8 @@ class _NotableSetting:
 def load_skill(path: FilePath) -> Skill:
     """Read a skill from a Map Randomizer preset, or from a whole settings file of it.
 
-    Keys that have no meaning here are ignored, with one Python warning.
+    A near miss of a key is an error. Other keys that have no meaning here are ignored, with one
+    Python warning.
     """
     return load_document(path, read_skill)
 
@@ -75,9 +89,10 @@ def parse_skill(data: JsonInput) -> Skill:
 def read_skill(data: object) -> Skill:
     """Read a skill from part of a document."""
     preset, faults, ignored, seen = as_object(data), Faults(), [], set()
-    if _SECTION in preset:
-        with faults.at(_SECTION):
-            return read_skill(preset[_SECTION])
+    if section := next((key for key in preset if fold(key) == fold(_SECTION)), None):
+        others = [key for key in preset if key != section and fold(key) not in _LABELS]
+        with faults.at(section):
+            return attrs.evolve(read_skill(preset[section]), unapplied=others)
         faults.raise_any()
     fields: dict[str, Any] = {"proficiency": {}, "retries": {}, **_techs([])}
     for written, value in preset.items():
@@ -96,6 +111,7 @@ def read_skill(data: object) -> Skill:
 def _read_key(fields: dict[str, Any], written: str, value: Any) -> bool:
     """Put what a key says into the fields of a skill. Return False if it means nothing here."""
     key = _KEYS.get(fold(written), "")
+    refuse_near_miss("key", written, _READ)
     if key in _FIELDS:
         field = attrs.fields_dict(Skill)[_FIELDS[key]]
         fields[field.name] = read = _CONVERTER.structure(value, field.type or object)
@@ -108,7 +124,7 @@ def _read_key(fields: dict[str, Any], written: str, value: Any) -> bool:
         fields |= _techs(structure(_CONVERTER, value, list[_TechSetting]))
     elif key == "notable_settings":
         listed = structure(_CONVERTER, value, list[_NotableSetting])
-        by_ids = {(each.room_id, each.notable_id): each for each in listed}
+        by_ids = _one_each(listed, lambda each: (each.room_id, each.notable_id), "notable")
         fields["notables"] = [
             (*ids, n.notable_name or "") for ids, n in by_ids.items() if n.enabled
         ]
@@ -123,7 +139,8 @@ def _read_key(fields: dict[str, Any], written: str, value: Any) -> bool:
 def _techs(listed: list[_TechSetting]) -> dict[str, Any]:
     """Return the techs that are enabled, and those of every player that are not listed."""
     by_id = {id_: _TechSetting(id_, True, name) for name, id_ in EVERY_PLAYER.items()}
-    by_id |= {tech.id: tech for tech in listed}
+    by_id |= _one_each(listed, lambda tech: tech.id, "tech")
+    _one_each([tech for tech in listed if tech.name], lambda tech: fold(tech.name or ""), "tech")
     ids: dict[str, int] = {}
     for tech in by_id.values():
         if tech.enabled:
@@ -131,11 +148,18 @@ def _techs(listed: list[_TechSetting]) -> dict[str, Any]:
     return {"techs": list(ids), "tech_ids": ids}
 
 
-def _ignoring(keys: list[str]) -> str:
-    def named(key: str) -> str:
-        near = nearest(key, list(_KEYS.values()))
-        return f"{show(key)} (did you mean {show(near[0])}?)" if near else show(key)
+def _one_each(listed: list[S], key: Callable[[S], K], kind: str) -> dict[K, S]:
+    """Return settings by what they are for, unless one is listed as both on and off."""
+    found, faults = dict[K, S](), Faults()
+    for index, each in enumerate(listed):
+        if found.setdefault(key(each), each).enabled != each.enabled:
+            name = each.name if isinstance(each, _TechSetting) else each.notable_name
+            faults.add(f"the {kind} {show(name or str(key(each)))} is both on and off", index)
+    faults.raise_any()
+    return found
 
-    names = ", ".join(map(named, keys[:_MOST_KEYS_NAMED]))
+
+def _ignoring(keys: list[str]) -> str:
+    names = ", ".join(map(show, keys[:_MOST_KEYS_NAMED]))
     more = ", ..." if len(keys) > _MOST_KEYS_NAMED else ""
     return f"these keys of the skill are ignored: {names}{more}"

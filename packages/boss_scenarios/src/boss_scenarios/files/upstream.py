@@ -118,7 +118,7 @@ _SHAPES: dict[type, _Shape] = {
     ),
     Lock: _Shape(),
     Environment: _Shape(),
-    Node: _Shape(unused=("nodeAddress", "mapTileMask", "twinDoorAddresses", "viewableNodes")),
+    Node: _Shape(unused=("mapTileMask", "twinDoorAddresses", "viewableNodes")),
     Notable: _Shape(unused=("wallJumpAvoid",)),
     Room: _Shape(
         unused=(
@@ -132,6 +132,16 @@ _SHAPES: dict[type, _Shape] = {
 }
 _NEVER_NULL = ("requires", "useRequires", "avoidingRequires", "techRequires", "otherRequires")
 _YES_OR_NO: Any = Literal["yes", "no", "any"]
+_CHOICES: dict[str, Any] = {
+    "speedBooster": _YES_OR_NO,
+    "blue": _YES_OR_NO,
+    "mode": Literal["direct", "indirect", "any"],
+    "mobility": Literal["mobile", "immobile", "any"],
+    "movementType": Literal["controlled", "uncontrolled", "any"],
+    "direction": Literal["left", "right", "any"],
+    "position": Literal["left", "right", "top", "bottom", "any"],
+}
+"""The properties of a condition that take one of a few words."""
 _ENTRANCE_KEYS = ("comesThroughToilet", "comesInHeated")
 _BESIDE_A_CONDITION = (*_ENTRANCE_KEYS, *_REMARKS)
 _BESIDE_FOLDED = frozenset(map(fold, _BESIDE_A_CONDITION))
@@ -227,7 +237,11 @@ def _door_condition(value: object, _: object) -> DoorCondition:
         raise GameRulesError(f"expected exactly one kind of condition, got {len(kinds)}")
     faults, fields = Faults(), {}
     with faults.at(kind := kinds[0]):
-        argument = as_object(table[kind])
+        argument = dict(as_object(table[kind]))
+        for key in _CHOICES.keys() & argument.keys():
+            with faults.at(kind, key):
+                if isinstance(argument[key], str):
+                    argument[key] = _word(argument[key], _CHOICES[key])
     for key, field in zip(_ENTRANCE_KEYS, ("comes_through_toilet", "comes_in_heated"), strict=True):
         if extras.get(key) is not None:
             with faults.at(key):

@@ -84,17 +84,6 @@ class Attack:
     affected_by_gravity: bool = attrs.field(default=True, kw_only=True)
     """Whether the Gravity suit reduces it."""
 
-    def damage_to(self, held: Collection[str]) -> Fraction:
-        """Return the exact damage of one hit to a Samus who holds these items.
-
-        This is the vanilla rule. Fights follow the data's helpers and the setting `suits`.
-        """
-        if self.affected_by_gravity and "Gravity" in held:
-            return self.base_damage / 4
-        if self.affected_by_varia and "Varia" in held:
-            return self.base_damage / 2
-        return self.base_damage
-
 
 @attrs.frozen
 class Multiplier:

@@ -8,6 +8,7 @@ import attrs
 from boss_scenarios.model.loadout import State
 from boss_scenarios.model.resources import Ammo
 from gamerules.plumbing.names import Choice
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable
 
 Judge: TypeAlias = Callable[[str, Any, State], bool | State | None]
@@ -55,7 +56,7 @@ def cost_between(start: State, end: State) -> Cost:
 
 
 @attrs.frozen(kw_only=True)
-class Evaluation:
+class Evaluation(Plain):
     """What a requirement comes to for one loadout and state."""
 
     verdict: Verdict
@@ -91,19 +92,8 @@ class Evaluation:
             words += f", but no scenario applied to {', '.join(self.unmodelled)}: energy unmodelled"
         return printable(words)
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the evaluation as plain JSON data."""
-        cost = self.cost
-        return {
-            "verdict": self.verdict.value,
-            "left": self.left and self.left.to_json(),
-            "left_at_best": self.left_at_best and self.left_at_best.to_json(),
-            "cost": cost and cost.to_json(),
-            "lacking": list(self.lacking),
-            "undecided": list(self.undecided),
-            "unmodelled": list(self.unmodelled),
-            "warnings": list(self.warnings),
-        }
+    _json_with = ("cost",)
+    _json_without = ("start",)
 
     def __bool__(self) -> bool:
         raise TypeError("an evaluation may be undecided, so it is not true or false: see .verdict")

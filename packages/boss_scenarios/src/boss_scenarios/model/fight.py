@@ -5,10 +5,10 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.loadout import State
-from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.plan import Plan
 from boss_scenarios.model.words import counted, seconds
 from gamerules.plumbing.names import Choice
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
@@ -25,17 +25,13 @@ class FightVerdict(Choice):
 
 
 @attrs.frozen
-class Lack:
+class Lack(Plain):
     """What keeps Samus out of a scenario, in words."""
 
     scenario: str
     """The scenario's name."""
     lacking: tuple[str, ...]
     """Each thing that its `requires` lacks."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the scenario's name and what it needs as plain JSON data."""
-        return as_json(self)
 
     def __str__(self) -> str:
         several = len(self.lacking) > 1
@@ -44,7 +40,7 @@ class Lack:
 
 
 @attrs.frozen(kw_only=True)
-class Fight:
+class Fight(Plain):
     """What one boss costs."""
 
     boss: str
@@ -70,7 +66,9 @@ class Fight:
 
     def to_json(self) -> dict[str, Any]:
         """Return the fight as plain JSON data."""
-        return as_json(self, options=[option.to_json(working=False) for option in self.options])
+        return super().to_json() | {
+            "options": [each.to_json(working=False) for each in self.options]
+        }
 
     @property
     def headline(self) -> str:
@@ -118,7 +116,7 @@ def _option_row(option: Plan) -> tuple[object, ...]:
 
 
 @attrs.frozen(kw_only=True)
-class FightSeries:
+class FightSeries(Plain):
     """Several bosses in order, with the energy and ammo shared out among them."""
 
     verdict: FightVerdict
@@ -133,10 +131,6 @@ class FightSeries:
     """What Samus has at the end, or None if the series is lost."""
     proved_best: bool = True
     """False if there were too many plans to compare. These work, but others may cost less."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the series as plain JSON data."""
-        return as_json(self, "verdict", "energy", "ammo", "left", "proved_best", "fights")
 
     def __str__(self) -> str:
         if self.ammo is None:

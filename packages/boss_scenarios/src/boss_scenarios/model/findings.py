@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from gamerules import Fault
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable
 
 
@@ -24,7 +25,7 @@ class Finding:
 
 
 @attrs.frozen
-class DataReport:
+class DataReport(Plain):
     """A folder's errors, which stop it from loading, and its warnings, which do not."""
 
     errors: tuple[Finding, ...]
@@ -35,13 +36,7 @@ class DataReport:
         """Whether there are no errors."""
         return not self.errors
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the report as plain JSON data."""
-        return {
-            "ok": self.ok,
-            "errors": [finding.to_json() for finding in self.errors],
-            "warnings": [finding.to_json() for finding in self.warnings],
-        }
+    _json_with = ("ok",)
 
     def __str__(self) -> str:
         groups = {"error": self.errors, "warning": self.warnings}

@@ -6,10 +6,9 @@ from typing import Any
 import attrs
 
 from boss_scenarios.model.loadout import State
-from boss_scenarios.model.plain import as_json
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.skill import Handicap
-from boss_scenarios.model.words import counted, decimal, seconds
+from boss_scenarios.model.words import counted, decimal, seconds, with_ratios
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 from gamerules.requirements import Counts
@@ -62,7 +61,7 @@ class Harm:
 
     def to_json(self) -> dict[str, Any]:
         """Return the entry as plain JSON data, with exact numbers as "p/q"."""
-        return as_json(self, damage=self.damage)
+        return with_ratios(self, *attrs.fields_dict(Harm), "damage")
 
 
 @attrs.frozen(kw_only=True)
@@ -123,8 +122,8 @@ class Plan:
 
     def to_json(self, *, working: bool = True) -> dict[str, Any]:
         """Return the plan as plain JSON data, with exact numbers as "p/q"."""
-        summary = as_json(self, *_SUMMARY)
-        return summary | {"working": as_json(self, *_WORKING)} if working else summary
+        summary = with_ratios(self, *_SUMMARY)
+        return summary | {"working": with_ratios(self, *_WORKING)} if working else summary
 
     def explain(self) -> str:
         """Return the working: attacks, duration, each source of damage, drops and the cost."""

@@ -8,6 +8,7 @@ import attrs
 
 from boss_scenarios.model.evaluation import Evaluation, Verdict
 from boss_scenarios.model.room import Lock, Strat
+from gamerules.plumbing.plain import Plain, pick
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 
@@ -29,15 +30,12 @@ class StratReport:
 
     def to_json(self) -> dict[str, Any]:
         """Return the strat's name, id and link with its evaluation, as plain JSON data."""
-        strat = self.strat
-        link = strat.link and list(strat.link)
-        place = {"name": strat.name, "id": strat.id, "link": link}
-        lock = {"node": self.node, "lock": self.lock.name} if self.lock else {}
-        return place | lock | self.evaluation.to_json()
+        lock = {"node": self.node, "lock": self.lock and self.lock.name}
+        return pick(self.strat, "name", "id", "link") | lock | self.evaluation.to_json()
 
 
 @attrs.frozen
-class RoomReport:
+class RoomReport(Plain):
     """What each strat of a room comes to, in the order of the file."""
 
     room: str
@@ -46,11 +44,6 @@ class RoomReport:
     """The strats between its nodes, and then those of its locks."""
     warnings: tuple[str, ...] = attrs.field(default=(), kw_only=True)
     """What was wrong with the skill. Each strat's evaluation has its own warnings."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the report as plain JSON data."""
-        strats = [strat.to_json() for strat in self.strats]
-        return {"room": self.room, "strats": strats, "warnings": list(self.warnings)}
 
     def __str__(self) -> str:
         counts = Counter(each.evaluation.verdict for each in self.strats)

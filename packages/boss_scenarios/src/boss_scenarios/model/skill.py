@@ -1,5 +1,6 @@
 """What a player can do: techs, notable strats, runways, and how well they fight each boss."""
 
+import difflib
 import functools
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -8,9 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from boss_scenarios.limits import MAX_FIGURE, MAX_LENIENCY
-from boss_scenarios.model.fields import FrozenObject, Number, exact, name_set, text
+from boss_scenarios.model.fields import FrozenObject, Number, exact, name_list, name_set, text
 from boss_scenarios.model.words import common_name
-from gamerules import GameRulesError
+from gamerules import GameRulesError, UnknownNameError
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
@@ -20,6 +21,13 @@ ALL = "all"
 
 RATED_BOSSES = ("Phantoon", "Draygon", "Ridley", "Botwoon", "Mother Brain")
 """The bosses whose fights have a length, so that proficiency bears on them."""
+
+TRICKS = (
+    *("gate_glitch", "door_stuck", "bomb_into_cf", "jump_into_cf", "elevator_cf", "spike_suit"),
+    *("spike_xmode", "thorn_xmode", "spike_speed_keep", "speed_keep", "crystal_spark"),
+)
+"""The tricks for which presets give a number of failed tries."""
+_NEAR_MISS, _LONGEST_NAME = 0.88, 60
 
 _Notable: TypeAlias = str | tuple[int, int] | tuple[int, int, str]
 
@@ -75,7 +83,20 @@ def _as_proficiency(given: Number | Mapping[str, Number]) -> Mapping[str, Fracti
 
 
 def _as_retries(given: Mapping[str, int]) -> Mapping[str, int]:
-    return _checked(given, COUNT, "retries")
+    checked = _checked(given, COUNT, "retries")
+    for trick in checked:
+        refuse_near_miss("trick", trick, TRICKS)
+    return checked
+
+
+def refuse_near_miss(kind: str, name: str, known: Iterable[str]) -> None:
+    """Raise if a name is a slip for a known one. One that is further off may just be newer."""
+    folded = {fold(each): each for each in known}
+    near = difflib.get_close_matches(fold(name)[:_LONGEST_NAME], folded, 1, _NEAR_MISS)
+    if near and fold(name) not in folded:
+        raise UnknownNameError(
+            f"unknown {kind} {show(name)}; did you mean {show(folded[near[0]])}?"
+        )
 
 
 def _as_tech_ids(given: Mapping[str, int]) -> Mapping[str, int]:
@@ -138,6 +159,9 @@ class Skill:
 
     `"Botwoon"` and `"Mother Brain"` cover all the phases of those fights.
     """
+
+    unapplied: tuple[str, ...] = attrs.field(default=(), converter=name_list)
+    """The other sections of the settings file that it came from. Every answer names them."""
 
     def allows_notable(self, room_id: int | None, notable_id: int | None, name: str) -> bool:
         """Return whether the player can do one of a room's notable strats."""

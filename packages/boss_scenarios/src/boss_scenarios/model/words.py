@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
+from gamerules.plumbing.plain import pick
 from gamerules.plumbing.text import printable
 
 FRAMES_A_SECOND = 60
@@ -27,3 +29,9 @@ def counted(counts: Mapping[str, int], *, empty: str = "no ammo") -> str:
 def common_name(boss: str) -> str:
     """Return what players call a boss of the data: "Reverse Botwoon 2" is Botwoon."""
     return re.sub(r"^Reverse | \d+$", "", boss)
+
+
+def with_ratios(result: object, *names: str) -> dict[str, Any]:
+    """Return some attributes as plain data, with a fraction as "p/q" even if it is whole."""
+    exact = {name: n for name in names if isinstance(n := getattr(result, name), Fraction)}
+    return pick(result, *names) | {k: f"{n.numerator}/{n.denominator}" for k, n in exact.items()}

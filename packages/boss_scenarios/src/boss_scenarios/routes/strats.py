@@ -76,20 +76,19 @@ def evaluate_room(
     skill: Skill | str | None = None,
     state: State | None = None,
     data: Dataset | None = None,
-    judge: Judge | None = None,
     judge_for: Callable[[Room, Strat], Judge | None] | None = None,
 ) -> RoomReport:
     """Judge each strat of a room and of its locks, each alone and from the same state.
 
     A strat needs what its entrance and exit imply, and one with a special entrance is undecided
-    at best. `judge_for(room, strat)` gives the judge of one strat, or None to use `judge`.
+    at best. `judge_for(room, strat)` gives the judge of one strat, or None for no judge.
     """
     player = _player(data or builtin_data(), loadout, settings, state, skill)
     context, faults, reports = player.start.context, Faults(room.source), []
     for placed, reading in _alone(room, context.linked):
-        own = judge_for(room, placed.strat) if judge_for else None
+        judge = judge_for(room, placed.strat) if judge_for else None
         with faults.at(*placed.path, "requires"):
-            evaluation = player.evaluate(reading, own or judge, shared=True)
+            evaluation = player.evaluate(reading, judge, shared=True)
             reports.append(
                 StratReport(placed.strat, evaluation, node=placed.node, lock=placed.lock)
             )
