@@ -2,9 +2,10 @@
 
 import attrs
 import pytest
-from two_rooms import CHARGE, comes, gets, leaves, pair
+from two_rooms import CHARGE, DATA, comes, gets, leaves, pair, room, strat
 
-from boss_scenarios import Loadout, Skill
+from boss_scenarios import Connection, Loadout, Skill, World
+from gamerules import GameRulesError
 
 ALL = Loadout("all", techs="all", supers=5, power_bombs=5, energy_tanks=1, reserve_tanks=1)
 SKILL = Skill(shinespark_tiles=20, speed_ball_tiles=25)
@@ -186,3 +187,50 @@ def test_an_entrance_needs_its_exit_and_its_means(real_data, case):
     techs = {tech.name for tech in real_data.techs}
     without = attrs.evolve(ALL, items=set(real_data.items) - {needed}, techs=techs - {needed})
     assert gets(world(fits), without, skill=SKILL) == (needed is None)
+
+
+def across(data, leaving, entering, **options):
+    return attrs.evolve(pair([leaving], [entering], **options), data=data)
+
+
+@pytest.mark.parametrize(("booster", "met"), [("any", True), ("no", False), (False, False)])
+def test_a_speed_that_needs_the_booster_cannot_be_had_without_it(real_data, booster, met):
+    spin = comes("comeInSpinning", speedBooster=booster, unusableTiles=0, minExtraRunSpeed="$3.0")
+    assert gets(across(real_data, runway(20), spin), ALL) == met
+
+
+def test_a_misspelt_choice_of_an_entrance_is_an_error():
+    with pytest.raises(GameRulesError, match=r'speedBooster.*did you mean "yes"'):
+        pair([], [comes("comeInRunning", speedBooster="yess", minTiles=1)])
+
+
+@pytest.mark.parametrize(("movement", "met"), [("uncontrolled", True), ("controlled", False)])
+@pytest.mark.parametrize("remote", [False, True])
+def test_only_a_controlled_blue_bounce_asks_for_a_speedball(real_data, movement, met, remote):
+    leaving = bounce(30, movement) if remote else runway(30)
+    if remote:
+        leaving["exitCondition"]["leaveWithSpringBallBounce"]["blue"] = "yes"
+    world = across(
+        real_data, leaving, comes("comeInWithBlueSpringBallBounce", movementType=movement)
+    )
+    techs = {tech.name for tech in real_data.techs} - {"canSpeedball"}
+    assert gets(world, attrs.evolve(ALL, techs=techs), skill=SKILL) == met
+
+
+@pytest.mark.parametrize(("stated", "met"), [({}, False), ({"comesThroughToilet": "any"}, True)])
+def test_an_entrance_does_not_work_through_the_toilet_unless_it_says_so(stated, met):
+    normally = {"comeInNormally": {}, "comesThroughToilet": "any"}
+    through = strat(1, 2, entranceCondition=normally, exitCondition={"leaveNormally": {}})
+    toilet = attrs.evolve(room(3, [through]), name="Toilet Bowl")
+    sink = strat(1, 3, entranceCondition={"comeInWithSuperSink": {}, **stated})
+    doors = [Connection((1, 2), (3, 1)), Connection((3, 2), (2, 1))]
+    assert gets(World(DATA, [room(1, [SINK]), room(2, [sink]), toilet], doors, start=(1, 2))) == met
+
+
+@pytest.mark.parametrize(
+    ("open_end", "speed", "met"), [(1, "$1.E", True), (1, "$1.F", False), (0, "$1.E", False)]
+)
+def test_an_open_end_gives_a_little_more_speed(real_data, open_end, speed, met):
+    spin = comes("comeInSpinning", speedBooster="any", unusableTiles=0, minExtraRunSpeed=speed)
+    leaving = leaves("leaveWithRunway", length=6, openEnd=open_end)
+    assert gets(across(real_data, leaving, spin), ALL) == met

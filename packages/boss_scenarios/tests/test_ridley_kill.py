@@ -111,11 +111,9 @@ def test_patience_is_needed_only_past_its_time(techs, supers):
         assert cost({"ridleyKill": {}}, loadout, data=data) == expected
 
 
-def test_leniency_lengthens_the_fight_before_patience_is_asked_for():
-    loadout, slow = Loadout("Varia,Morph", supers=30), Settings(leniency=6)
+def test_leniency_does_not_call_for_patience():
+    loadout, slow = Loadout("Varia,Morph", supers=30), Settings(leniency=7)
     assert evaluate({"ridleyKill": {}}, loadout, settings=slow).verdict == "met"
-    slower = Settings(leniency="6.01")
-    assert evaluate({"ridleyKill": {}}, loadout, settings=slower).lacking == ("canBePatient",)
 
 
 def test_more_proficiency_never_costs_more():

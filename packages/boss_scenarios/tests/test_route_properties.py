@@ -1,15 +1,14 @@
 """On small worlds: routes can be paid again, the search misses nothing, and more never hurts."""
 
 import attrs
-import pytest
+from exhaustive import Exhaustive
 from hypothesis import given
 from hypothesis import strategies as st
-from route_checks import DOOR_PRICES, door_price, replay
+from profiles import examples
+from route_checks import replay
 
-from boss_scenarios import Skill, reach, route, states_left
-from boss_scenarios.strategies import loadouts, worlds
-
-pytestmark = pytest.mark.slow
+from boss_scenarios import Loadout, Skill, Tracker, playthrough, reach, route
+from boss_scenarios.strategies import loadouts, placements, worlds
 
 LOADOUTS = loadouts(
     items=["Morph", "HiJump", "Varia"],
@@ -24,77 +23,25 @@ LOADOUTS = loadouts(
 SKILLS = st.sampled_from([Skill(), Skill(notables="all"), Skill(leniency=2)])
 
 
-class BruteForce:
-    """Tries every strat from every state, in rounds that each begin again at the start."""
-
-    def __init__(self, world, loadout, skill):
-        self.world, self.loadout, self.skill = world, loadout, skill
-        self.nodes, self.items, self.flags, self.open = set(), set(), set(), set()
-        before = None
-        while before != (self.flags, self.open):
-            before = set(self.flags), set(self.open)
-            self.held_flags, self.held_open = before
-            waiting = [(world.start, None, frozenset(), loadout.state())]
-            seen = set(waiting)
-            while waiting:
-                new = set(self.onward(*waiting.pop())) - seen
-                seen |= new
-                waiting += new
-
-    def pay(self, requires, cleared, state):
-        def judge(kind, argument, _):
-            return (kind == "obstaclesCleared") == cleared.issuperset(argument)
-
-        loadout = attrs.evolve(self.loadout, flags=self.held_flags)
-        options = {"skill": self.skill, "data": self.world.data, "judge": judge}
-        return states_left(requires, loadout, state=state, **options)
-
-    def usable(self, place):
-        node = self.world.node(place)
-        shut = node.node_sub_type in DOOR_PRICES and (place, "door") not in self.held_open
-        return not shut and (not node.locks or (place, "lock") in self.held_open)
-
-    def onward(self, place, runway, cleared, state):
-        """Yield what follows from standing at a place, or from running in with some tiles."""
-        node, room = self.world.node(place), self.world.room(place[0])
-        if runway is None:
-            self.nodes.add(place)
-            if node.node_type == "item" and self.usable(place):
-                self.items.add(place)
-            if node.node_sub_type in DOOR_PRICES and self.pay(door_price(node), cleared, state):
-                self.open.add((place, "door"))
-            if node.locks and self.pay(node.locks[0].unlock_strats[0].requires, cleared, state):
-                self.open.add((place, "lock"))
-            if place in self.world.leads_to and self.usable(place):
-                yield self.world.leads_to[place], None, frozenset(), state
-        for strat in (each for each in room.strats if each.link[0] == place[1]):
-            entrance, leaves, end = strat.entrance_condition, strat.exit_condition, strat.link[1]
-            if (entrance is None) != (runway is None):
-                continue
-            if entrance and (entrance.argument["minTiles"] > runway or not self.dashes()):
-                continue
-            if leaves and not self.usable((room.id, end)):
-                continue
-            for left in self.pay(strat.requires, cleared, state):
-                self.flags.update(strat.sets_flags)
-                if not leaves:
-                    yield (room.id, end), None, cleared.union(strat.clears_obstacles), left
-                elif far := self.world.leads_to.get((room.id, end)):
-                    yield far, leaves.argument["length"], frozenset(), left
-
-    def dashes(self):
-        return "canDash" in self.loadout.techs
+WORLDS = worlds(max_rooms=3, max_strats=5)
 
 
-@given(worlds(), LOADOUTS, SKILLS)
-def test_the_search_equals_brute_force(world, loadout, skill):
-    found, truth = reach(world, loadout, skill=skill), BruteForce(world, loadout, skill)
-    assert found.nodes == truth.nodes
-    assert set(found.items) == truth.items
-    assert set(found.flags) == truth.flags
+@examples(12)
+@given(WORLDS, LOADOUTS, SKILLS)
+def test_reach_equals_an_exhaustive_search(world, loadout, skill):
+    found, search = reach(world, loadout, skill=skill), Exhaustive(world, skill)
+    moments = search.trips(loadout)
+    assert found.nodes == {each.place for each in moments if each.runway is None}
+    assert set(found.items) == {each.place for each in moments if search.at_item(each)}
+    assert set(found.flags) == {flag for each in moments for flag in each.loadout.flags}
+    for item in found.items:
+        assert (item in found.safe) == bool(
+            route(world, loadout, item, and_back=True, skill=skill, explain=False)
+        )
 
 
-@given(worlds(), LOADOUTS, SKILLS, st.booleans())
+@examples(12)
+@given(WORLDS, LOADOUTS, SKILLS, st.booleans())
 def test_every_route_can_be_paid_again(world, loadout, skill, and_back):
     found = reach(world, loadout, skill=skill)
     for item in world.items:
@@ -104,12 +51,15 @@ def test_every_route_can_be_paid_again(world, loadout, skill, and_back):
         if way:
             assert replay(world, loadout, way, skill=skill) == (world.start if and_back else item)
             for flag in way.flags:
-                assert route(world, loadout, flag, skill=skill, explain=False)
+                assert route(world, loadout, flag, and_back=True, skill=skill, explain=False)
             for door in way.doors:
-                assert route(world, loadout, door, unlock=True, skill=skill, explain=False)
+                assert route(
+                    world, loadout, door, unlock=True, and_back=True, skill=skill, explain=False
+                )
 
 
-@given(worlds(), LOADOUTS, LOADOUTS, SKILLS)
+@examples(12)
+@given(WORLDS, LOADOUTS, LOADOUTS, SKILLS)
 def test_more_never_loses_a_location(world, loadout, more, skill):
     counts = ("missiles", "supers", "power_bombs", "energy_tanks")
     richer = attrs.evolve(
@@ -124,10 +74,45 @@ def test_more_never_loses_a_location(world, loadout, more, skill):
         assert set(better.items) >= set(found.items)
 
 
-@given(worlds(), LOADOUTS)
+@examples(12)
+@given(WORLDS, LOADOUTS)
 def test_each_item_that_is_said_to_open_the_way_does(world, loadout):
     way = route(world, loadout, world.items[-1])
     for item in set(way.opened_by or ()).intersection(world.data.items):
         richer = attrs.evolve(loadout, items={*loadout.items, item})
         assert world.items[-1] in reach(world, richer).items
     assert bool(way) == (way.opened_by is None)
+
+
+ITEMS = ["Nothing", "Morph", "HiJump", "Missile", "Super", "ETank", "Varia"]
+
+
+@examples(20)
+@given(worlds(max_rooms=3, max_strats=3), st.data())
+def test_a_playthrough_replays_and_agrees_with_an_exhaustive_search(world, data):
+    loadout = Loadout(techs=["canDash", "canHeatRun"])
+    placement = attrs.evolve(data.draw(placements(world, items=ITEMS)), loadout=loadout)
+    seed = placement.apply(world)
+    search = Exhaustive(seed, Skill(), picks_up=True)
+    reached = {each.place for each in search.after(search.first(loadout)) if search.at_item(each)}
+    for goal in world.items:
+        answer = playthrough(world, placement, to=goal, explain=False)
+        assert bool(answer) == (goal in reached)
+        if answer:
+            assert replay(seed, loadout, answer) == goal
+
+
+@examples(12)
+@given(WORLDS, st.lists(st.sampled_from([*ITEMS, "undo", "Missile"]), max_size=8), st.data())
+def test_a_tracker_equals_a_fresh_reach(world, actions, data):
+    seed = data.draw(placements(world, items=ITEMS)).apply(world)
+    tracker, held = Tracker(seed, skill="regular"), [Loadout()]
+    for action in actions:
+        if action != "undo":
+            tracker.collect(action)
+            held.append(held[-1] if action == "Nothing" else held[-1].with_item(action))
+        elif len(held) > 1:
+            tracker.undo()
+            held.pop()
+        assert tracker.loadout == held[-1]
+        assert tracker.reach == reach(seed, held[-1], skill="regular")

@@ -103,9 +103,11 @@ def test_slipping_past_a_door_needs_the_tech_and_no_ammo():
     assert gets(world, Loadout(techs="canSkipDoorLock"))
 
 
-def test_a_lock_opens_by_a_flag_from_an_earlier_round():
+def test_a_lock_opens_by_a_flag_from_an_earlier_trip():
     lock = {"locks": [{"unlockStrats": [{"name": "Open", "requires": ["f_Lever"]}]}]}
-    world = pair([strat(2, 4, "Morph", setsFlags=["f_Lever"])], [strat(1, 3)], right=lock)
+    lever = strat(2, 4, "Morph", setsFlags=["f_Lever"])
+    assert not gets(pair([lever], [strat(1, 3)], right=lock), Loadout("Morph"))
+    world = pair([lever, strat(4, 2)], [strat(1, 3)], right=lock)
     assert not gets(world)
     assert gets(world, Loadout(flags="f_Lever"))
     assert route(world, Loadout("Morph"), ITEM).doors == ((1, 2),)
@@ -294,3 +296,52 @@ def test_a_defeat_is_paid_in_one_visit_if_it_can_be():
     whole, split = (defeat(world, Loadout(missiles=count), "Guard") for count in (10, 5))
     assert (whole.cost.missiles, whole.flags) == (10, ())
     assert (split.cost.missiles, split.flags) == (5, ("f_Lever",))
+
+
+def test_a_flag_with_no_way_back_counts_only_onward():
+    lever = strat(1, 4, setsFlags=["f_Lever"])
+    assert gets(pair([], [lever, strat(4, 3, "f_Lever")]))
+    trap = pair([], [lever, strat(1, 3, "f_Lever"), strat(4, 1, "Morph")])
+    assert not gets(trap)
+    stop = route(trap, Loadout(), ITEM).stops[-1]
+    assert (stop.toward, stop.lacking) == ("the start from f_Lever", ("Morph",))
+    way = route(trap, Loadout("Morph"), ITEM)
+    assert way.flags == ("f_Lever",)
+    assert route(trap, Loadout("Morph"), "f_Lever", and_back=True)
+
+
+def test_two_flags_that_rule_each_other_out_never_count_together():
+    first = strat(1, 1, {"not": "f_Lever"}, setsFlags=["f_DefeatedGuard"])
+    second = strat(1, 1, {"not": "f_DefeatedGuard"}, setsFlags=["f_Lever"])
+    world = pair([], [first, second, strat(1, 3, "f_Lever", "f_DefeatedGuard")])
+    assert len(reach(world, Loadout()).flags) == 2
+    assert not gets(world)
+
+
+@pytest.mark.parametrize(("needed", "safe"), [("Varia", True), ("Morph", False)])
+def test_an_item_is_safe_if_she_can_get_back_with_it_in_hand(needed, safe):
+    found = reach(pair([], [strat(1, 3), strat(3, 1, needed)]), Loadout())
+    assert (found.items, found.safe) == ((ITEM,), (ITEM,) * safe)
+
+
+def test_a_door_of_an_unknown_colour_is_never_passed_and_is_reported():
+    world, rich = pair([], [strat(1, 3)], right={"nodeSubType": "gren"}), Loadout("all", supers=9)
+    assert not gets(world, rich)
+    [warning] = reach(world, rich).warnings
+    assert warning.endswith(
+        '(1:2): a door of the unknown colour "gren" is never passed; did you mean "green"?'
+    )
+
+
+def test_a_connection_must_join_two_doors():
+    with pytest.raises(GameRulesError, match=r"connections\[0\].*\(2:3\) is not a door.*1, 2"):
+        World(DATA, [room(1, []), room(2, [])], [Connection((1, 2), (2, 3))])
+
+
+@pytest.mark.parametrize(("once", "met"), [([], True), ([{"obstaclesNotCleared": ["A"]}], False)])
+def test_a_farm_that_cannot_be_gone_round_again_gives_one_cycle(real_data, once, met):
+    drops = [{"enemy": "Zeb", "count": 1}]
+    farm = strat(1, 1, *once, {"cycleFrames": 120}, farmCycleDrops=drops, clearsObstacles=["A"])
+    world = attrs.evolve(pair([], [farm, strat(1, 3, missiles(5))]), data=real_data)
+    loadout = Loadout(missiles=10)
+    assert gets(world, loadout, state=loadout.state(missiles=0)) == met

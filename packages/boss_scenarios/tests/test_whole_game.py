@@ -1,10 +1,29 @@
 """Routes and defeats in the real game."""
 
+import json
+
 import attrs
 import pytest
 from route_checks import replay
 
-from boss_scenarios import Loadout, Skill, builtin_skill, defeat, reach, route
+from boss_scenarios import (
+    Loadout,
+    Placement,
+    Skill,
+    Tracker,
+    World,
+    builtin_skill,
+    defeat,
+    parse_connections,
+    parse_loadout,
+    parse_placement,
+    parse_room,
+    parse_skill,
+    place,
+    playthrough,
+    reach,
+    route,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -76,3 +95,58 @@ def test_a_defeat_with_nothing_says_what_an_ordinary_strat_lacks(zebes, boss):
     lacking = defeat(zebes, Loadout(), boss).lacking
     assert lacking
     assert not any(each.startswith("notable") for each in lacking)
+
+
+def test_a_boss_that_she_cannot_get_back_from_opens_nothing_elsewhere(zebes):
+    others = "f_DefeatedPhantoon,f_DefeatedDraygon,f_DefeatedRidley"
+    counts = {"missiles": 100, "supers": 30, "power_bombs": 30, "energy_tanks": 10}
+    held = Loadout("Morph,Charge,Varia,Plasma,Wave", flags=others, **counts)
+    options = {"skill": "regular", "explain": False}
+    assert route(zebes, held, "Kraid", **options)
+    assert not route(zebes, held, "Mother Brain", and_back=True, **options)
+
+
+@pytest.mark.parametrize("skill", ["casual", "regular", "veteran", "expert"])
+def test_the_unmodified_game_has_a_playthrough(zebes, skill):
+    answer = playthrough(zebes, Placement("vanilla"), skill=skill)
+    assert replay(zebes, Loadout(), answer, skill=builtin_skill(skill)) == (8, 6)
+
+
+def test_the_first_items_of_the_game_are_safe(zebes):
+    tracker = Tracker(zebes, skill="casual")
+    # The data locks the way back, at the Pit Room's left door, until she has Morph and a Missile.
+    assert (tracker.items, tracker.safe) == (((38, 4),), ())
+    assert tracker.collect("Morph").safe == ((40, 2),)
+    assert {(38, 4), (19, 2)} <= {*tracker.collect("Missile").safe}
+
+
+def test_a_seed_of_our_own_replays(zebes):
+    made = place(zebes, seed=1, skill="regular")
+    seed = made.placement.apply(zebes)
+    assert sorted(seed.contents.values()) == sorted(zebes.contents.values())
+    assert replay(seed, Loadout(), made.playthrough, skill=builtin_skill("regular")) == (8, 6)
+
+
+def cases(reference, name):
+    lines = (reference / "boss" / name).read_text(encoding="utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
+def test_the_seed_cases_agree_and_their_routes_replay(zebes, reference):
+    for case in cases(reference, "seed-cases.jsonl"):
+        skill = attrs.evolve(builtin_skill(case["skill"]), notables=case["notables"])
+        placement = parse_placement(case["playthrough"])
+        answer = playthrough(zebes, placement, skill=skill, explain=False)
+        assert answer.verdict == case["expect"], case["id"]
+        if answer:
+            seed = placement.apply(zebes)
+            assert replay(seed, seed.starts_with, answer, skill=skill) == (8, 6)
+
+
+def test_the_small_worlds_agree(zebes, reference):
+    for case in cases(reference, "small-worlds.jsonl"):
+        doors, request = parse_connections({"connections": case["connections"]}), case["request"]
+        world = World(zebes.data, map(parse_room, case["rooms"]), doors)
+        skill = parse_skill(s) if isinstance(s := request.get("skill"), dict) else s
+        way = route(world, parse_loadout(request["loadout"]), request["route"]["to"], skill=skill)
+        assert way.verdict == case["expect"], case["id"]

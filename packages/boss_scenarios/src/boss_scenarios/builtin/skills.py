@@ -24,8 +24,7 @@ _CASUAL = Skill(
         *EVERY_PLAYER,
         *("canAwakenZebes", "canHeatRun", "canMidAirMorph", "canShinespark", "canUseFrozenEnemies"),
         *("canWallJump", "canHorizontalShinespark", "canCrouchJump", "canDownGrab"),
-        # At this pace Ridley takes over 90 seconds, whatever she holds.
-        "canBePatient",
+        *("canBePatient", "canPlayInSand"),
     },
     shinecharge_leniency_frames=90,
     leniency=3,
@@ -48,7 +47,7 @@ _REGULAR = attrs.evolve(
         ),
         *("canSuitlessMaridia", "canDisableEquipment", "canGravityJump", "canSpringBallJumpMidAir"),
         *("canShinechargeMovement", "canMidairShinespark", "canPseudoScrew", "canUseIFrames"),
-        *("canDodgeWhileShooting", "canNeutralDamageBoost", "canPreciseGrapple", "canPlayInSand"),
+        *("canDodgeWhileShooting", "canNeutralDamageBoost", "canPreciseGrapple"),
         *("canManageReserves", "canMoonwalk", "canHeroShot", "canMetroidAvoid", "canCrumbleJump"),
     },
     shinespark_tiles=28,

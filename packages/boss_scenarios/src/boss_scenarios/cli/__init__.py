@@ -8,11 +8,13 @@ from gamerules.plumbing.commands import load_summaries, run
 
 app = App(
     name="boss-scenarios",
-    help="Where a Super Metroid loadout can go, and what a boss fight costs it.",
+    help="Whether a Super Metroid seed can be finished, and what a route or a boss costs.",
     version=lambda: version("gamerules-boss-scenarios"),
     default_parameter=Parameter(negative=()),
 )
 _COMMANDS = (
+    "playthrough",
+    "place",
     "fight",
     "defeat",
     "reach",

@@ -1,7 +1,7 @@
 """`boss-scenarios defeat`."""
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
-from boss_scenarios.cli.rooms import open_world, print_answer
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.rooms import open_world, print_warnings
 from boss_scenarios.routes import query
 
 
@@ -16,4 +16,6 @@ def defeat(
         The boss as players name it, such as Botwoon or "Mother Brain".
     """
     world, loadout, keywords = open_world(options, state)
-    print_answer(query.defeat(world, loadout, boss, **keywords), world, keywords, json)
+    answer = query.defeat(world, loadout, boss, **keywords)
+    print_warnings(answer.warnings, world, keywords)
+    print_result(answer, json)

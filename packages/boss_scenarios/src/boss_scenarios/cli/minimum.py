@@ -1,8 +1,8 @@
 """`boss-scenarios minimum`."""
 
 from boss_scenarios import analysis
-from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
+from boss_scenarios.model.loadout import GAME_CAPACITIES
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import Whole
 

@@ -2,8 +2,14 @@
 
 from pathlib import Path
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
-from boss_scenarios.cli.rooms import ConnectionsFile, StartText, open_world, print_answer
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.rooms import (
+    ConnectionsFile,
+    PlacementFile,
+    StartText,
+    open_world,
+    print_warnings,
+)
 from boss_scenarios.graphs import save_room_graph
 from boss_scenarios.routes import query
 from gamerules.plumbing.commands import warn
@@ -17,6 +23,7 @@ def route(
     and_back: bool = False,
     unlock: bool = False,
     connections: ConnectionsFile = None,
+    placement: PlacementFile = None,
     svg: Path | None = None,
     chart: Path | None = None,
     options: Options = NO_OPTIONS,
@@ -38,11 +45,11 @@ def route(
     chart
         Draw the energy and ammo along the route to this .png, .svg or .pdf file.
     """
-    check_outputs((svg, SVG), (chart, CHART), inputs=(*options.files, connections))
+    check_outputs((svg, SVG), (chart, CHART), inputs=(*options.files, connections, placement))
     if chart:
         # Before the search, which a missing extra would waste.
         from boss_scenarios import charts
-    world, loadout, keywords = open_world(options, state, connections)
+    world, loadout, keywords = open_world(options, state, connections, placement)
     answer = query.route(
         world, loadout, to, start=start, and_back=and_back, unlock=unlock, **keywords
     )
@@ -53,4 +60,5 @@ def route(
             save_room_graph(world, answer, svg)
         if chart:
             charts.save_chart(answer, chart)
-    print_answer(answer, world, keywords, json)
+    print_warnings(answer.warnings, world, keywords)
+    print_result(answer, json)

@@ -7,9 +7,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from boss_scenarios import analysis
-from boss_scenarios.analysis.tanks import GAME_CAPACITIES, PACK
 from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
-from boss_scenarios.model.loadout import EXPANSIONS
+from boss_scenarios.model.loadout import EXPANSIONS, GAME_CAPACITIES, PACK
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json

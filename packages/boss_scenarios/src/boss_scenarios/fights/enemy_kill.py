@@ -3,8 +3,10 @@
 import bisect
 import functools
 import itertools
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any, cast
 
 import attrs
@@ -17,8 +19,8 @@ from boss_scenarios.limits import MAX_TANKS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.resources import AMMO_FIELD, Ammo, Resources
 from boss_scenarios.requirements.kills import Kill, Listing, requirement_work
-from boss_scenarios.requirements.leaves import Settled, Shortfall
-from boss_scenarios.requirements.samus import Context, Samus, Tree
+from boss_scenarios.requirements.leaves import NEVER, Shortfall
+from boss_scenarios.requirements.samus import Linked, Samus, Tree
 from gamerules.requirements import AllOf, AnyOf
 
 _MOST_WEAPONS_NAMED = 8
@@ -26,7 +28,7 @@ _MOST_AMMO_TRIED = 512
 _STEPS_A_BOSS = 10
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class EnemyKill(Kill):
     """Every enemy of every group dies."""
 
@@ -50,26 +52,26 @@ class EnemyKill(Kill):
                 states = BossFight(boss, allowed, bool(self.farmable)).ends(list(states), listing)
         return states
 
-    def settle(self, context: Context) -> Settled:
+    def for_free(self, linked: Linked) -> Tree:
+        if self.bosses:
+            return NEVER
+        uses = {w: linked.weapons[w] for w in self.weapons if w.ammo is None}
+        tables = [damage_table(linked, enemy) for enemy in dict.fromkeys(self.victims)]
+        return AllOf(
+            AnyOf(use for weapon, use in uses.items() if weapon in table and use.free)
+            for table in tables
+        )
+
+    def some_ends(self, samus: Samus) -> Sequence[Samus]:
+        context = samus.context
         if self.bosses or (usable := weapons_at_hand(context)) is None:
-            return super().settle(context)
-        usable = usable.intersection(self.weapons)
-        tables = [damage_table(context.linked, enemy) for enemy in dict.fromkeys(self.victims)]
-        if any(usable.isdisjoint(table) for table in tables):
-            return False
-        free = {weapon for weapon in usable if weapon.ammo is None}
-        if not any(free.isdisjoint(table) for table in tables):
-            return True
-        if self.farmable:
-            return super().settle(context)
-
-        # It takes ammo alone, so what it costs a full Samus it costs any who can pay.
-        @functools.cache
-        def costs() -> list[Resources]:
-            full = context.capacity
-            return [full.minus(end) for end in self.few_ends(Samus(full, context))]
-
-        return lambda samus: [end for cost in costs() for end in samus.paying(cost)]
+            return super().some_ends(samus)
+        # It takes ammo alone, and what she has beyond the most that it can take makes no odds.
+        most, known = _ammo_costs(self, context.linked, context.settings.accuracy, usable)
+        stock = Resources(*map(min, samus.resources, most))
+        if stock not in known:
+            known[stock] = [stock.minus(end) for end in self.few_ends(Samus(stock, context))]
+        return [end for cost in known[stock] for end in samus.paying(cost)]
 
     def unmodelled(self, samus: Samus) -> list[str]:
         fought = self._fought(samus)
@@ -134,3 +136,17 @@ class EnemyKill(Kill):
 
     def _fought(self, samus: Samus) -> set[Enemy]:
         return {boss for boss in self.bosses if scenario_applies(boss, samus)}
+
+
+@functools.lru_cache(maxsize=4096)
+def _ammo_costs(
+    kill: EnemyKill, linked: Linked, accuracy: Fraction, usable: frozenset[Weapon]
+) -> tuple[Resources, dict[Resources, list[Resources]]]:
+    """Return the most of each ammo that a kill can take, and a table for its costs by her stock."""
+    most = dict.fromkeys(AMMO_FIELD.values(), 0)
+    for enemy, count in Counter(kill.victims).items():
+        for weapon, damage in damage_table(linked, enemy).items():
+            if weapon.ammo and weapon in usable:
+                shots = math.ceil(enemy.hp / (damage * accuracy))
+                most[AMMO_FIELD[weapon.ammo]] += count * shots * weapon.ammo_per_shot
+    return Resources(energy=1, **most), {}

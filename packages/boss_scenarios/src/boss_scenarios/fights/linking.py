@@ -10,6 +10,7 @@ from boss_scenarios.limits import MAX_BOSS_SCENARIOS
 from boss_scenarios.model.dataset import UPGRADES, Dataset, by_name
 from boss_scenarios.model.room import Room
 from boss_scenarios.model.scenario import Scenario
+from boss_scenarios.requirements.leaves import deciding_names
 from boss_scenarios.requirements.reading.damage_rules import damage_rules, suit_names
 from boss_scenarios.requirements.reading.reader import Reader
 from boss_scenarios.requirements.reading.rooms import RoomReading
@@ -17,7 +18,7 @@ from boss_scenarios.requirements.samus import Linked, LinkedScenario
 from gamerules import DocumentError, Fault
 from gamerules.plumbing.names import fold, suggestion
 from gamerules.plumbing.text import show
-from gamerules.requirements import predicate
+from gamerules.requirements import AllOf, predicate
 
 NEEDS_DATA = "the built-in data covers bosses only: give an sm-json-data folder with --data"
 
@@ -80,6 +81,7 @@ def examine(data: Dataset) -> Linking:
         *(data, bosses, weapons, scenarios, items, techs, flags, granted),
         damage_rules={name: predicate(tree) for name, tree in rules.items()},
         suit_names=suit_names(rules),
+        damage_names=deciding_names(AllOf(rules.values())) or frozenset(),
     )
     redefined = _repeats(data, "helpers", "techs", "numerics")
     warnings = (*redefined, *_undefined_weapons(data), *reader.warnings, *unfit)

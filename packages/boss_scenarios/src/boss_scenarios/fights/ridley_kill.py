@@ -48,7 +48,7 @@ class Corner(Choice):
     BOTTOM = "bottom"
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class RidleyKill(Kill):
     """Ridley dies to some mix of Supers, Missiles, one charged beam and Power Bombs."""
 
@@ -98,12 +98,12 @@ class RidleyKill(Kill):
         return "killing Ridley"
 
     def _tiers(self, context: Context) -> list[tuple[int, Tree]]:
-        """Return each limit on an expert's time with the techs that allow it, the longest first."""
-        stretch = _stretch(context)
-        timed = (
-            seconds * _SECOND // stretch if stretch else ENDLESS for seconds in PATIENCE.values()
-        )
-        limits = [*(min(limit, ENDLESS) for limit in timed), ENDLESS]
+        """Return each limit on her attacks' time with the techs that allow it, the longest first.
+
+        Patience goes by good execution, so the attacks that she wastes do not count.
+        """
+        timed = (seconds * _SECOND // _handicap(context).aim for seconds in PATIENCE.values())
+        limits = [*timed, ENDLESS]
         return [(limit, AllOf(self.patience[:n])) for n, limit in [*enumerate(limits)][::-1]]
 
     def _weapons(self, context: Context) -> Iterator[Weapon]:

@@ -27,17 +27,17 @@ def connection_files(folder: FilePath) -> list[Path]:
 
 def connections_in(world: World, data: object) -> tuple[Connection, ...]:
     """Read one file's connections, which must join nodes of a world."""
-    return World(world.data, world.rooms, _read_connections(data)).connections
+    return World(world.data, world.rooms, read_connections(data)).connections
 
 
 def load_connections(path: FilePath) -> tuple[Connection, ...]:
     """Read a file of connections in sm-json-data's format, for `World.reconnected`."""
-    return load_document(path, _read_connections)
+    return load_document(path, read_connections)
 
 
 def parse_connections(data: JsonInput) -> tuple[Connection, ...]:
     """Read connections from JSON text, or from JSON that is already parsed."""
-    return parse_document(data, _read_connections)
+    return parse_document(data, read_connections)
 
 
 def read_place(value: object) -> Place:
@@ -47,7 +47,8 @@ def read_place(value: object) -> Place:
     return Place(*map(as_int, ids))
 
 
-def _read_connections(data: object) -> tuple[Connection, ...]:
+def read_connections(data: object) -> tuple[Connection, ...]:
+    """Read the connections of an object that lists them."""
     faults, found, connections = Faults(), entries(data, "connections"), []
     with faults.at("connections"):
         if len(listed := as_list(found["connections"])) > MAX_CONNECTIONS:
@@ -72,3 +73,8 @@ def _read_connection(data: object) -> Connection:
                 doors.append(read_place([ids["roomid"], ids["nodeid"]]))
     faults.raise_any()
     return Connection(*doors, one_way=one_way)
+
+
+def read_where(value: object) -> str | Place:
+    """Return a name, or the node that `[room id, node id]` stands for."""
+    return value if isinstance(value, str) else read_place(value)

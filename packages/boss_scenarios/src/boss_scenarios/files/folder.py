@@ -24,6 +24,7 @@ from boss_scenarios.model.room import Room
 from boss_scenarios.model.scenario import Scenario
 from boss_scenarios.model.world import Connection, World
 from boss_scenarios.requirements.reading.references import room_faults
+from boss_scenarios.routes.doors import colour_fault, is_unknown_colour
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
 from gamerules.plumbing.documents import Faults, FilePath, as_list, as_text, read_json
 from gamerules.plumbing.names import Names
@@ -121,6 +122,11 @@ class _Reading:
                 found = room_faults(room, self.data, reader)
                 self.errors += (Finding(file, fault) for fault in found.errors)
                 self.warnings += (Finding(file, fault) for fault in found.warnings)
+                self.warnings += (
+                    Finding(file, Fault(colour_fault(node), ("nodes", at, "nodeSubType")))
+                    for at, node in enumerate(room.nodes)
+                    if is_unknown_colour(node)
+                )
         # A room that could not be read would make each of its doors look like a fault.
         if len(rooms) == len(paths) and (files := connection_files(self.folder)):
             self._check_connections(rooms, files)

@@ -12,11 +12,13 @@ from boss_scenarios.model.fields import exact, name_set, switch
 from boss_scenarios.model.resources import Resources
 from gamerules import GameRulesError
 from gamerules.plumbing.names import Choice, Names
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 
 BASE_ENERGY = 99
 TANK_ENERGY = 100
+PACK = 5
 
 EXPANSIONS = {
     "Missile": "missiles",
@@ -26,6 +28,16 @@ EXPANSIONS = {
     "ReserveTank": "reserve_tanks",
 }
 """The items that are held when a capacity is above 0, each with that capacity's field."""
+
+
+GAME_CAPACITIES = {
+    "energy_tanks": 14,
+    "reserve_tanks": 4,
+    "missiles": 230,
+    "supers": 50,
+    "power_bombs": 50,
+}
+"""The most of each that the unmodified game holds."""
 
 
 class _Capacity(Bounded):
@@ -57,7 +69,7 @@ class Suits(Choice):
 
 
 @attrs.frozen(kw_only=True)
-class State:
+class State(Plain):
     """What Samus has now. `energy` is her regular energy. `Loadout.state` builds one."""
 
     energy: int = attrs.field(validator=Bounded(1))
@@ -83,10 +95,6 @@ class State:
             self.energy, self.reserve_energy, self.missiles, self.supers, self.power_bombs
         )
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the state as plain JSON data."""
-        return attrs.asdict(self)
-
     def __str__(self) -> str:
         reserve = f" + {self.reserve_energy} reserve" if self.reserve_energy else ""
         ammo = (f"{count} {kind}" for kind, count in self.resources.ammo_counts.items())
@@ -94,7 +102,7 @@ class State:
 
 
 @attrs.frozen(repr=False)
-class Loadout:
+class Loadout(Plain):
     """The items held, techs enabled, game flags set, and capacities. Ammo is in units, not packs.
 
     Names match in any letter case, and `"all"` stands for every item, tech or flag of the data.
@@ -148,6 +156,19 @@ class Loadout:
         self.check(state)
         return state
 
+    def plus(self, other: "Loadout") -> "Loadout":
+        """Return the loadout that has the names of both, and the sum of their capacities."""
+        counts = {key: getattr(self, key) + getattr(other, key) for key in EXPANSIONS.values()}
+        names = {key: getattr(self, key) | getattr(other, key) for key in ("techs", "flags")}
+        return Loadout(self.items | other.items, **names, **counts)
+
+    def with_item(self, item: str) -> "Loadout":
+        """Return the loadout after a pickup: an upgrade, a tank, or a pack of five."""
+        if (field := EXPANSIONS.get(item)) is None:
+            return attrs.evolve(self, items=self.items | {item})
+        more = 1 if field.endswith("tanks") else PACK
+        return attrs.evolve(self, **{field: getattr(self, field) + more})
+
     def check(self, state: State) -> None:
         """Raise if the state has more of anything than this loadout can hold."""
         for field, most in self.capacity._asdict().items():
@@ -156,10 +177,7 @@ class Loadout:
                     f"the state's {field} is {show(count)}, but the loadout holds only {most}"
                 )
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the loadout as plain JSON data, which `parse_loadout` reads back."""
-        names = {key: sorted(getattr(self, key), key=str) for key in ("items", "techs", "flags")}
-        return names | {key: getattr(self, key) for key in EXPANSIONS.values()}
+    _json_without = ("held",)
 
     def __repr__(self) -> str:
         given = (f"{key}={value!r}" for key, value in self.to_json().items() if value)
@@ -172,7 +190,7 @@ class Loadout:
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
-class Settings:
+class Settings(Plain):
     """How the player is modelled. A float is read by its digits, so 0.8 is exactly 4/5."""
 
     accuracy: Fraction = attrs.field(default=Fraction(1), converter=exact)
@@ -194,16 +212,6 @@ class Settings:
     def _check_accuracy(self, _: object, value: Fraction) -> None:
         if not 0 < value <= 1:
             raise GameRulesError(f"accuracy must be above 0 and at most 1, not {float(value):g}")
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the settings as plain JSON data."""
-        return {
-            "accuracy": str(self.accuracy),
-            "hit_rounding": self.hit_rounding.value,
-            "ammo_drops": self.ammo_drops,
-            "leniency": str(self.leniency),
-            "suits": self.suits.value,
-        }
 
 
 DEFAULT_SETTINGS = Settings()

@@ -33,7 +33,7 @@ class DoorCondition:
     comes_through_toilet: Literal["yes", "no", "any"] | None = attrs.field(
         default=None, kw_only=True
     )
-    """Whether the Toilet must lie between the two rooms. Only vertical entrances state it."""
+    """Whether the Toilet must lie between the two rooms. If it is not stated, it must not."""
     comes_in_heated: Literal["yes", "no", "any"] = attrs.field(default="any", kw_only=True)
     """Whether Samus must come from a heated room. Heat protection meets "no"."""
 
@@ -150,6 +150,8 @@ class Node:
     """Such as a door's colour."""
     node_item: str | None = None
     """The item that the unmodified game has here."""
+    node_address: str | None = None
+    """Its address in the game's memory, such as "0x786DE"."""
     door_orientation: str | None = None
     """The way that a door leads: "left", "right", "up" or "down"."""
     door_environments: tuple[Environment, ...] = ()
@@ -176,6 +178,11 @@ class Node:
     """Whether Samus can walk back out in G-mode. None leaves it to the kind of door."""
     use_implicit_carry_g_mode_morph_back_through: bool | None = None
     """Whether Samus can roll back out in G-mode. None leaves it to the kind of door."""
+
+    @property
+    def is_passage(self) -> bool:
+        """Whether a connection may join it. The story leads from Ceres to the ship."""
+        return self.node_type in ("door", "entrance", "exit") or self.node_sub_type == "ship"
 
 
 @attrs.frozen(kw_only=True)

@@ -1,8 +1,8 @@
 """The answers about a world: what is reached, a route, and the defeat of a boss."""
 
 import itertools
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
 
 import attrs
 
@@ -10,11 +10,12 @@ from boss_scenarios.model.evaluation import Cost, Verdict, cost_between
 from boss_scenarios.model.fields import Requires
 from boss_scenarios.model.loadout import State
 from boss_scenarios.model.world import Place
+from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable
 
 
 @attrs.frozen(kw_only=True)
-class RouteStep:
+class RouteStep(Plain):
     """One strat of a route, and what Samus has after it."""
 
     room: int
@@ -35,11 +36,10 @@ class RouteStep:
     """Whether she has a flash suit afterwards."""
     blue_suit: bool = False
     """Whether she has a blue suit afterwards."""
+    flags: tuple[str, ...] = ()
+    """The game flags that it sets for the first time."""
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the step as plain JSON data, without its requirement."""
-        plain = attrs.asdict(self, recurse=False, filter=lambda field, _: field.repr is True)
-        return plain | {"link": list(self.link), "left": self.left.to_json()}
+    _json_without = ("requires",)
 
     def __str__(self) -> str:
         carried = {
@@ -52,7 +52,7 @@ class RouteStep:
 
 
 @attrs.frozen(kw_only=True)
-class Stop:
+class Stop(Plain):
     """A strat at which the search stopped, and what it lacked."""
 
     place: Place
@@ -68,24 +68,21 @@ class Stop:
     toward: str
     """The goal that it leads to, or a flag or a lock that the goal depends on."""
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the stop as plain JSON data."""
-        plain = {"place": list(self.place), "has": self.has.to_json()}
-        return attrs.asdict(self, recurse=False) | plain | {"lacking": list(self.lacking)}
-
 
 @attrs.frozen(kw_only=True)
-class Reach:
-    """All that a loadout gets to. Getting back is another question, which `route` answers."""
+class Reach(Plain):
+    """All that a loadout gets to, and which of the items she can get back from."""
 
     start: Place
     """Where Samus started."""
     items: tuple[Place, ...]
     """The item nodes at which she can pick up the item."""
+    safe: tuple[Place, ...] = ()
+    """Those of the items from which she can get back to the start, with the item in hand."""
     bosses: tuple[str, ...]
-    """The bosses that are dead by the end."""
+    """The bosses that she can kill."""
     flags: tuple[str, ...]
-    """The game flags that are set by the end, the loadout's included."""
+    """The game flags that she can set, and the loadout's."""
     doors: tuple[Place, ...]
     """The doors that she unlocks."""
     rooms: tuple[int, ...]
@@ -99,18 +96,7 @@ class Reach:
     warnings: tuple[str, ...] = ()
     """What makes the answer less sure than it looks."""
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the answer as plain JSON data, in which a node is `[room id, node id]`."""
-        return {
-            "start": list(self.start),
-            "items": [list(place) for place in self.items],
-            "bosses": list(self.bosses),
-            "flags": list(self.flags),
-            "doors": [list(place) for place in self.doors],
-            "rooms": list(self.rooms),
-            "unused": dict(self.unused),
-            "warnings": list(self.warnings),
-        }
+    _json_without = ("nodes", "item_names")
 
     def __str__(self) -> str:
         lines = [
@@ -118,14 +104,17 @@ class Reach:
             f"Bosses: {', '.join(self.bosses) or 'none'}",
             f"Flags: {', '.join(self.flags) or 'none'}",
             "Items:" if self.items else "Items: none",
-            *(f"  {self.item_names[place]}" for place in self.items),
+            *(
+                f"  {self.item_names[at]}{', no way back' * (at not in self.safe)}"
+                for at in self.items
+            ),
             *_unused_lines(self.unused),
         ]
         return "\n".join(map(printable, lines))
 
 
 @attrs.frozen(kw_only=True)
-class Route:
+class Route(Plain):
     """A way to a goal that Samus can pay for, or else why none was found."""
 
     verdict: Verdict
@@ -137,9 +126,9 @@ class Route:
     steps: tuple[RouteStep, ...] = ()
     """The strats in order. There are none if there is no route, or she starts at the goal."""
     flags: tuple[str, ...] = ()
-    """The flags that it takes from earlier rounds. Each is a goal with a route of its own."""
+    """The flags that it takes from earlier trips. Each has a round trip of its own."""
     doors: tuple[Place, ...] = ()
-    """The doors, and locked items, that it takes from earlier rounds. See `route(unlock=True)`."""
+    """The doors, and locked items, that it takes from earlier trips. See `route(unlock=True)`."""
     door_names: tuple[str, ...] = attrs.field(default=(), repr=False)
     """Each of `doors` in words."""
     stops: tuple[Stop, ...] = ()
@@ -161,25 +150,10 @@ class Route:
     @property
     def lacking(self) -> tuple[str, ...]:
         """What was lacking at the first of the stops that lie furthest along."""
-        last = (stop for stop in self.stops if stop.toward == self.stops[-1].toward)
-        return next((stop.lacking for stop in last), ())
+        return lacking_at(self.stops)
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the answer as plain JSON data, in which a node is `[room id, node id]`."""
-        left = self.left
-        return {
-            "verdict": self.verdict.value,
-            "goal": self.goal,
-            "steps": [step.to_json() for step in self.steps],
-            "left": left and left.to_json(),
-            "flags": list(self.flags),
-            "doors": [list(place) for place in self.doors],
-            "lacking": list(self.lacking),
-            "stops": [stop.to_json() for stop in self.stops],
-            "opened_by": None if self.opened_by is None else list(self.opened_by),
-            "unused": dict(self.unused),
-            "warnings": list(self.warnings),
-        }
+    _json_with: ClassVar[tuple[str, ...]] = ("left", "lacking")
+    _json_without = ("start", "door_names")
 
     def __bool__(self) -> bool:
         return self.verdict is Verdict.MET
@@ -196,15 +170,10 @@ class Route:
         if self.flags:
             yield f"Set beforehand: {', '.join(self.flags)}"
         yield from (f"Unlocked beforehand: {name}" for name in self.door_names)
-        for (room, name), steps in itertools.groupby(self.steps, lambda s: (s.room, s.room_name)):
-            yield f"{name} ({room})"
-            yield from (f"  {step}" for step in steps)
+        yield from step_lines(self.steps)
 
     def _why_not(self) -> Iterator[str]:
-        for (toward, where), stops in itertools.groupby(self.stops, lambda s: (s.toward, s.where)):
-            first, *others = stops
-            yield f"On the way to {toward}, the search stopped at {where} with {first.has}."
-            yield from (f'  "{s.strat}" lacks {"; ".join(s.lacking)}' for s in (first, *others))
+        yield from stop_lines(self.stops)
         if self.opened_by:
             yield f"Any one of these would open the way: {', '.join(self.opened_by)}."
         elif self.opened_by is not None:
@@ -232,11 +201,7 @@ class Defeat(Route):
         """How much less Samus has at the end than at the door, or None if there is no way."""
         return cost_between(self.start, self.left) if self.left else None
 
-    def to_json(self) -> dict[str, Any]:
-        """Return the answer as plain JSON data."""
-        cost = self.cost
-        more = {"room": self.room, "room_name": self.room_name, "strat": self.strat}
-        return super().to_json() | more | {"cost": cost and cost.to_json(), "pricing": self.pricing}
+    _json_with = (*Route._json_with, "strat", "cost")
 
     def __str__(self) -> str:
         if self:
@@ -244,6 +209,26 @@ class Defeat(Route):
         else:
             lines = [f"No way to defeat {self.goal}.", *self._why_not()]
         return "\n".join(map(printable, filter(None, [*lines, self.pricing])))
+
+
+def lacking_at(stops: Sequence[Stop]) -> tuple[str, ...]:
+    """Return what was lacking at the first of the stops that lie furthest along."""
+    return next((stop.lacking for stop in stops if stop.toward == stops[-1].toward), ())
+
+
+def step_lines(steps: Iterable[RouteStep]) -> Iterator[str]:
+    """Yield the lines of a route, room by room."""
+    for (room, name), inside in itertools.groupby(steps, lambda s: (s.room, s.room_name)):
+        yield f"{name} ({room})"
+        yield from (f"  {step}" for step in inside)
+
+
+def stop_lines(stops: Iterable[Stop]) -> Iterator[str]:
+    """Yield the lines that say where a search stopped."""
+    for (toward, where), alike in itertools.groupby(stops, lambda s: (s.toward, s.where)):
+        first, *others = alike
+        yield f"On the way to {toward}, the search stopped at {where} with {first.has}."
+        yield from (f'  "{s.strat}" lacks {"; ".join(s.lacking)}' for s in (first, *others))
 
 
 def _unused_lines(unused: Mapping[str, int]) -> list[str]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import attrs
 
 from boss_scenarios.model.dataset import Dataset
+from boss_scenarios.model.loadout import Loadout
 from boss_scenarios.model.room import Node, Room
 from gamerules import GameRulesError, UnknownNameError
 from gamerules.plumbing.documents import Faults
@@ -49,6 +50,11 @@ class Connection:
         forward = (self.first, self.second)
         return (forward,) if self.one_way else (forward, (self.second, self.first))
 
+    def to_json(self) -> dict[str, Any]:
+        """Return the connection as sm-json-data writes it."""
+        nodes = [{"roomid": room, "nodeid": node} for room, node in (self.first, self.second)]
+        return {"direction": "Forward" if self.one_way else "Bidirectional", "nodes": nodes}
+
 
 def _as_rooms(rooms: Iterable[Room]) -> tuple[Room, ...]:
     return tuple(rooms)
@@ -71,6 +77,10 @@ class World:
     connections: tuple[Connection, ...] = attrs.field(converter=_as_connections)
     start: Place = attrs.field(default=SHIP, converter=as_place, kw_only=True)
     """Where Samus starts unless a question says otherwise."""
+    placed: Mapping[Place, str] | None = attrs.field(default=None, kw_only=True)
+    """The item at each item node that has one, in place of the data's own."""
+    starts_with: Loadout = attrs.field(default=Loadout(), kw_only=True)
+    """What Samus has from the start, beside the loadout of any question."""
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
@@ -79,11 +89,18 @@ class World:
         leads: dict[Place, Place] = {}
         for index, connection in enumerate(self.connections):
             with faults.at("connections", index):
-                self.node(connection.first), self.node(connection.second)
+                self._check_door(connection.first)
+                self._check_door(connection.second)
                 for near, far in connection.ways:
                     if leads.setdefault(near, far) != far:
                         raise GameRulesError(f"{near} leads to both {leads[near]} and {far}")
         faults.raise_any()
+
+    def _check_door(self, place: Place) -> None:
+        if not self.node(place).is_passage:
+            doors = [str(node.id) for node in self.room(place.room).nodes if node.is_passage]
+            hint = f"; that room's doors are {', '.join(doors)}" if doors else ""
+            raise GameRulesError(f"{self.describe(place)} is not a door{hint}")
 
     @cached_property
     def _rooms(self) -> dict[int, Room]:
@@ -99,6 +116,12 @@ class World:
     def items(self) -> tuple[Place, ...]:
         """The item nodes, in the order of their ids."""
         return tuple(sorted(at for at, node in self.nodes.items() if node.node_type == "item"))
+
+    @cached_property
+    def contents(self) -> Mapping[Place, str]:
+        """The item at each item node that has one."""
+        own = {at: item for at in self.items if (item := self.nodes[at].node_item)}
+        return own if self.placed is None else self.placed
 
     @cached_property
     def leads_to(self) -> Mapping[Place, Place]:
@@ -133,7 +156,8 @@ class World:
 
         They replace every connection that has one of their doors. The others stay.
         """
-        new = tuple(connections)
+        if not (new := tuple(connections)):
+            return self
         doors = {door for each in new for door in (each.first, each.second)}
         kept = (each for each in self.connections if doors.isdisjoint((each.first, each.second)))
         return attrs.evolve(self, connections=(*new, *kept))

@@ -5,19 +5,18 @@ import os
 import textwrap
 from collections import defaultdict
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element
 
 from boss_scenarios.model.routes import Reach, Route
 from boss_scenarios.model.world import World
 from boss_scenarios.pictures.layout import Cell, Panel, panels
+from boss_scenarios.pictures.svg import FAINT, INK, ROUTE, add, area_colours, sheet, style, written
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.text import printable
 
 _CELL, _BOX, _ORIGIN = Cell(128, 72), Cell(104, 50), Cell(16, 84)
 _LEAST_WIDTH = 760
-_COLOURS = ("#cfe0ee", "#cfe8cf", "#f6d5c3", "#eee3b4", "#c9e7e8", "#e6d3ea", "#e2dcd4")
-_INK, _FAINT, _ROUTE = "#1f2933", "#8a949e", "#b3391f"
 
 
 class _Scene(NamedTuple):
@@ -40,25 +39,19 @@ def room_graph(world: World, answer: Reach | Route) -> str:
     far = [_point(Cell(p.corner.x + p.size.x, p.corner.y + p.size.y)) for p in laid]
     width = max(_LEAST_WIDTH, *(point.x + _ORIGIN.x for point in far))
     height = max(point.y for point in far) + _ORIGIN.x
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width:g} {height:g}")
-    _set(svg, width=width, height=height, font_family="sans-serif", font_size=10, fill=_INK)
-    _add(svg, "title", scene.title)
-    tip = _add(svg, "marker", id="tip", viewBox="0 0 8 8", refX=8, refY=4, orient="auto")
-    _add(_set(tip, markerWidth=5, markerHeight=5), "path", d="M0 0L8 4L0 8z", fill=_ROUTE)
-    _add(svg, "rect", width=width, height=height, fill="white")
-    _add(svg, "text", scene.title, x=_ORIGIN.x, y=26, font_size=16)
-    _add(svg, "text", scene.key, x=_ORIGIN.x, y=46, font_size=12)
+    svg = sheet(width, height, scene.title, scene.key)
+    tip = add(svg, "marker", id="tip", viewBox="0 0 8 8", refX=8, refY=4, orient="auto")
+    add(style(tip, markerWidth=5, markerHeight=5), "path", d="M0 0L8 4L0 8z", fill=ROUTE)
     for panel in laid:
         _draw_panel(svg, panel)
     for a, b in scene.lines:
         _draw_line(svg, centres[a], centres[b], scene, world.room(a).area != world.room(b).area)
-    areas = list(dict.fromkeys(room.area for room in world.rooms))
+    colours = area_colours(world)
     for panel in laid:
-        group = _add(svg, "g", aria_label=panel.area, text_anchor="middle")
-        colour = _COLOURS[areas.index(panel.area) % len(_COLOURS)]
+        group = add(svg, "g", aria_label=panel.area, text_anchor="middle")
         for room in panel.cells:
-            _draw_room(group, world, room, centres[room], colour, scene)
-    return tostring(svg, encoding="unicode") + "\n"
+            _draw_room(group, world, room, centres[room], colours[panel.area], scene)
+    return written(svg)
 
 
 def save_room_graph(world: World, answer: Reach | Route, path: str | os.PathLike[str]) -> None:
@@ -103,8 +96,8 @@ def _route_scene(route: Route) -> _Scene:
 
 def _draw_panel(svg: Element, panel: Panel) -> None:
     (x, y), width, height = _point(panel.corner), panel.size.x * _CELL.x, panel.size.y * _CELL.y
-    _add(svg, "rect", x=x, y=y - 22, width=width, height=height + 22, rx=8, fill="#f4f5f7")
-    _add(svg, "text", panel.area, x=x + 12, y=y - 3, font_size=14, font_weight="bold")
+    add(svg, "rect", x=x, y=y - 22, width=width, height=height + 22, rx=8, fill="#f4f5f7")
+    add(svg, "text", panel.area, x=x + 12, y=y - 3, font_size=14, font_weight="bold")
 
 
 def _edge(centre: Cell, toward: Cell) -> Cell:
@@ -122,43 +115,29 @@ def _draw_line(svg: Element, a: Cell, b: Cell, scene: _Scene, between_areas: boo
     via = Cell(a.x + dx / 2 + bow_x, a.y + dy / 2 + bow_y)
     points = " ".join(f"{x:.1f} {y:.1f}" for x, y in (via, _edge(b, via)))
     start = _edge(a, via)
-    line = _add(svg, "path", d=f"M{start.x:.1f} {start.y:.1f}Q{points}", fill="none")
-    _set(line, stroke=_FAINT, stroke_width=1.5)
+    line = add(svg, "path", d=f"M{start.x:.1f} {start.y:.1f}Q{points}", fill="none")
+    style(line, stroke=FAINT, stroke_width=1.5)
     if scene.directed:
-        _set(line, stroke=_ROUTE, marker_end="url(#tip)")
+        style(line, stroke=ROUTE, marker_end="url(#tip)")
     if between_areas:
-        _set(line, stroke_dasharray="5 4", stroke_opacity=0.6)
+        style(line, stroke_dasharray="5 4", stroke_opacity=0.6)
 
 
 def _draw_room(svg: Element, world: World, room: int, at: Cell, colour: str, scene: _Scene) -> None:
     name, faint = printable(world.room(room).name), room in scene.faint
-    group = _add(svg, "g", fill=_FAINT if faint else _INK)
-    _add(group, "title", f"{name} ({room})")
-    box = _add(group, "rect", x=at.x - _BOX.x / 2, y=at.y - _BOX.y / 2, width=_BOX.x, height=_BOX.y)
-    _set(box, rx=5, fill="white" if faint else colour, stroke=_FAINT)
+    group = add(svg, "g", fill=FAINT if faint else INK)
+    add(group, "title", f"{name} ({room})")
+    box = add(group, "rect", x=at.x - _BOX.x / 2, y=at.y - _BOX.y / 2, width=_BOX.x, height=_BOX.y)
+    style(box, rx=5, fill="white" if faint else colour, stroke=FAINT)
     if room == next(iter(scene.notes)):
-        _set(box, stroke=_INK, stroke_width=3)
+        style(box, stroke=INK, stroke_width=3)
     note = scene.notes[room]
     lines = [*textwrap.wrap(name, 17, max_lines=3, placeholder="..."), *([note] if note else [])]
     for index, line in enumerate(lines):
-        text = _add(group, "text", line, x=at.x, y=at.y + 11 * (index - len(lines) / 2) + 9)
+        text = add(group, "text", line, x=at.x, y=at.y + 11 * (index - len(lines) / 2) + 9)
         if note and index == len(lines) - 1:
-            _set(text, font_weight="bold")
+            style(text, font_weight="bold")
 
 
 def _point(cell: Cell) -> Cell:
     return Cell(_ORIGIN.x + cell.x * _CELL.x, _ORIGIN.y + cell.y * _CELL.y)
-
-
-def _add(parent: Element, tag: str, text: str = "", **attributes: str | float) -> Element:
-    child = SubElement(parent, tag)
-    child.text = printable(text) or None
-    return _set(child, **attributes)
-
-
-def _set(element: Element, **attributes: str | float) -> Element:
-    for key, value in attributes.items():
-        element.set(
-            key.replace("_", "-"), printable(value) if isinstance(value, str) else f"{value:g}"
-        )
-    return element

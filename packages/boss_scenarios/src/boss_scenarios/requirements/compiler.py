@@ -1,246 +1,262 @@
-"""Trees specialised to one loadout, skill and settings, for a search that pays them many times.
+"""The one step from a requirement's tree to what a search runs.
 
-Whatever the context decides folds away, fixed costs are added up, and the rest becomes plain
-functions. The rules themselves stay in the leaves, which say what they come to with `settle`.
+Given the facts, whatever they decide folds away and fixed costs add up. A rule notes which facts
+it read, and is kept for all others that agree on those, so a pickup compiles again only the rules
+that it can change. The rules of the game stay in the leaves.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias, cast
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeAlias, TypeVar, cast
 
-import attrs
-
+from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.requirements.hazards import AutoReserves
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.requirements.facts import (
+    CYCLE,
+    FRAGILE,
+    GENEROUS,
+    NEGATED,
+    Bits,
+    Facts,
+    FactStep,
+)
 from boss_scenarios.requirements.kills import Kill
-from boss_scenarios.requirements.lacking import lacking_words
 from boss_scenarios.requirements.leaves import (
     Element,
     Flag,
     Holds,
-    Settled,
     Step,
     SwitchOff,
     SwitchOn,
+    parts_of,
 )
-from boss_scenarios.requirements.resources import Refill
-from boss_scenarios.requirements.samus import Context, Samus, Tree
-from boss_scenarios.requirements.situation import NotableTrick, Open, Unless
-from gamerules.requirements import AllOf, AnyOf, Leaf, Named, Not, Requirement, unmet
+from boss_scenarios.requirements.prices import (
+    FREE,
+    Payment,
+    Price,
+    check_ways,
+    either,
+    in_turn,
+    never_dearer,
+    pay,
+)
+from boss_scenarios.requirements.resources import MaxCapacity
+from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
+from boss_scenarios.requirements.situation import Open, Unless
+from gamerules.requirements import AllOf, AnyOf, Named, Not
 
-Rule: TypeAlias = bool | Step
-"""Whether something is met for free from every state or from none, or else how it is paid."""
+T = TypeVar("T")
+Ways: TypeAlias = dict[Facts, Price]
+"""The price of each way to meet something, by the facts that it flips and the frames that it
+adds to a cycle. It is never changed."""
+Rule: TypeAlias = tuple[Facts, Ways]
+"""The facts that were read, and the ways that they leave."""
+Meaning: TypeAlias = Callable[[Open | Unless], Tree]
+"""What a search makes of a leaf that rests on the situation. In a helper, it must not vary."""
 
-Decide: TypeAlias = Callable[[Open | Flag], "Rule | Tree"]
-Prune: TypeAlias = Callable[[list[Samus]], list[Samus]]
-
-_FREE = Resources()
-
-
-@attrs.frozen
-class _Switching:
-    """A step after which other equipment may be on, so that what follows cannot be settled yet."""
-
-    step: Step
-
-    def __call__(self, samus: Samus) -> Sequence[Samus]:
-        return self.step(samus)
+_MET: Ways = {0: FREE}
+_UNMET: Ways = {}
+_MOST_KEPT = 48
 
 
-class Specialiser:
-    """Turns trees into rules for the states of one context.
+class Memo(list[tuple[Facts, Facts, T]], Generic[T]):
+    """What something came to, by the facts that were read and their values, the latest first."""
 
-    `decide` is asked once about each leaf that rests on the situation. `prune` drops the states
-    that others beat. Every state that a rule gives can be reached, but a kill gives only a few.
-    `unsure` says whether a tree may fail only because something in it is not modelled.
-    """
+    __slots__ = ()
 
-    def __init__(
-        self,
-        context: Context,
-        decide: Decide,
-        *,
-        prune: Prune,
-        unsure: Callable[[Tree], bool] = lambda _: False,
-    ) -> None:
-        self._context = context
-        self._held = context.loadout.held
-        self._capacity = context.capacity
-        self._decide = decide
-        self._prune = prune
-        self._unsure = unsure
-        self._others: dict[Context, Specialiser] = {context: self}
-        self._spending: set[Step] = set()
-        """The steps that can only cost, and so are of no use beside a way that is free."""
+    def find(self, facts: Facts) -> T | None:
+        """Return what it comes to, if that is known."""
+        for entry in self:
+            if facts & entry[0] == entry[1]:
+                if entry is not self[0]:
+                    self.remove(entry)
+                    self.insert(0, entry)
+                return entry[2]
+        return None
+
+    def keep(self, reads: Facts, facts: Facts, result: T) -> T:
+        """Note a result, and return it."""
+        self[:] = [(reads, facts & reads, result), *self[: _MOST_KEPT - 1]]
+        return result
+
+
+class Compiler:
+    """Compiles trees for one player. Each end of a rule can be reached, but a kill gives few."""
+
+    def __init__(self, linked: Linked, settings: Settings, skill: Skill | None, bits: Bits) -> None:
+        self._linked, self._settings, self._skill, self._bits = linked, settings, skill, bits
+        self._masks: dict[frozenset[str], Facts] = {}
+        self._contexts: dict[Facts, Context] = {}
         # Each entry holds on to its tree, so that the id stays that tree's.
-        self._settled: dict[int, tuple[Settled, Tree]] = {}
+        self._helpers: dict[int, tuple[Memo[Rule], Tree]] = {}
+        self._giving: dict[int, tuple[bool, Tree]] = {}
 
-    def rule(self, tree: Tree) -> Rule:
-        """Return what a tree comes to."""
-        settled = self.settle(tree)
-        return settled if isinstance(settled, bool) else _as_step(settled)
-
-    def settle(self, tree: Tree) -> Settled:
-        """Return what a tree comes to, with a fixed cost as its `Resources`."""
-        if type(tree) is Holds:
-            return tree.name in self._held
-        if known := self._settled.get(id(tree)):
-            return known[0]
-        settled = self._work_out(tree)
-        if isinstance(settled, Resources):
-            if settled == _FREE:
-                settled = True
-            elif self._capacity.after(settled) is None:
-                settled = False
-        self._settled[id(tree)] = settled, tree
-        return settled
-
-    def lacking(self, tree: Tree, samus: Samus) -> tuple[str, ...]:
-        """Return in words what Samus lacks for a tree: nothing if she meets it."""
-        context = self._context
-        flags = [name for name in context.linked.flags if _as_step(self.settle(Flag(name)))(samus)]
-        flagged = attrs.evolve(context, loadout=attrs.evolve(context.loadout, flags=flags))
-
-        def pay(leaf: Leaf[Samus], state: Samus) -> Iterable[Samus]:
-            if isinstance(leaf, Open | Unless | Kill):
-                return _as_step(self._for(state.context).settle(leaf))(state)
-            return leaf.outcomes(state)
-
-        lack = unmet(tree, samus._replace(context=flagged), prune=self._pruned_apart, pay=pay)
-        return () if lack is None else lacking_words(lack)
-
-    def _work_out(self, tree: Tree) -> Settled:
-        # By exact type, the commonest first, since this is the hot path of a route.
+    def rule(self, tree: Tree, facts: Facts, meaning: Meaning) -> Rule:
+        """Return what a tree comes to when some facts hold."""
+        # By exact type, the commonest first, since this is the hot path of a first search.
+        if type(tree) is Holds or type(tree) is Flag:
+            return self._holds(tree.name, facts)
         if type(tree) is AllOf:
-            return self._all_of(tree.parts)
+            return self._all_of(tree.parts, facts, meaning)
         if type(tree) is AnyOf:
-            return self._any_of(tree.parts)
+            return self._any_of(tree, facts, meaning)
         if type(tree) is Named:
-            return self.settle(tree.part)
-        if type(tree) is Unless and self._unsure(tree.part):
-            return False
-        if type(tree) is Not or type(tree) is Unless:
-            return _negated(self.settle(tree.part))
-        if type(tree) is SwitchOff:
-            return tree.item not in self._held or _Switching(tree.outcomes)
-        if type(tree) is SwitchOn:
-            return self._context.equipped is self._context or _Switching(tree.outcomes)
-        if type(tree) is Flag:
-            return self._decided(tree)
-        if isinstance(tree, Open):
-            # A route has nothing to add about a notable, but a runway changes her situation.
-            known = tree.known(self._context)
-            if known is False or (known and type(tree) is NotableTrick):
-                return known
-            return self._decided(tree)
-        settled = cast("Element | Kill", tree).settle(self._context)
-        if callable(settled) and not isinstance(tree, Refill | AutoReserves):
-            self._spending.add(settled)
-        return settled
+            memo, _ = self._helpers.get(id(tree)) or self._helpers.setdefault(
+                id(tree), (Memo(), tree)
+            )
+            if (rule := memo.find(facts)) is None:
+                rule = self.rule(tree.part, facts, meaning)
+                memo.keep(rule[0], facts, rule)
+            return rule
+        if isinstance(tree, Open | Unless):
+            return self.rule(meaning(tree), facts, meaning)
+        if isinstance(tree, FactStep):
+            after = tree.after(facts)
+            return tree.reads, _UNMET if after is None else _flipping(facts ^ after)
+        if type(tree) is Not:
+            return self._not(tree.part, facts, meaning)
+        if isinstance(tree, Kill):
+            return self._kill(tree, facts, meaning)
+        return self._element(cast("Element", tree), facts)
 
-    def _decided(self, leaf: Open | Flag) -> Settled:
-        answer = self._decide(leaf)
-        return self.settle(answer) if isinstance(answer, Requirement) else answer
+    def _holds(self, name: str, facts: Facts) -> Rule:
+        held, optional, off = self._bits.names[name]
+        if facts & held:
+            return held | off, _UNMET if facts & off else _MET
+        if facts & optional:
+            return held | optional | off | NEGATED, _UNMET if facts & (off | NEGATED) else _MET
+        return held | optional, _UNMET
 
-    def _all_of(self, parts: Sequence[Tree]) -> Settled:
-        kept: list[Resources | Step] = []
-        for count, part in enumerate(parts, start=1):
-            if (settled := self.settle(part)) is True:
-                continue
-            if settled is False:
-                return False
-            if isinstance(settled, Resources) and kept and isinstance(kept[-1], Resources):
-                kept[-1] = kept[-1].plus(settled)
-            else:
-                kept.append(settled)
-            if type(settled) is _Switching:
-                kept.append(self._later(AllOf(parts[count:])))
-                return _Switching(_in_turn([*map(_as_step, kept)], self._pruned_apart))
-        if len(kept) < 2:
-            return kept[0] if kept else True
-        return self._made_of(kept, _in_turn([*map(_as_step, kept)], self._prune))
-
-    def _any_of(self, parts: Sequence[Tree]) -> Settled:
-        costs: list[Resources] = []
-        steps: list[Step] = []
+    def _all_of(self, parts: Sequence[Tree], facts: Facts, meaning: Meaning) -> Rule:
+        reads, ways = 0, _MET
         for part in parts:
-            if (settled := self.settle(part)) is False:
-                continue
-            if settled is True or isinstance(settled, Resources):
-                cost = _FREE if settled is True else settled
-                if not any(cost.covers(other) for other in costs):
-                    costs = [*(other for other in costs if not other.covers(cost)), cost]
+            if ways is _MET:
+                more, ways = self.rule(part, facts, meaning)
             else:
-                steps.append(settled)
-        if costs == [_FREE]:
-            steps = [step for step in steps if step not in self._spending]
-        if len(costs) + len(steps) < 2:
-            return costs[0] if costs else steps[0] if steps else False
-        if any(type(step) is _Switching for step in steps):
-            return _Switching(_either([*map(_as_step, costs), *steps], self._pruned_apart))
-        return self._made_of(steps, _either([*map(_as_step, costs), *steps], self._prune))
+                more, ways = self._then(ways, part, facts, meaning)
+            if not ways:
+                # What the earlier parts read bears on it only if they could change its mind.
+                return reads | more if more & self._bits.changing else more, _UNMET
+            reads |= more
+        return reads, ways
 
-    def _made_of(self, parts: Iterable[Resources | Step], whole: Step) -> Step:
-        if all(isinstance(part, Resources) or part in self._spending for part in parts):
-            self._spending.add(whole)
-        return whole
+    def _then(self, before: Ways, part: Tree, facts: Facts, meaning: Meaning) -> Rule:
+        reads, ways, rules = 0, Ways(), dict[Facts, Rule]()
+        for flipped, price in before.items():
+            # The frames of a cycle add up, and nothing reads them.
+            if (changed := flipped & ~CYCLE) not in rules:
+                rules[changed] = self.rule(part, facts ^ changed, meaning)
+            more, following = rules[changed]
+            reads |= more
+            for further, cost in following.items():
+                frames = min(CYCLE, (flipped & CYCLE) + (further & CYCLE))
+                _add(ways, (flipped ^ further) & ~CYCLE | frames, in_turn(price, cost))
+        return reads, _quickest(ways)
 
-    def _later(self, tree: Tree) -> Step:
-        """Return a step that settles a tree for whatever equipment she has on by then."""
-        return lambda samus: _as_step(self._for(samus.context).settle(tree))(samus)
+    def _any_of(self, tree: AnyOf[Samus], facts: Facts, meaning: Meaning) -> Rule:
+        reads, ways = 0, Ways()
+        for part in tree.parts:
+            more, others = self.rule(part, facts, meaning)
+            if others is _MET and not self._gives(tree):
+                return more, _MET
+            reads |= more
+            for flipped, price in others.items():
+                _add(ways, flipped, price)
+        return reads, _MET if ways == _MET else _quickest(ways)
 
-    def _for(self, context: Context) -> "Specialiser":
-        if context not in self._others:
-            other = Specialiser(context, self._decide, prune=self._prune, unsure=self._unsure)
-            self._others[context] = other
-            other._others = self._others
-        return self._others[context]
-
-    def _pruned_apart(self, states: list[Samus]) -> list[Samus]:
-        """Prune, comparing only states that have the same equipment on."""
-        alike: dict[Context, list[Samus]] = {}
-        for samus in states:
-            alike.setdefault(samus.context, []).append(samus)
-        return [samus for group in alike.values() for samus in self._prune(group)]
-
-
-def _as_step(settled: Settled) -> Step:
-    if isinstance(settled, bool):
-        return (lambda samus: (samus,)) if settled else (lambda samus: ())
-    if isinstance(settled, Resources):
-        return lambda samus: samus.paying(settled)
-    return settled
-
-
-def _negated(settled: Settled) -> Settled:
-    if isinstance(settled, bool):
-        return not settled
-    step = _as_step(settled)
-    return lambda samus: () if step(samus) else (samus,)
-
-
-def _in_turn(steps: Iterable[Step], prune: Prune) -> Step:
-    first, *rest = steps
-
-    def pay(samus: Samus) -> Sequence[Samus]:
-        states = first(samus)
-        for step in rest:
-            if len(states) == 1:
-                states = step(states[0])
-            elif states:
-                following = [after for state in states for after in step(state)]
-                states = prune(following) if len(following) > len(states) else following
+    def _gives(self, tree: Tree) -> bool:
+        """Return whether some way of paying a tree may be better than paying nothing."""
+        if (known := self._giving.get(id(tree))) is None:
+            if isinstance(tree, AllOf | AnyOf):
+                gives = any(map(self._gives, tree.parts))
             else:
-                break
-        return states
+                gives = any(isinstance(part, Element) and part.gives for part in parts_of(tree))
+            known = self._giving[id(tree)] = gives, tree
+        return known[0]
 
-    return pay
+    def _not(self, part: Tree, facts: Facts, meaning: Meaning) -> Rule:
+        reads, ways = self.rule(part, facts ^ NEGATED if facts & GENEROUS else facts, meaning)
+        reads |= GENEROUS | (FRAGILE if reads & self._bits.changing & ~self._bits.off else 0)
+        if not ways or FREE in ways.values():
+            return reads, _UNMET if ways else _MET
+
+        def unless(samus: Samus) -> Sequence[Samus]:
+            return () if any(pay(price, samus) for price in ways.values()) else (samus,)
+
+        return reads | FRAGILE, {0: Payment((unless,))}
+
+    def _kill(self, kill: Kill, facts: Facts, meaning: Meaning) -> Rule:
+        reads, ways = self.rule(kill.for_free(self._linked), facts, meaning)
+        if ways:
+            return reads, ways
+        arms = self._mask(self._linked.items.union(EXPANSIONS))
+        return reads | arms | self._bits.off, {0: Payment((self._worn(kill.some_ends, facts),))}
+
+    def _element(self, leaf: Element, facts: Facts) -> Rule:
+        if type(leaf) is SwitchOn:
+            return self._bits.off, _flipping(facts & self._bits.off)
+        if type(leaf) is SwitchOff:
+            held, optional, off = self._bits.names[leaf.item]
+            return held | optional | off, _flipping(
+                off & ~facts if facts & (held | optional) else 0
+            )
+        if type(leaf) is MaxCapacity and facts & GENEROUS:
+            return GENEROUS, _MET
+        names = leaf.names(self._linked)
+        reads = self._mask(names)
+        settled = leaf.settle(self._least(names, facts & reads))
+        if isinstance(settled, bool):
+            return reads, _MET if settled else _UNMET
+        if isinstance(settled, Resources):
+            return reads, {0: (settled,)} if any(settled) else _MET
+        reads |= self._bits.off | (FRAGILE | GENEROUS if leaf.fragile else 0)
+        return reads, {0: Payment((self._worn(settled, facts),), leaf.gives)}
+
+    def _mask(self, names: frozenset[str]) -> Facts:
+        if names not in self._masks:
+            self._masks[names] = sum(sum(self._bits.names[name]) for name in names)
+        return self._masks[names]
+
+    def _least(self, names: frozenset[str], facts: Facts) -> Context:
+        """Return the context of one who has those of some names that are met, and no more."""
+        if facts not in self._contexts:
+            met = {name for name in names if self._holds(name, facts)[1]}
+            counts = {field: 1 for item, field in EXPANSIONS.items() if item in met}
+            loadout = Loadout(met.difference(EXPANSIONS), **counts)  # type: ignore[arg-type]
+            self._contexts[facts] = Context(self._linked, loadout, self._settings, self._skill)
+        return self._contexts[facts]
+
+    def _worn(self, step: Step, facts: Facts) -> Step:
+        """Return a step as it is paid with the items switched off that the facts say are."""
+        if not facts & self._bits.off:
+            return step
+        items = [name for name, bits in self._bits.names.items() if facts & bits.off]
+
+        def stripped(samus: Samus) -> Sequence[Samus]:
+            context = samus.context
+            for item in items:
+                context = context.without(item)
+            return [samus.having(end.resources) for end in step(samus._replace(context=context))]
+
+        return stripped
 
 
-def _either(steps: Sequence[Step], prune: Prune) -> Step:
-    def pay(samus: Samus) -> Sequence[Samus]:
-        states: list[Samus] = []
-        for step in steps:
-            states += step(samus)
-        return prune(states) if len(states) > 1 else states
+def _quickest(ways: Ways) -> Ways:
+    """Drop each way round a farm that does what a quicker one does, and for no less."""
+    if len(ways) < 2:
+        return ways
+    kept = Ways()
+    for flipped in sorted(ways, key=CYCLE.__and__):
+        alike = (each for each in kept if each & CYCLE and not (each ^ flipped) & ~CYCLE)
+        if not any(never_dearer(kept[each], ways[flipped]) for each in alike):
+            kept[flipped] = ways[flipped]
+    return kept
 
-    return pay
+
+def _flipping(facts: Facts) -> Ways:
+    return {facts: FREE} if facts else _MET
+
+
+def _add(ways: Ways, flipped: Facts, price: Price) -> None:
+    ways[flipped] = either(ways[flipped], price) if flipped in ways else price
+    check_ways(len(ways))

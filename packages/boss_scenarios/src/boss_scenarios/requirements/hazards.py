@@ -16,7 +16,7 @@ from boss_scenarios.requirements.reserves import (
     after_spark,
     refills_in_flight,
 )
-from boss_scenarios.requirements.samus import Context, Samus, Tree
+from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
 
 
 @attrs.frozen(eq=False)
@@ -77,8 +77,17 @@ HAZARDS = {
 }
 
 
+class _Damage(Element):
+    """An element whose cost follows the rules of damage."""
+
+    __slots__ = ()
+
+    def names(self, linked: Linked) -> frozenset[str]:
+        return linked.damage_names
+
+
 @attrs.frozen
-class Exposure(Element):
+class Exposure(_Damage):
     """Samus survives a hazard, and then picks up energy, but no more than it took."""
 
     hazard: Hazard
@@ -109,7 +118,7 @@ class Exposure(Element):
 
 
 @attrs.frozen
-class Harmless(Fact):
+class Harmless(Fact, _Damage):
     """A hazard takes no energy."""
 
     exposure: Exposure
@@ -122,12 +131,15 @@ class Harmless(Fact):
 
 
 @attrs.frozen
-class EnemyDamage(Element):
+class EnemyDamage(_Damage):
     """Samus survives some hits of one attack."""
 
     enemy: str
     attack: Attack
     hits: int
+
+    def names(self, linked: Linked) -> frozenset[str]:
+        return linked.damage_names | {"ReserveTank"}
 
     def settle(self, context: Context) -> Settled:
         damage, hits, capacity = self._damage(context), self.hits, context.capacity
@@ -160,7 +172,7 @@ class EnemyDamage(Element):
 
 
 @attrs.frozen
-class Shinespark(Element):
+class Shinespark(_Damage):
     """A spark drains regular energy, and stops at the floor. It need not fly its excess frames."""
 
     frames: int
@@ -189,12 +201,16 @@ class Shinespark(Element):
 
 
 @attrs.frozen
-class AutoReserves(Element):
+class AutoReserves(_Damage):
     """Her energy runs out and the reserves replace it. She first drains any above the most."""
 
     most: int
     heat: Hazard | None
     """What she suffers meanwhile, for a frame for each unit moved."""
+
+    @property
+    def gives(self) -> bool:
+        return True
 
     def outcomes(self, state: Samus) -> Sequence[Samus]:
         has = state.resources

@@ -95,7 +95,7 @@ def _particular(kind: str, condition: DoorCondition, orientation: str | None) ->
         yield from _BLUE_SPEED
         if kind == "leaveSpaceJumping":
             yield "canBlueSpaceJump"
-        elif kind != "leaveSpinning":
+        elif kind == "leaveWithMockball" or given("movementType") == "controlled":
             yield "canSpeedball"
     match kind:
         case "comeInJumping" if given("minTiles"):

@@ -7,7 +7,6 @@ that are at least as good as any of them. If that does no better, the answer is 
 """
 
 import abc
-import functools
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
@@ -15,9 +14,9 @@ import attrs
 
 from boss_scenarios.limits import MAX_REQUIREMENT_STEPS
 from boss_scenarios.model.resources import AMMO_FIELD, Resources
-from boss_scenarios.requirements.leaves import Settled
+from boss_scenarios.requirements.leaves import NEVER
 from boss_scenarios.requirements.ranking import rank
-from boss_scenarios.requirements.samus import Context, Samus
+from boss_scenarios.requirements.samus import Linked, Samus, Tree
 from gamerules.plumbing.budget import Budget
 from gamerules.requirements import Leaf
 
@@ -80,14 +79,16 @@ class Kill(Leaf[Samus]):
         """Return the bosses that die with no scenario, so that the energy they take is unknown."""
         return []
 
-    def settle(self, context: Context) -> Settled:
-        """Return a step that gives a few of the ends, and remembers them."""
+    def for_free(self, linked: Linked) -> Tree:
+        """Return what makes it cost nothing, as far as items and techs alone decide that."""
+        return NEVER
 
-        @functools.cache
-        def few(has: Resources) -> list[Resources]:
-            return self.few_ends(Samus(has, context))
-
-        return lambda samus: [samus.having(end) for end in few(samus.resources)]
+    def some_ends(self, samus: Samus) -> Sequence[Samus]:
+        """Return a few of the ends, which are remembered."""
+        known, key = samus.context.kills, (self, samus.resources)
+        if key not in known:
+            known[key] = self.few_ends(samus)
+        return [samus.having(end) for end in known[key]]
 
     def few_ends(self, samus: Samus) -> list[Resources]:
         """Return what a good plan leaves, and those that spare half or all of an ammo it uses."""

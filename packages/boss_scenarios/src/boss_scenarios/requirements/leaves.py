@@ -7,7 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from boss_scenarios.model.resources import AMMO_FIELD, Ammo, Resources
-from boss_scenarios.requirements.samus import Context, Samus, Tree
+from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
 from gamerules.requirements import AllOf, AnyOf, Condition, Leaf, Named, Not
 
 ALWAYS: Tree = AllOf()
@@ -29,8 +29,25 @@ class Element(Leaf[Samus]):
     def outcomes(self, state: Samus) -> Sequence[Samus]:
         """Return the states that can follow."""
 
+    @property
+    def gives(self) -> bool:
+        """Whether paying it may be better than paying nothing."""
+        return False
+
+    @property
+    def fragile(self) -> bool:
+        """Whether a greater capacity may make it fail."""
+        return False
+
+    def names(self, linked: Linked) -> frozenset[str]:
+        """Return the items, techs and flags that bear on it."""
+        return frozenset()
+
     def settle(self, context: Context) -> Settled:
-        """Return what it comes to for every state of one context."""
+        """Return what it comes to for all who have the context's `names`, at any capacity.
+
+        The context has none but those, and the least capacities that go with them.
+        """
         return self.outcomes
 
 
@@ -98,11 +115,19 @@ class SpendAmmo(Element):
     ammo: Ammo
     count: int
 
-    def settle(self, context: Context) -> Resources:
+    @property
+    def cost(self) -> Resources:
+        """The ammo that it takes."""
         return Resources(**{AMMO_FIELD[self.ammo]: self.count})
 
+    def names(self, linked: Linked) -> frozenset[str]:
+        return frozenset([self.ammo.value])
+
+    def settle(self, context: Context) -> Settled:
+        return self.cost if self.ammo.value in context.loadout.held else not self.count
+
     def outcomes(self, state: Samus) -> Sequence[Samus]:
-        return state.paying(self.settle(state.context))
+        return state.paying(self.cost)
 
     def lacking(self, state: Samus) -> Tree:
         return Shortfall(f"{self} (has {state.resources.ammo(self.ammo)})")
@@ -116,6 +141,10 @@ class SwitchOff(Element):
     """An item is switched off, until the `SwitchOn` that ends the requirement."""
 
     item: str
+
+    @property
+    def gives(self) -> bool:
+        return True
 
     def outcomes(self, state: Samus) -> Sequence[Samus]:
         return (state._replace(context=state.context.without(self.item)),)

@@ -4,22 +4,30 @@ import functools
 from collections.abc import Sequence
 
 from boss_scenarios.model.evaluation import Evaluation, Judge, Verdict
-from boss_scenarios.requirements.alone import bears_on_shinecharge, pay_alone, pruned_alone
-from boss_scenarios.requirements.compiler import Rule, Specialiser
-from boss_scenarios.requirements.kills import requirement_work
+from boss_scenarios.model.loadout import Settings
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.requirements.alone import bears_on_shinecharge
+from boss_scenarios.requirements.compiler import Compiler
+from boss_scenarios.requirements.facts import (
+    CHARGE,
+    SHINECHARGE,
+    Bits,
+    Facts,
+    FactStep,
+    SpendCharge,
+)
 from boss_scenarios.requirements.lacking import Wording, open_kinds
-from boss_scenarios.requirements.leaves import Flag
+from boss_scenarios.requirements.prices import FREE, pay
 from boss_scenarios.requirements.ranking import rank
 from boss_scenarios.requirements.reading.reader import Reading
 from boss_scenarios.requirements.reading.written import Trait
-from boss_scenarios.requirements.samus import Samus
-from boss_scenarios.requirements.situation import Alone, Open
+from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
+from boss_scenarios.requirements.situation import Alone, Open, ShinechargeFrames, Skilled, Unless
 from boss_scenarios.requirements.trial import Trial
 from gamerules import LimitError
 from gamerules.requirements.evaluation import Lacks
 
 _MOST_WARNINGS = 100
-_MOST_REMEMBERED = 100_000
 
 
 class Player:
@@ -28,14 +36,9 @@ class Player:
     def __init__(self, start: Samus) -> None:
         self.start = start._replace(situation=Alone())
         self._state = start.state
-        self._work = requirement_work()
-        self._forget()
-
-    def _forget(self) -> None:
-        self._asked = 0
-        self._specialisers: dict[bool, Specialiser] = {}
         self._lacks: dict[bool, Lacks[Samus]] = {False: {}, True: {}}
         self._wording = Wording()
+        self._facts: tuple[Bits | None, Facts] = None, 0
 
     def meets(self, reading: Reading) -> bool:
         """Return whether a requirement is met, with the open elements failing."""
@@ -73,41 +76,45 @@ class Player:
         )
 
     def _quick_ends(self, reading: Reading, *, hopeful: bool, best: bool) -> Sequence[Samus] | None:
-        """Return the ends by a specialised rule, or None if only a trial can be sure.
+        """Return the ends by a compiled rule, or None if only a trial can be sure.
 
         They include the `best`, if that is asked for, and are otherwise only some of them.
         """
         traits = reading.traits
         if Trait.MORE_MAY_HURT in traits or (best and Trait.BOSS_KILL in traits):
             return None
-        self._asked += 1
-        if self._asked > _MOST_REMEMBERED:
-            self._forget()
-        if hopeful not in self._specialisers:
-            decide = functools.partial(self._decide, hopeful)
-            self._specialisers[hopeful] = Specialiser(self.start.context, decide, prune=self._prune)
-        self._work = requirement_work()
+        context = self.start.context
+        bits, compiler = _compiler(context.linked, context.settings, context.skill, hopeful)
+        if self._facts[0] is not bits:
+            self._facts = bits, bits.of(context.loadout.held)
+        meaning = functools.partial(_meaning, context, hopeful)
         try:
-            if isinstance(rule := self._specialisers[hopeful].rule(reading.tree), bool):
-                return (self.start,) if rule else ()
+            _, ways = compiler.rule(reading.tree, self._facts[1], meaning)
             # A rule tries only a few of the ways to kill.
-            if Trait.KILL in traits:
-                return None if best else rule(self.start) or None
-            return rule(self.start)
+            unsure = Trait.KILL in traits and ways and FREE not in ways.values()
+            if unsure and best:
+                return None
+            ends = [end for price in ways.values() for end in pay(price, self.start)]
         except LimitError:
             return None
+        return None if unsure and not ends else ends
 
-    def _decide(self, hopeful: bool, leaf: Open | Flag) -> Rule:
-        if isinstance(leaf, Flag):
-            return leaf.settle(self.start.context)
-        if self.start.context.skill is None or not bears_on_shinecharge(leaf):
-            return leaf.known(self.start.context) or hopeful
 
-        def pay(samus: Samus) -> Sequence[Samus]:
-            ends = pay_alone(leaf, samus)
-            return ((samus,) if hopeful else ()) if ends is None else ends
+@functools.lru_cache(maxsize=4)
+def _compiler(
+    linked: Linked, settings: Settings, skill: Skill | None, hopeful: bool
+) -> tuple[Bits, Compiler]:
+    bits = _compiler(linked, settings, skill, False)[0] if hopeful else Bits(linked)
+    return bits, Compiler(linked, settings, skill, bits)
 
-        return pay
 
-    def _prune(self, states: list[Samus]) -> list[Samus]:
-        return pruned_alone(states, self._work)
+def _meaning(context: Context, hopeful: bool, leaf: Open | Unless) -> Tree:
+    """Return what `pay_alone` makes of an open element, which is met if it is left `hopeful`."""
+    assert isinstance(leaf, Open)
+    skilled = Skilled(leaf, hopeful)
+    if context.skill is None or not bears_on_shinecharge(leaf):
+        return skilled
+    if not isinstance(leaf, ShinechargeFrames):
+        return skilled & SHINECHARGE
+    spent = SpendCharge(frames=leaf.argument, spare=context.skill.shinecharge_leniency_frames)
+    return spent | (FactStep(forbid=CHARGE) & skilled)

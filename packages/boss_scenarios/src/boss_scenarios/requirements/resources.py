@@ -6,7 +6,7 @@ import attrs
 
 from boss_scenarios.model.resources import AMMO_FIELD, Resources
 from boss_scenarios.requirements.leaves import Check, Element, Settled, Shortfall
-from boss_scenarios.requirements.samus import Context, Samus, Tree
+from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
 from gamerules.plumbing.names import Choice
 
 
@@ -31,6 +31,13 @@ _FIELDS = {
     Resource.ENERGY: ("energy", "reserve_energy"),
     **{Resource(ammo): (field,) for ammo, field in AMMO_FIELD.items()},
 }
+_HELD_IN = {
+    Resource.REGULAR_ENERGY: frozenset[str](),
+    Resource.RESERVE_ENERGY: frozenset(["ReserveTank"]),
+    Resource.ENERGY: frozenset[str](),
+    **{Resource(ammo): frozenset([ammo.value]) for ammo in AMMO_FIELD},
+}
+"""The expansion without which she can hold none."""
 
 
 @attrs.frozen
@@ -48,8 +55,11 @@ class _Check(Check):
 class Available(_Check):
     """At least this much is in hand."""
 
+    def names(self, linked: Linked) -> frozenset[str]:
+        return _HELD_IN[self.resource]
+
     def settle(self, context: Context) -> Settled:
-        return self.resource.amount(context.capacity) >= self.count and self.outcomes
+        return self.outcomes if self.resource.amount(context.capacity) else not self.count
 
     def holds(self, state: Samus) -> bool:
         return self._has(state) >= self.count
@@ -60,6 +70,10 @@ class Available(_Check):
 
 class MissingAtMost(_Check):
     """What is in hand is within this much of full."""
+
+    @property
+    def fragile(self) -> bool:
+        return True
 
     def holds(self, state: Samus) -> bool:
         return self.resource.amount(state.context.capacity) - self._has(state) <= self.count
@@ -72,7 +86,7 @@ class Capacity(Available):
     """At least this much can be held."""
 
     def settle(self, context: Context) -> Settled:
-        return self.holds(Samus(context.capacity, context))
+        return self.holds(Samus(context.capacity, context)) or super().settle(context)
 
     def _has(self, samus: Samus) -> int:
         return self.resource.amount(samus.context.loadout.capacity)
@@ -83,6 +97,13 @@ class Capacity(Available):
 
 class MaxCapacity(Capacity):
     """No more than this can be held."""
+
+    @property
+    def fragile(self) -> bool:
+        return True
+
+    def settle(self, context: Context) -> Settled:
+        return self.outcomes
 
     def holds(self, state: Samus) -> bool:
         return self._has(state) <= self.count
@@ -143,6 +164,10 @@ class Refill(Element):
 
     resource: Resource
     limit: int | None = None
+
+    @property
+    def gives(self) -> bool:
+        return True
 
     def outcomes(self, state: Samus) -> Sequence[Samus]:
         amounts, capacity = state.resources._asdict(), state.context.capacity

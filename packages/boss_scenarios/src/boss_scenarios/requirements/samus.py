@@ -49,6 +49,8 @@ class Linked:
     """Whether she meets each helper and tech that the rules of damage follow."""
     suit_names: frozenset[str]
     """The names that decide the damage of an enemy's hit."""
+    damage_names: frozenset[str]
+    """The names that decide any of the `damage_rules`."""
 
 
 @attrs.define(eq=False)
@@ -64,6 +66,8 @@ class Context:
     """What was wrong with the skill, for this data."""
     rates: dict[str, tuple[int, int]] = attrs.field(init=False, factory=dict)
     """The energy for a unit of each hazard, as a ratio, once it is known."""
+    kills: dict[object, list[Resources]] = attrs.field(init=False, factory=dict)
+    """What each kill can leave from some resources, once it is known."""
     _met: dict[str, bool] = attrs.field(init=False, factory=dict)
     _capacity: Resources | None = attrs.field(init=False, default=None)
     _equipped: "Context | None" = attrs.field(init=False, default=None)

@@ -6,13 +6,17 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from boss_scenarios.requirements.leaves import Element, Shortfall
-from boss_scenarios.requirements.samus import Context, Samus, Tree
+from boss_scenarios.requirements.leaves import Element, Fact, Shortfall
+from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
 from gamerules.plumbing.text import show
 
 SHINECHARGE_FRAMES = 180
 
 _WIDEST_ARGUMENT = 200
+_NEVER_GIVE = frozenset(
+    {"notable", "obstaclesCleared", "obstaclesNotCleared", "haveBlueSuit", "noBlueSuit"}
+    | {"noFlashSuit", "getBlueSpeed", "speedBall", "itemCollectedAtNode", "itemNotCollectedAtNode"}
+)
 
 
 class Alone(NamedTuple):
@@ -32,6 +36,10 @@ class Open(Element):
     argument: Any
     room: int | None = None
     """The id of the room in which it is written. A helper is in none."""
+
+    @property
+    def gives(self) -> bool:
+        return self.kind not in _NEVER_GIVE
 
     def known(self, context: Context) -> bool | None:
         """Return whether it is met, if the context says so."""
@@ -74,6 +82,9 @@ class Runway(Open):
 
     tiles: Fraction = Fraction(0)
     heated: bool = False
+
+    def names(self, linked: Linked) -> frozenset[str]:
+        return linked.damage_names if self.heated else frozenset()
 
     def known(self, context: Context) -> bool | None:
         needed = self._needed(context)
@@ -118,6 +129,21 @@ class ShinechargeFrames(Open):
 
     def _spare(self, context: Context) -> int:
         return context.skill.shinecharge_leniency_frames if context.skill else 0
+
+
+@attrs.frozen
+class Skilled(Fact):
+    """The skill allows an open element. If it does not say, the element is met if `hoped`."""
+
+    leaf: Open
+    hoped: bool
+
+    def names(self, linked: Linked) -> frozenset[str]:
+        return self.leaf.names(linked)
+
+    def settle(self, context: Context) -> bool:
+        known = self.leaf.known(context)
+        return self.hoped if known is None else known
 
 
 @attrs.frozen

@@ -14,6 +14,7 @@ from gamerules.plumbing.names import fold, suggestion
 from gamerules.plumbing.text import show
 
 _MOST_NAMED = 12
+_MOST_SECTIONS = 40
 
 
 class Match(NamedTuple):
@@ -41,6 +42,9 @@ def match_skill(skill: Skill, data: Dataset) -> Match:
             unknown.append(name)
     bosses = [name for boss in data.bosses for name in (boss.name, common_name(boss.name))]
     warnings = [*_lacks("bosses", _not_among(skill.proficiency, bosses), bosses)]
+    if skill.unapplied:
+        sections = ", ".join(map(show, skill.unapplied[:_MOST_SECTIONS]))
+        warnings.append(f"these sections of the settings file are not applied: {sections}")
     # The built-in data is known to lack most techs and all rooms.
     if not data.bosses_only:
         warnings += _lacks("techs", unknown, [tech.name for tech in data.techs])

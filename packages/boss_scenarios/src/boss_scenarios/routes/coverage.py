@@ -8,18 +8,19 @@ from boss_scenarios.fights.linking import read_room
 from boss_scenarios.model.fields import FrozenObject
 from boss_scenarios.model.room import Strat
 from boss_scenarios.model.world import Place, World
-from boss_scenarios.requirements.samus import Linked, Tree
+from boss_scenarios.requirements.samus import Tree
 from boss_scenarios.requirements.situation import Open
 from boss_scenarios.routes.crossing import unknown_condition
-from boss_scenarios.routes.doors import can_reset
-from boss_scenarios.routes.walker import DECIDED_KINDS
+from boss_scenarios.routes.doors import can_reset, colour_fault, is_unknown_colour
+from boss_scenarios.routes.graph import Graph
+from boss_scenarios.routes.meaning import DECIDED_KINDS
 from gamerules.requirements import AllOf, AnyOf, Named
 
 
-@functools.lru_cache(maxsize=4)
-def unused_strats(world: World, linked: Linked) -> Mapping[str, int]:
+@functools.lru_cache(maxsize=2)
+def unused_strats(graph: Graph) -> Mapping[str, int]:
     """Return how many strats rest on each kind of element, entrance or exit that routes lack."""
-    counts: Counter[str] = Counter()
+    world, linked, counts = graph.world, graph.linked, Counter[str]()
     known: dict[int, str | None] = {}
     for room in world.rooms:
         for strat, tree in zip(room.strats, read_room(linked, room).strats, strict=True):
@@ -49,3 +50,11 @@ def _decided(leaf: Open, world: World, strat: Strat) -> bool:
         return leaf.kind in DECIDED_KINDS
     nodes = leaf.argument.get("nodes", ())
     return any(can_reset(world, Place(leaf.room or 0, node), strat) for node in nodes)
+
+
+@functools.lru_cache(maxsize=2)
+def unknown_colours(graph: Graph) -> tuple[str, ...]:
+    """Return a warning for each door that is never passed, because its colour is unknown."""
+    world = graph.world
+    doors = ((at, node) for at, node in world.nodes.items() if is_unknown_colour(node))
+    return tuple(f"{world.describe(at)}: {colour_fault(node)}" for at, node in doors)

@@ -1,10 +1,12 @@
 """Coloured doors and locks, and what a route gains by opening them."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from boss_scenarios.model.fields import Requires, as_requires
-from boss_scenarios.model.room import Node, Strat
+from boss_scenarios.model.room import Lock, Node, Strat
 from boss_scenarios.model.world import Place, World
+from gamerules.plumbing.names import suggestion
+from gamerules.plumbing.text import show
 
 _OPENED_BY = {
     "red": ("missiles", "super"),
@@ -12,6 +14,14 @@ _OPENED_BY = {
     "yellow": ("powerbomb",),
     "eye": ("gadoraMissiles", "gadoraSuper"),
 }
+BEAMS = {beam.lower(): beam for beam in ("Charge", "Ice", "Wave", "Spazer", "Plasma")}
+"""The beam that she must hold to pass a door of each of these colours."""
+COLOURS = ("blue", "red", "green", "yellow", *BEAMS)
+"""Those that a placement can give a door."""
+DOOR_KINDS = (
+    *("", *COLOURS, "eye", "gray"),
+    *("elevator", "doorway", "passage", "vertical", "sandpit", "closedWall"),
+)
 _ANY_AMMO = ("missiles", "super", "powerbomb")
 _USUAL_COST: dict[str, object] = {
     "missiles": {"ammo": {"type": "Missile", "count": 5}},
@@ -29,8 +39,30 @@ class Unlock(NamedTuple):
     lock: int | None = None
 
 
-Gain: TypeAlias = str | Unlock
-"""What lasts from one round to the next: a game flag, or something unlocked."""
+def is_unknown_colour(node: Node) -> bool:
+    """Return whether a door is of a kind that no rule opens."""
+    return node.node_type == "door" and node.node_sub_type not in DOOR_KINDS
+
+
+def colour_fault(door: Node) -> str:
+    """Return what to say of a door whose colour is unknown."""
+    hint = suggestion(door.node_sub_type, DOOR_KINDS[1:])
+    return f"a door of the unknown colour {show(door.node_sub_type)} is never passed{hint}"
+
+
+def is_permanent(lock: Lock) -> bool:
+    """Return whether nothing opens a lock."""
+    return all("never" in strat.requires for strat in lock.unlock_strats)
+
+
+def is_barred(node: Node) -> bool:
+    """Return whether a lock or a colour may keep Samus from leaving by a node."""
+    return (
+        bool(node.locks)
+        or has_shell(node)
+        or node.node_sub_type in BEAMS
+        or is_unknown_colour(node)
+    )
 
 
 def has_shell(node: Node) -> bool:

@@ -1,112 +1,127 @@
-"""Gaining flags and unlocking doors, round after round, until nothing more is gained.
+"""Gaining flags and unlocking doors, trip after trip, until nothing more is gained.
 
-A round begins again at the start. It is not searched afresh, though: what the last round found
-still holds, unless it relied on a flag not being set, so only what was held up is tried again.
+A gain counts onward from where Samus made it. It is banked, and so counts everywhere, only if she
+can get back to the start from there. A flag that closes a way is banked only when nothing else is
+left to try, and then the trails that relied on its being unset are dropped.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from boss_scenarios.model.world import Place
+from boss_scenarios.requirements.facts import Facts
 from boss_scenarios.requirements.samus import Samus
-from boss_scenarios.routes.doors import Gain
-from boss_scenarios.routes.graph import Move, Vertex
-from boss_scenarios.routes.search import Search, Trail, Trip
-from boss_scenarios.routes.situation import changed
-from boss_scenarios.routes.walker import Walker
-
-# It locks the doors around the ship, so a player sets it last.
-_ESCAPE = "f_ZebesSetAblaze"
+from boss_scenarios.routes.search import Search
+from boss_scenarios.routes.trail import Trail
+from boss_scenarios.routes.trip import Start
+from boss_scenarios.routes.way_back import Way, WayBack
 
 
-class Rounds(Search):
-    """A search that goes on with what it gains. It starts with nothing gained."""
+class _RoundTrip(NamedTuple):
+    gains: Facts
+    unset: Facts
+    """The flags that it may rely on not being set."""
 
-    def __init__(self, walker: Walker, trip: Trip) -> None:
-        self.places: set[Place] = set()
-        """The nodes at which Samus has stood."""
-        self.items: set[Place] = set()
-        self.rooms: set[int] = set()
-        self.setters: dict[str, Move] = {}
-        """The move that first set each flag."""
-        self._due: dict[frozenset[Gain], None] = {}
-        self._waiting: dict[Gain, dict[Vertex, None]] = defaultdict(dict)
-        walker.held = set()
-        super().__init__(walker, trip)
 
-    def arrivals(self) -> Iterator[Trail]:
-        """Search round after round, and yield the arrivals of the first that has any."""
-        arrived, more = False, True
-        while more:
-            for trail in super().arrivals():
-                arrived = True
+class Fixpoint:
+    """A search that goes on with what it gains. It banks nothing that is `barred`."""
+
+    def __init__(self, start: Start, way_back: WayBack | None = None, *, barred: Facts = 0) -> None:
+        self._start, self._bits, self._barred = start, start.rules.bits, barred
+        self._way_back = way_back or WayBack(start.rules, start.homes)
+        self._way_back.forget_failures()
+        self._due: dict[_RoundTrip, None] = {}
+        self._secured: Facts = 0
+        self._held: list[Trail] = []
+        self.stranded_for_want: set[Trail] = set()
+        """The trails from which more energy or ammo might have got her back."""
+        self.search = Search(start.rules, start.context, start.trails())
+        self.search.bank(start.facts & self._bits.lasting)
+
+    def __iter__(self) -> Iterator[Trail]:
+        """Yield each trail before it is followed. One may come again when more is banked."""
+        search, lasting = self.search, self._bits.lasting
+        while True:
+            for trail in search:
                 yield trail
-            more = not arrived and self._next_round()
-        self._note_rooms()
+                if trail.edge and trail.edge.sets & lasting & ~search.banked:
+                    self._try_to_bank(trail)
+            if not self._due:
+                return
+            self._close_ways()
 
-    def stood(self, trail: Trail) -> None:
-        if trail.samus.situation.won:
+    def way_back(self, trail: Trail, samus: Samus | None = None, more: Facts = 0) -> Way | None:
+        """Return a way back from a trail. If there is none, it comes again when there may be."""
+        search = self.search
+        samus = samus or Samus(trail.has, search.context)
+        if (way := self._way_back.find(trail, trail.facts | search.banked | more, samus)) is None:
+            search.waiting[self._way_back.waits_for].append(trail)
+            if self._way_back.fell_short:
+                search.fell_short(trail.vertex.place.room)
+                self.stranded_for_want.add(trail)
+        return way
+
+    def _try_to_bank(self, trail: Trail) -> None:
+        bits, search = self._bits, self.search
+        gains = trail.facts & bits.lasting & ~search.banked
+        if gains & ~self._secured:
+            if gains & self._barred or (way := self.way_back(trail)) is None:
+                return
+            gains |= way.gains & ~search.banked
+            if gains & self._barred:
+                return
+            if not gains & bits.closing:
+                self._bank(gains)
+                return
+            self._due[_RoundTrip(gains, (trail.unset | way.forbid) & bits.all_flags)] = None
+            self._secured |= gains
+        self._held.append(trail)
+        if not search.rules.small:
+            # It would only go over the whole world again, as all trails soon will.
+            search.hold()
+
+    def _bank(self, gains: Facts) -> None:
+        if gains & self._way_back.waits_for:
+            self._way_back.forget_failures()
+        self.search.bank(gains)
+
+    def _close_ways(self) -> None:
+        """Bank the round trips that spoil no other, or else the one that closes the least."""
+        due = [trip._replace(gains=trip.gains & ~self.search.banked) for trip in self._due]
+        chosen = [a for a in due if not any(a.gains & b.unset for b in due if b is not a)]
+        if not chosen:
+            relying = Counter(trail.unset for trail in self.search.trails())
+            chosen = [min(due, key=lambda t: sum(n for f, n in relying.items() if f & t.gains))]
+        gains = 0
+        for trip in chosen:
+            gains |= trip.gains
+        self._forget(gains)
+        self._way_back.forget_failures()
+        self.search.bank(gains)
+        held, self._held, self._due, self._secured = self._held, [], {}, 0
+        for trail in held:
+            self.search.enqueue(trail)
+
+    def _forget(self, flags: Facts) -> None:
+        """Drop the trails that rely on some flags being unset, and find again those they beat."""
+        search, emptied = self.search, set()
+        for (vertex, _), kept in search.kept.items():
+            for trail in kept:
+                if trail.unset & flags:
+                    trail.dropped = True
+                    emptied.add(vertex)
+            if vertex in emptied:
+                kept[:] = [trail for trail in kept if not trail.dropped]
+                kept.admitted = len(kept)
+        if not emptied:
             return
-        place = trail.vertex.place
-        self.places.add(place)
-        node = self.walker.graph.world.nodes[place]
-        if (node.node_type == "item" or node.yields) and self.walker.unlocked(place, trail.samus):
-            if node.node_type == "item":
-                self.items.add(place)
-            self._earn(node.yields)
-
-    def achieved(self, move: Move, samus: Samus) -> Samus:
-        if samus.situation.won:
-            # What rests on flags that this round does not hold must not help its other trails.
-            return super().achieved(move, samus)
-        room, opened = move.target.place.room, samus.situation.opened
-        self.items.update(Place(room, node) for node in move.strat.collects_items)
-        for flag in move.flags:
-            self.setters.setdefault(flag, move)
-        # An open door closes no other way, so it need not wait for the round to end.
-        self._hold(sorted(opened, key=str))
-        unlocks = [move.unlock] if move.unlock else []
-        if move.flags <= self.walker.held:
-            self._hold(unlocks)
-        else:
-            self._earn([*move.flags, *unlocks])
-        return changed(samus, opened=frozenset()) if opened else samus
-
-    def missed(self, vertex: Vertex, gains: list[Gain]) -> None:
-        for gain in gains:
-            self._waiting[gain][vertex] = None
-
-    def _earn(self, gains: Iterable[Gain]) -> None:
-        if not (together := frozenset(gains)) <= self.walker.held:
-            self._due[together] = None
-
-    def _hold(self, gains: Iterable[Gain]) -> None:
-        for gain in gains:
-            self.walker.held.add(gain)
-            self._follow_again(self._waiting.pop(gain, ()))
-
-    def _follow_again(self, vertices: Iterable[Vertex]) -> None:
-        for vertex in vertices:
-            for trail in self.trails_at(vertex):
-                self.enqueue(trail)
-
-    def _next_round(self) -> bool:
-        """Make what the last round earned hold, and return whether there was anything."""
-        due = [each for each in self._due if _ESCAPE not in each] or list(self._due)
-        for each in due:
-            del self._due[each]
-        gains = sorted({gain for each in due for gain in each} - self.walker.held, key=str)
-        self._note_rooms()
-        if emptied := self.forget(frozenset(gain for gain in gains if isinstance(gain, str))):
-            self.begin()
-            self._follow_again(
-                vertex
-                for vertex in list(self.kept)
-                if vertex in emptied
-                or any(move.target in emptied for move, _ in self.walker.usable(vertex))
-            )
-        self._hold(gains)
-        return bool(due)
-
-    def _note_rooms(self) -> None:
-        self.rooms.update(vertex.place.room for vertex in self.kept)
+        rooms = {vertex.place.room for vertex in emptied}
+        doors = search.rules.graph.world.leads_to.items()
+        near = rooms | {near.room for near, far in doors if far.room in rooms}
+        for trail in search.trails():
+            if trail.vertex.place.room in near:
+                _, edges = search.rules.edges(trail.vertex, trail.facts | search.banked | flags)
+                if any(edge.target in emptied for edge in edges):
+                    search.enqueue(trail)
+        for trail in self._start.trails():
+            search.offer(trail)

@@ -2,17 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from boss_scenarios.model.room import Strat
+from boss_scenarios.builtin.locations import LOCATIONS
 from boss_scenarios.model.world import Place, World, as_place
-from boss_scenarios.requirements.samus import Samus
+from boss_scenarios.requirements.facts import Facts
 from boss_scenarios.routes.doors import Unlock, has_shell
-from boss_scenarios.routes.graph import Move
-from boss_scenarios.routes.walker import Walker
+from boss_scenarios.routes.trail import Trail
+from boss_scenarios.routes.trip import Start
 from gamerules import GameRulesError
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import printable, show
@@ -36,26 +35,31 @@ class Goal:
     whole_room: bool = False
     flag: str | None = None
     unlocks: frozenset[Unlock] = frozenset()
-    from_afar: bool = False
-    """Whether a strat that collects an item without going to its node will do."""
 
-    def stands(self, place: Place, samus: Samus, walker: Walker) -> bool:
-        """Return whether standing at a node meets it. An item must be there to be picked up."""
-        if place not in self.places:
-            return self.whole_room and place.room in self.rooms
-        used = self.flag or walker.graph.world.nodes[place].node_type == "item"
-        return not used or walker.unlocked(place, samus)
+    def test(self, start: Start) -> "Arrival":
+        """Return the goal in the terms of a search."""
+        bits, nodes = start.rules.bits, start.world.nodes
+        if self.flag:
+            return Arrival(bits.either_way(bits.bit(self.flag)))
+        items = {at for at in self.places if nodes[at].node_type == "item"}
+        facts = bits.of((*self.unlocks, *(("at hand", at) for at in items)))
+        return Arrival(facts, self.places - items, self.rooms if self.whole_room else frozenset())
 
-    def done_by(self, move: Move, samus: Samus) -> bool:
-        """Return whether a move that left Samus so has met it on the way."""
-        if (room := move.target.place.room) not in self.rooms:
-            return False
-        return (
-            self.whole_room
-            or self.flag in move.flags
-            or move.unlock in self.unlocks
-            or not self.unlocks.isdisjoint(samus.situation.opened)
-            or (self.from_afar and _collects(move.strat, room, self.places))
+
+class Arrival(NamedTuple):
+    """Setting one of some facts, standing at one of some nodes, or being in one of some rooms."""
+
+    facts: Facts
+    places: frozenset[Place] = frozenset()
+    rooms: frozenset[int] = frozenset()
+
+    def by(self, trail: Trail) -> bool:
+        """Return whether a trail has just arrived."""
+        vertex = trail.vertex
+        if (trail.edge.sets if trail.edge else trail.facts) & self.facts:
+            return True
+        return vertex.place.room in self.rooms or (
+            vertex.place in self.places and not vertex.leaving
         )
 
 
@@ -94,12 +98,7 @@ def boss_goals(world: World) -> dict[str, Goal]:
 def node_goal(world: World, *places: Place, words: str = "") -> Goal:
     """Return the goal of getting to any of some nodes."""
     rooms = frozenset(place.room for place in places)
-    afar = any(_collects(s, room, places) for room in rooms for s in world.room(room).strats)
-    return Goal(words or world.describe(places[0]), rooms, frozenset(places), from_afar=afar)
-
-
-def _collects(strat: Strat, room: int, places: Collection[Place]) -> bool:
-    return any(Place(room, node) in places for node in strat.collects_items)
+    return Goal(words or world.describe(places[0]), rooms, frozenset(places))
 
 
 def unlock_goal(world: World, place: Place, only: Unlock | None = None) -> Goal:
@@ -111,11 +110,19 @@ def unlock_goal(world: World, place: Place, only: Unlock | None = None) -> Goal:
     return Goal(f"unlocking {world.describe(place)}", frozenset([place.room]), unlocks=unlocks)
 
 
-def find_goal(world: World, where: Where) -> Goal:
+def find_goal(world: World, where: Where, kind: str = "boss, flag, room or item") -> Goal:
     """Return the goal that a boss, a flag, a room, an item or a node stands for."""
-    if (place := _node(world, where)) is not None:
+    if (place := written_node(world, where)) is not None:
         return node_goal(world, place)
-    return _named_goals(world).find(_room_name(world, str(where)))
+    name, goals = room_name(world, str(where)), _named_goals(world)
+    named = {each: node_goal(world, place) for each, place in location_names(world).items()}
+    return Names(kind, goals).get(name) or Names(kind, named | goals).find(name)
+
+
+def location_names(world: World) -> dict[str, Place]:
+    """Return the item nodes that spoiler logs have a name for."""
+    items = set(world.items)
+    return {name: place for name, place in LOCATIONS.items() if place in items}
 
 
 def find_place(world: World, where: Where) -> Place:
@@ -132,36 +139,36 @@ def find_place(world: World, where: Where) -> Place:
     return Place(room, first.id)
 
 
-def _named_goals(world: World) -> Names[Goal]:
+def _named_goals(world: World) -> dict[str, Goal]:
     items, goals = defaultdict(list), {}
-    for place in world.items:
-        if item := world.nodes[place].node_item:
-            items[item].append(place)
+    for place, item in world.contents.items():
+        items[item].append(place)
     for item, places in items.items():
         words = f"any {item}" if len(places) > 1 else f"{item} at {world.describe(places[0])}"
         goals[item] = node_goal(world, *places, words=printable(words))
     for room in world.rooms:
         goals[room.name] = Goal(printable(room.name), frozenset([room.id or 0]), whole_room=True)
-    return Names("boss, flag, room or item", goals | flag_goals(world) | boss_goals(world))
+    return goals | flag_goals(world) | boss_goals(world)
 
 
-def _node(world: World, where: Where) -> Place | None:
+def written_node(world: World, where: Where) -> Place | None:
     """Return the node that a pair of ids or `room:node` gives, or None for any other name."""
     if not isinstance(where, str):
         world.node(where)
         return as_place(where)
     if ids := _PAIR.fullmatch(where):
-        return _node(world, (int(ids[1]), int(ids[2])))
-    room_name, colon, node_name = (part.strip() for part in where.partition(":"))
+        return written_node(world, (int(ids[1]), int(ids[2])))
+    room_part, colon, node_name = (part.strip() for part in where.partition(":"))
     if not colon:
         return None
     rooms = Names("room", {room.name: room for room in world.rooms})
-    room = rooms.find(_room_name(world, room_name))
+    room = rooms.find(room_name(world, room_part))
     if _ID.fullmatch(node_name):
-        return _node(world, (room.id or 0, int(node_name)))
+        return written_node(world, (room.id or 0, int(node_name)))
     named = Names("node", {node.name: node for node in room.nodes if fold(node.name)})
     return Place(room.id or 0, named.find(node_name).id)
 
 
-def _room_name(world: World, text: str) -> str:
+def room_name(world: World, text: str) -> str:
+    """Return the name of a room that is given by its id. Other text is left as it is."""
     return world.room(int(text)).name if _ID.fullmatch(text) else text

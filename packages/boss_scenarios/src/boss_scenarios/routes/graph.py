@@ -3,7 +3,6 @@
 It is built as it is walked, and kept for the next loadout.
 """
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -19,17 +18,17 @@ from boss_scenarios.model.world import Place, World
 from boss_scenarios.requirements.implied import implied_by
 from boss_scenarios.requirements.reading.rooms import RoomReading
 from boss_scenarios.requirements.samus import Linked, Tree
+from boss_scenarios.requirements.situation import Open
 from boss_scenarios.routes.crossing import crossing, unknown_condition
 from boss_scenarios.routes.crossing.doorway import Doorway, Side
-from boss_scenarios.routes.doors import Unlock, has_shell, unlocking
+from boss_scenarios.routes.doors import Unlock, has_shell, is_barred, unlocking
 from boss_scenarios.routes.farms import cycle_yield
-from boss_scenarios.routes.implicit import LEAVE_NORMALLY, exit_of, implicit_strats
+from boss_scenarios.routes.implicit import LEAVE_NORMALLY, exit_of, implicit_strats, use_of
 from gamerules import DocumentError, Fault, GameRulesError
 from gamerules.plumbing.text import printable, show
 from gamerules.requirements import AllOf
 
 _TOILET = "Toilet Bowl"
-_GRAPHS_KEPT = 4
 _CHARGED = as_requires({"shineChargeFrames": 0})
 
 
@@ -69,14 +68,21 @@ class Move:
     farm: Resources | None
     """What one cycle gives, if it is a farm."""
 
-    @property
-    def gains(self) -> bool:
-        """Whether it can achieve something besides getting Samus to its end."""
-        return bool(self.flags or self.unlock or self.shells or self.strat.collects_items)
+    in_place: bool = False
+    """Whether it is no strat, but the use of a node: getting at its item, or setting its flags."""
+
+
+class Usable(Open):
+    """None of a node's locks is active. A door's colour is another matter."""
+
+    __slots__ = ()
 
 
 class Graph:
-    """The vertices and moves of a world, for one data set and one skill at runways."""
+    """The vertices and moves of a world, for one data set and one skill at crossing doors.
+
+    It looks only at the rooms and connections, so the seeds of one world share it.
+    """
 
     def __init__(self, world: World, linked: Linked, skill: Skill) -> None:
         self.world, self.linked, self._skill = world, linked, skill
@@ -150,10 +156,12 @@ class Graph:
     def _within(self, place: Place) -> Iterator[Move]:
         for strat, tree in self._starting_at(place):
             if strat.entrance_condition is None:
-                move = self._move(place, strat, tree)
-                if move.gains or not move.target.leaving or self.moves(move.target):
-                    yield move
-        for index, lock in enumerate(self.world.nodes[place].locks):
+                yield self._move(place, strat, tree)
+        node = self.world.nodes[place]
+        if node.node_type == "item" or node.yields:
+            usable = Usable("unlocking", place.node, place.room)
+            yield attrs.evolve(self._move(place, use_of(node), usable), in_place=True)
+        for index, lock in enumerate(node.locks):
             for strat in (each for each in lock.unlock_strats if not each.notable):
                 linked = attrs.evolve(
                     strat,
@@ -237,18 +245,5 @@ class Graph:
 
     def _opening(self, strat: Strat, door: Place) -> Requires:
         """Return what leaving by a door implies of the door itself."""
-        barred = strat.bypasses_door_shell == "no" and (door in self.shells or door in self.locks)
+        barred = strat.bypasses_door_shell == "no" and is_barred(self.world.nodes[door])
         return as_requires({"doorUnlockedAtNode": door.node}) if barred else ()
-
-
-def graph_of(world: World, linked: Linked, skill: Skill) -> Graph:
-    """Return the graph of a world. Skills that can use the same runways share one."""
-    runways = Skill(
-        shinespark_tiles=skill.shinespark_tiles,
-        heated_shinespark_tiles=skill.heated_shinespark_tiles,
-        speed_ball_tiles=skill.speed_ball_tiles,
-    )
-    return _graph(world, linked, runways)
-
-
-_graph = functools.lru_cache(maxsize=_GRAPHS_KEPT)(Graph)

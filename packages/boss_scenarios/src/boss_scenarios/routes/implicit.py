@@ -7,6 +7,7 @@ from boss_scenarios.model.room import DoorCondition, DoorUnlock, Node, Room, Str
 
 LEAVE_NORMALLY = DoorCondition("leaveNormally")
 
+_COME_IN_NORMALLY = DoorCondition("comeInNormally", comes_through_toilet="any")
 _ANY_MOCKBALL = {"adjacentMinTiles": 0, "remoteAndLandingMinTiles": [[0, 0]], "speedBooster": "any"}
 _UNMORPHING_FRAMES = 10
 _UNLOCKING_FRAMES = {
@@ -38,10 +39,8 @@ def implicit_strats(room: Room, node: Node) -> Iterator[Strat]:
     if node.node_type in ("door", "exit") and node.use_implicit_leave_normally:
         sinking: list[object] = [{"noBlueSuit": {}}] if node.node_sub_type == "sandpit" else []
         yield strat("Leave Normally", *sinking, exit_condition=LEAVE_NORMALLY)
-    # The ship is no door, but the story leads to it from Ceres.
-    arrives = node.node_type in ("door", "entrance") or node.node_sub_type == "ship"
-    if arrives and node.use_implicit_come_in_normally:
-        yield strat("Come In Normally", entrance_condition=DoorCondition("comeInNormally"))
+    if node.is_passage and node.node_type != "exit" and node.use_implicit_come_in_normally:
+        yield strat("Come In Normally", entrance_condition=_COME_IN_NORMALLY)
     if node.node_type != "door":
         return
     if node.use_implicit_door_unlocks:
@@ -51,7 +50,7 @@ def implicit_strats(room: Room, node: Node) -> Iterator[Strat]:
         rolling = DoorCondition("comeInWithMockball", _ANY_MOCKBALL)
         yield strat("Come In With Mockball", *heat(_UNMORPHING_FRAMES), entrance_condition=rolling)
     if node.door_orientation == "down" and node.use_implicit_come_in_with_grapple_jump:
-        jumping = _direct("comeInWithGrappleJump", position="any")
+        jumping = DoorCondition("comeInWithGrappleJump", {"position": "any"})
         yield strat("Come In With Grapple Jump", entrance_condition=jumping)
     stays_open = not node.is_door_immediately_closed
     for name, morphed, stated, usual in (
@@ -66,10 +65,21 @@ def implicit_strats(room: Room, node: Node) -> Iterator[Strat]:
         if usual if stated is None else stated:
             yield strat(
                 f"Carry {name} Back Through",
-                entrance_condition=_direct("comeInWithGMode", mode="direct", morphed=morphed),
+                entrance_condition=DoorCondition(
+                    "comeInWithGMode", {"mode": "direct", "morphed": morphed}
+                ),
                 exit_condition=DoorCondition("leaveWithGMode", {"morphed": morphed}),
             )
 
 
-def _direct(kind: str, **argument: object) -> DoorCondition:
-    return DoorCondition(kind, argument, comes_through_toilet="no")
+def use_of(node: Node) -> Strat:
+    """Return the use of a node, as a strat that goes nowhere."""
+    return Strat(
+        "Use",
+        (),
+        link=(node.id, node.id),
+        collects_items=(node.id,) if node.node_type == "item" else (),
+        sets_flags=node.yields,
+        flash_suit_checked=True,
+        blue_suit_checked=True,
+    )

@@ -1,5 +1,7 @@
 """The questions that users ask about a world."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import attrs
@@ -9,26 +11,19 @@ from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, St
 from boss_scenarios.model.routes import Defeat, Reach, Route
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.world import Place, World
-from boss_scenarios.routes.coverage import unused_strats
-from boss_scenarios.routes.doors import Unlock
-from boss_scenarios.routes.garbage import collection_paused
-from boss_scenarios.routes.goals import (
-    Where,
-    boss_goals,
-    boss_of,
-    find_goal,
-    find_place,
-    unlock_goal,
-)
+from boss_scenarios.requirements.samus import Samus
+from boss_scenarios.routes.coverage import unknown_colours, unused_strats
+from boss_scenarios.routes.goals import Goal, Where, boss_goals, find_goal, find_place, unlock_goal
 from boss_scenarios.routes.pricing import pricing
+from boss_scenarios.routes.shortest import Found, find, find_cheapest, shortest
 from boss_scenarios.routes.steps import relied_on, steps_of, unmodelled_kills
-from boss_scenarios.routes.trip import Found, Question, search, shortest
-from boss_scenarios.routes.why_blocked import explained
+from boss_scenarios.routes.survey import Survey
+from boss_scenarios.routes.trip import Start, set_out
+from boss_scenarios.routes.why_blocked import opening_items, stops, with_everything
 from gamerules import GameRulesError
-from gamerules.plumbing.names import Names, fold
+from gamerules.plumbing.names import Names
 
 
-@collection_paused()
 def reach(
     world: World,
     loadout: Loadout,
@@ -41,26 +36,9 @@ def reach(
     """Return the items, bosses, flags and rooms that a loadout gets to.
 
     Samus starts at the world's start unless `start` names a node, and full unless `state` is
-    given. She picks up no items on the way, and it is not asked whether she can get back.
+    given. She picks up no items on the way. An item is `safe` if she can get back with it.
     """
-    at = _start(world, start)
-    found = search(Question(world, loadout, settings, skill, state, at))
-    rounds, context = found.rounds, found.walker.context
-    flags = sorted(context.loadout.flags.union(g for g in found.held if isinstance(g, str)))
-    unlocked = {gain.place for gain in found.held if isinstance(gain, Unlock)}
-    unsure = unmodelled_kills(rounds.setters.values(), rounds.trip.samus)
-    return Reach(
-        start=at,
-        items=tuple(sorted(rounds.items.intersection(world.items))),
-        bosses=tuple(filter(None, map(boss_of, flags))),
-        flags=tuple(flags),
-        doors=tuple(sorted(at for at in unlocked if world.nodes[at].node_type == "door")),
-        rooms=tuple(sorted(rounds.rooms)),
-        nodes=frozenset(rounds.places),
-        item_names={place: world.describe(place) for place in world.items},
-        unused=unused_strats(world, context.linked),
-        warnings=(*context.warnings, *unsure),
-    )
+    return Survey(set_out(world, loadout, settings, skill, state, start_of(world, start))).reach()
 
 
 def route(
@@ -83,11 +61,14 @@ def route(
     which single item would open the way, which takes some twenty more searches.
     """
     goal = unlock_goal(world, find_place(world, to)) if unlock else find_goal(world, to)
-    question = Question(
-        world, loadout, settings, skill, state, _start(world, start), goal, and_back
-    )
+    begin = _before(goal, set_out(world, loadout, settings, skill, state, start_of(world, start)))
+    search = functools.partial(find, goal=goal, and_back=and_back)
+    if (found := search(begin)).end:
+        found = shortest(begin, goal, found, and_back=and_back)
+    why = _why_not(begin, goal, found, search, state, and_back) if explain else {}
     words = f"{goal.words} and back" if and_back else goal.words
-    return Route(goal=words, **_answer(question, search(question), explain))
+    unused = unused_strats(begin.rules.graph)
+    return Route(goal=words, unused=unused, **_answer(begin, found), **why)
 
 
 def defeat(
@@ -106,22 +87,22 @@ def defeat(
     finds what is lacking and which single item would be enough.
     """
     goal = Names("boss", boss_goals(world)).find(boss)
-    alive = [flag for flag in loadout.flags if fold(flag) != fold(goal.flag or "")]
-    question = Question(
-        world, attrs.evolve(loadout, flags=alive), settings, skill, state, None, goal
-    )
-    found = search(question)
+    begin = _before(goal, set_out(world, loadout, settings, skill, state, goal.rooms))
+    found = find_cheapest(begin, goal)
+    search = functools.partial(find, goal=goal)
     room = found.end.vertex.place.room if found.end else min(goal.rooms)
     return Defeat(
         goal=goal.words,
         room=room,
         room_name=world.room(room).name,
-        pricing=pricing(question, found),
-        **_answer(question, found, explain),
+        pricing=pricing(begin, goal.words, found.end),
+        **_answer(begin, found),
+        **_why_not(begin, goal, found, search, state, False) if explain else {},
     )
 
 
-def _start(world: World, start: Where | None) -> Place:
+def start_of(world: World, start: Where | None) -> Place:
+    """Return the node that `start` names, or else the world's own start."""
     if start is None and world.start not in world.nodes:
         raise GameRulesError(
             f"the data lacks the start, node {world.start}: "
@@ -130,26 +111,49 @@ def _start(world: World, start: Where | None) -> Place:
     return find_place(world, world.start if start is None else start)
 
 
-def _answer(question: Question, found: Found, explain: bool) -> dict[str, Any]:
-    """Return the fields of a route, other than its goal."""
-    world, samus = question.world, found.rounds.trip.samus
-    warnings = samus.context.warnings
-    fields: dict[str, Any] = {"start": samus.state, "warnings": warnings}
-    if question.start:
-        fields["unused"] = unused_strats(world, samus.context.linked)
+def _before(goal: Goal, start: Start) -> Start:
+    """Return the start with the goal's flag still to be set."""
+    return attrs.evolve(start, facts=start.facts & ~goal.test(start).facts)
+
+
+def _answer(start: Start, found: Found) -> dict[str, Any]:
+    """Return the fields that a route and a defeat share."""
+    bits, samus = start.rules.bits, Samus(start.has, start.context)
+    warnings = (*start.context.warnings, *unknown_colours(start.rules.graph))
     if found.end is None:
-        stops, items = explained(question, found) if explain else ((), None)
-        return fields | {"verdict": Verdict.NOT_MET, "stops": stops, "opened_by": items}
-    found = shortest(question, found)
-    assert found.end
-    gains = relied_on(found)
-    doors = sorted({gain.place for gain in gains if isinstance(gain, Unlock)})
-    moves = (trail.move for trail in found.end if trail.move)
-    return fields | {
+        return {"verdict": Verdict.NOT_MET, "start": samus.state, "warnings": warnings}
+    earlier = relied_on(start, found.end, found.banked)
+    doors = sorted({unlock.place for bit, unlock in bits.unlocks.items() if earlier & bit})
+    moves = (trail.edge.move for trail in found.end if trail.edge)
+    return {
         "verdict": Verdict.MET,
-        "steps": steps_of(found.end),
-        "flags": tuple(sorted(gain for gain in gains if isinstance(gain, str))),
+        "start": samus.state,
+        "steps": tuple(step for _, step in steps_of(start, found.end) if step),
+        "flags": tuple(flag for bit, flag in bits.flags.items() if earlier & bit),
         "doors": tuple(doors),
-        "door_names": tuple(map(world.describe, doors)),
+        "door_names": tuple(map(start.world.describe, doors)),
         "warnings": (*warnings, *unmodelled_kills(moves, samus)),
+    }
+
+
+def _why_not(
+    start: Start,
+    goal: Goal,
+    found: Found,
+    search: Callable[[Start], Found],
+    state: State | None,
+    and_back: bool,
+) -> dict[str, Any]:
+    """Return the fields that explain a no."""
+    if found.end:
+        return {}
+
+    def possible(loadout: Loadout) -> bool:
+        richer = start.holding(loadout)
+        return search(attrs.evolve(richer, has=start.has) if state else richer).end is not None
+
+    helps = search(with_everything(start)).end is not None
+    return {
+        "stops": tuple(stops(start, found.search, goal, and_back=and_back)),
+        "opened_by": tuple(opening_items(start, possible)) if helps else (),
     }

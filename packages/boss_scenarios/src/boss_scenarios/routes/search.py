@@ -1,227 +1,216 @@
-"""The search for the states in which Samus can be at each vertex."""
+"""The search for the states in which Samus can be at each vertex. Every question runs this one."""
 
 import heapq
 import itertools
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple
-
-import attrs
+from collections.abc import Callable, Iterable, Iterator
 
 from boss_scenarios.limits import MAX_ROUTE_STEPS
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.model.world import Place
-from boss_scenarios.requirements.samus import Samus
-from boss_scenarios.routes.doors import Gain, Unlock
-from boss_scenarios.routes.goals import Goal
-from boss_scenarios.routes.graph import Move, Vertex
-from boss_scenarios.routes.situation import beats, changed, opening
-from boss_scenarios.routes.walker import Walker
+from boss_scenarios.requirements.facts import SUITS, Facts
+from boss_scenarios.requirements.prices import FREE, Payment, pay
+from boss_scenarios.requirements.samus import Context, Samus
+from boss_scenarios.routes.edges import Edge, Rules
+from boss_scenarios.routes.graph import Vertex
+from boss_scenarios.routes.trail import GUARDS, Trail, champions, covers, packed
 from gamerules.plumbing.budget import Budget
 
-_NO_FLAGS: frozenset[str] = frozenset()
 _SUIT_WORTH = 0.25
-_STEPS_TO_SHORTEN = 30_000
-# A small world can afford to keep more of the trade-offs between energy and ammo.
-_STATES_IN_ALL, _FEWEST_STATES, _STATES_INDOORS = 10_000, 8, 32
+_NOTABLY_FULLER = 0.15
+_ROOMS_OF_RUN_UP = 7
 
 
-@attrs.define(eq=False)
-class Trail:
-    """One state at one vertex, and the way that Samus got there."""
+class _Kept(list[Trail]):
+    """The trails at one vertex that agree in the exact facts, and that nothing has beaten."""
 
-    vertex: Vertex
-    samus: Samus
-    before: "Trail | None" = attrs.field(default=None, repr=False)
-    move: Move | None = None
-    unset: frozenset[str] = _NO_FLAGS
-    """The flags that the way may rely on not being set."""
-    sets: frozenset[str] = _NO_FLAGS
-    """The flags that strats on the way set, which hold only from the next round."""
-    worth: float = 0
-    """How full Samus is. It orders the search, and decides nothing else."""
-    queued: bool = False
-    dropped: bool = False
-
-    def __iter__(self) -> "Iterator[Trail]":
-        """Yield each trail on the way, from the start to this one."""
-        trails, trail = [self], self
-        while trail.before:
-            trails.append(trail := trail.before)
-        return reversed(trails)
-
-
-class Trip(NamedTuple):
-    """Where a search begins, what it looks for, and where it must then get back to."""
-
-    starts: tuple[Vertex, ...]
-    samus: Samus
-    goal: Goal | None = None
-    back_to: Place | None = None
-    indoors: bool = False
-    """Whether it stays in one room."""
+    __slots__ = ("admitted",)
+    admitted: int
 
 
 class Search:
-    """One round of a search, with the flags and doors that the walker holds.
+    """Follows trails from some starts, the fullest first unless there is another `order`.
 
-    It takes the fullest state first, so that few are beaten after they were followed. Given a
-    guess at the `length` of the whole trip by way of a trail, it takes the shortest first.
+    Iterating yields each trail just before it is followed, which `hold` prevents.
+
+    Most trade-offs between energy and ammo change nothing. So in a large world, a state that is
+    not notably fuller than one at its vertex is parked, until she falls short of something nearby.
     """
 
     def __init__(
-        self, walker: Walker, trip: Trip, length: Callable[[Trail], int] | None = None
+        self,
+        rules: Rules,
+        context: Context,
+        starts: Iterable[Trail],
+        *,
+        order: Callable[[Trail], float] | None = None,
+        work: Budget | None = None,
     ) -> None:
-        self.walker, self.trip, self._length = walker, trip, length
-        self.kept: dict[Vertex, dict[Hashable, list[Trail]]] = defaultdict(dict)
-        """The states that nothing has beaten, by vertex and then by the state of the room."""
-        self._admitted: dict[int, int] = defaultdict(int)
+        self.rules, self.context, self._order = rules, context, order
+        self.banked: Facts = 0
+        """What counts on every trail, whether or not she gained it there."""
+        self.kept: dict[tuple[Vertex, Facts], _Kept] = {}
+        self.waiting = defaultdict[Facts, list[Trail]](list)
+        """The trails that are worth another look if any of some gains is banked."""
+        self._looked_at = 0
+        self._work = work or Budget(MAX_ROUTE_STEPS, "a route")
         self._queue: list[tuple[float, int, Trail]] = []
-        self._order = itertools.count()
-        self._arrivals: list[Trail] = []
-        self._work = Budget(_STEPS_TO_SHORTEN if length else MAX_ROUTE_STEPS, "a route")
-        share = _STATES_INDOORS if trip.indoors else _STATES_IN_ALL // len(walker.graph.world.nodes)
-        self._most_states = max(_FEWEST_STATES, share)
-        """How many states a vertex takes before it keeps only the best at something."""
-        full = walker.context.capacity
-        energy = 1 / full.total_energy
+        self._count = itertools.count()
+        self._held = False
+        self._parked = defaultdict[int, list[Trail]](list)
+        self._thorough = set(rules.matters if rules.small else ())
+        """The rooms in which nothing is parked."""
+        self._short: list[tuple[Trail, Edge, Facts]] = []
+        """The edges that a trail could not pay for, and the facts that they would have left."""
+        full = context.capacity
         ammo = (1 / max(1, n) for n in (full.missiles, full.supers, full.power_bombs))
-        self._weights = (energy, energy, *ammo)
-        self.begin()
+        self._weights = (1 / full.total_energy, 1 / full.total_energy, *ammo)
+        self._full = packed(full)
+        for start in starts:
+            self.offer(start)
 
-    def begin(self) -> None:
-        """Put Samus at each start."""
-        for vertex in self.trip.starts:
-            self._offer(Trail(vertex, self.trip.samus))
-
-    def arrivals(self) -> Iterator[Trail]:
-        """Search on, and yield each trail that completes the trip."""
-        while self._queue:
-            trail = heapq.heappop(self._queue)[-1]
-            trail.queued = False
+    def __iter__(self) -> Iterator[Trail]:
+        queue = self._queue
+        while queue or self._try_harder():
+            trail = heapq.heappop(queue)[2]
+            trail.queued = self._held = False
             if not trail.dropped:
-                self._work.spend()
-                self._follow(trail)
-                if self._arrivals:
-                    yield from sorted(self._arrivals, key=rank, reverse=True)
-                    self._arrivals.clear()
+                yield trail
+                if not self._held:
+                    self._work.spend()
+                    self._follow(trail)
 
-    def trails_at(self, vertex: Vertex) -> Iterable[Trail]:
-        """Return the trails that are kept at a vertex."""
-        return itertools.chain(*self.kept.get(vertex, {}).values())
+    def hold(self) -> None:
+        """Leave the trail that was just yielded unfollowed."""
+        self._held = True
+
+    def offer(self, trail: Trail) -> None:
+        """Have a trail followed, unless one that is kept beats it."""
+        trail.key = packed(trail.has)
+        if not self.beats(trail.vertex, trail.key, trail.facts):
+            trail.worth = self._worth(trail.has, trail.facts)
+            self._admit(trail)
 
     def enqueue(self, trail: Trail) -> None:
-        """Have a trail followed, or followed again."""
-        if not trail.queued:
+        """Have a trail that is kept followed, or followed again."""
+        if not (trail.queued or trail.dropped):
             trail.queued = True
-            priority = -trail.worth
-            if self._length:
-                priority = self._length(trail) - trail.worth / 8
-            heapq.heappush(self._queue, (priority, next(self._order), trail))
+            priority = self._order(trail) if self._order else -trail.worth
+            heapq.heappush(self._queue, (priority, next(self._count), trail))
 
-    def stood(self, trail: Trail) -> None:
-        """Note that Samus stands at a node."""
+    def bank(self, gains: Facts) -> None:
+        """Make some gains count everywhere, and wake only the trails that were waiting for them."""
+        gains &= ~self.banked
+        self.banked |= gains
+        for wanted in [wanted for wanted in self.waiting if wanted & gains]:
+            for trail in self.waiting.pop(wanted):
+                self.enqueue(trail)
 
-    def achieved(self, move: Move, samus: Samus) -> Samus:
-        """Note what a move gained, and return Samus as she goes on."""
-        shut = move.unlock and move.unlock not in self.walker.held
-        return opening(samus, move.unlock) if move.unlock and shut else samus
+    def fell_short(self, room: int) -> None:
+        """Follow every trade-off on the way to a room, since one of them may be enough there."""
+        away = self.rules.rooms_away([room])
+        self.be_thorough(each for each, doors in away.items() if doors <= _ROOMS_OF_RUN_UP)
 
-    def missed(self, vertex: Vertex, gains: list[Gain]) -> None:
-        """Note that a vertex would be worth another look with any of some gains."""
+    def be_thorough(self, rooms: Iterable[int]) -> None:
+        """Follow the trails that were parked in some rooms, and park no more there."""
+        for room in rooms:
+            self._thorough.add(room)
+            for trail in self._parked.pop(room, ()):
+                if not trail.unset & self.banked:
+                    self.offer(trail)
+
+    def beats(self, vertex: Vertex, key: int, facts: Facts) -> bool:
+        """Return whether a trail that is kept can do all that some state can."""
+        bits = self.rules.bits
+        for other in self.kept.get((vertex, facts & bits.exact), ()):
+            if (other.key | GUARDS) - key & GUARDS == GUARDS and (
+                other.facts == facts
+                or not (other.facts ^ facts)
+                & (facts | bits.closing)
+                & self.rules.matters[vertex.place.room]
+                & ~self.banked
+            ):
+                return True
+        return False
+
+    def unaffordable(self, since: int = 0) -> Iterator[tuple[int, Edge]]:
+        """Yield each edge to somewhere new that she could not pay for, with its room."""
+        for trail, edge, after in self._short[since:]:
+            if not self.beats(edge.target, 0, after):
+                yield trail.vertex.place.room, edge
+
+    def trails(self) -> Iterator[Trail]:
+        """Yield the trails that are kept."""
+        return itertools.chain.from_iterable(self.kept.values())
+
+    def _try_harder(self) -> bool:
+        """Look again before each edge to somewhere new that she could pay if she were full."""
+        full, rooms = Samus(self.context.capacity, self.context), set()
+        for room, edge in self.unaffordable(self._looked_at):
+            if room not in rooms and pay(edge.price, full):
+                rooms.add(room)
+                self.fell_short(room)
+        self._looked_at = len(self._short)
+        return bool(self._queue)
 
     def _follow(self, trail: Trail) -> None:
-        vertex, samus, walker = trail.vertex, trail.samus, self.walker
-        goal = None if samus.situation.returning else self.trip.goal
-        missed = walker.missed
-        missed.clear()
-        if vertex.leaving is None:
-            self.stood(trail)
-            if goal and goal.stands(vertex.place, samus, walker):
-                self._reached_goal(attrs.evolve(trail, queued=False))
-            elif vertex.place == self.trip.back_to and not goal:
-                self._arrivals.append(trail)
-            self.missed(vertex, missed)
-        for move, rule in walker.usable(vertex):
-            missed.clear()
-            ends, unset = walker.take(move, rule, samus), trail.unset
-            if missed:
-                self.missed(vertex, missed)
-                flags = {gain for gain in missed if not isinstance(gain, Unlock)}
-                if not flags.isdisjoint(trail.sets):
-                    continue
-                unset = unset if flags <= unset else unset | flags
-            for end in ends:
-                sets = trail.sets | move.flags if move.flags else trail.sets
-                done = goal and goal.done_by(move, end)
-                left = self.achieved(move, end) if move.gains else end
-                if move.target.leaving and left.situation.opened:
-                    left = changed(left, opened=frozenset())
-                if done or move.target is not vertex or left is not samus:
-                    onward = Trail(move.target, left, trail, move, unset, sets)
-                    self._reached_goal(onward) if done else self._offer(onward)
+        bits, beats = self.rules.bits, self.beats
+        facts, has, key = trail.facts | self.banked, trail.has, trail.key
+        reads, edges = self.rules.edges(trail.vertex, facts)
+        if lacking := reads & bits.lasting & ~facts:
+            self.waiting[lacking].append(trail)
+        for edge in edges:
+            target, keep, sets, price, gives, _, _ = edge
+            after = facts & keep | sets
+            # Paying is dear, so first see whether the most that it could leave is beaten.
+            if beats(target, self._full if gives else key, after):
+                continue
+            unset = trail.unset | edge.reads & lacking & bits.closing if lacking else trail.unset
+            steps = trail.steps + 1
+            if price is FREE and not (facts ^ after) & SUITS:
+                self._admit(Trail(target, has, after, trail, edge, unset, steps, key, trail.worth))
+                continue
+            if isinstance(price, Payment):
+                ends = [end.resources for end in price(Samus(has, self.context))]
+            else:
+                ends = [left for cost in price if (left := has.after(cost))]
+            if not ends:
+                self._short.append((trail, edge, after))
+            for left in ends:
+                if left != has or after != facts or target is not trail.vertex:
+                    self.offer(Trail(target, left, after, trail, edge, unset, steps))
 
-    def _reached_goal(self, trail: Trail) -> None:
-        if self.trip.back_to is None:
-            self._arrivals.append(trail)
-        else:
-            won = trail.move.flags - self.walker.held if trail.move else _NO_FLAGS
-            trail.samus = changed(trail.samus, returning=True, won=won)
-            self._offer(trail)
-
-    def _offer(self, trail: Trail) -> None:
-        """Keep a trail and have it followed, unless one that is kept beats it."""
-        if self.trip.indoors and trail.move and trail.vertex.leaving:
+    def _admit(self, trail: Trail) -> None:
+        rules, facts = self.rules, trail.facts
+        if (kept := self.kept.get(group := (trail.vertex, facts & rules.bits.exact))) is None:
+            kept = self.kept[group] = _Kept((trail,))
+            kept.admitted = 1
+            self.enqueue(trail)
             return
-        samus, now = trail.samus, trail.samus.situation
-        alike = now.cleared, now.opened, now.returning, now.won
-        kept = self.kept[trail.vertex].setdefault(alike, [])
-        for other in kept:
-            if beats(other.samus, samus):
+        room = trail.vertex.place.room
+        matters, closing = rules.matters[room] & ~self.banked, rules.bits.closing
+        for other in () if room in self._thorough else kept:
+            as_full = other.worth + _NOTABLY_FULLER > trail.worth
+            if as_full and not (facts ^ other.facts) & matters & (facts | closing):
+                self._parked[room].append(trail)
                 return
-        trail.worth = sum(map(operator.mul, samus.resources, self._weights))
-        trail.worth += _SUIT_WORTH * (now.flash_suit + now.blue_suit)
-        rivals = [trail, *(other for other in kept if not beats(samus, other.samus))]
-        if self._admitted[id(kept)] >= self._most_states and len(rivals) > 1:
-            rivals = _champions([*rivals[1:], trail])
-            if trail not in rivals:
+        rivals = [
+            other
+            for other in kept
+            if not covers(trail.key, other.key)
+            or (facts ^ other.facts) & matters & (other.facts | closing)
+        ]
+        rivals.append(trail)
+        if kept.admitted >= rules.most_states and len(rivals) > 1:
+            rivals = champions(rivals, matters)
+            if rivals[-1] is not trail:
                 return
-        self._admitted[id(kept)] += 1
+        kept.admitted += 1
         for other in kept:
-            # A search for the shortest still follows a state that a longer way has beaten.
-            other.dropped = other not in rivals and not self._length
+            other.dropped = other not in rivals
         kept[:] = rivals
         self.enqueue(trail)
 
-    def forget(self, flags: frozenset[str]) -> set[Vertex]:
-        """Drop the trails that rely on one of some flags being unset, and return their vertices."""
-        vertices = set()
-        for vertex, by_room_state in self.kept.items():
-            for kept in by_room_state.values():
-                valid = [trail for trail in kept if flags.isdisjoint(trail.unset)]
-                if len(valid) < len(kept):
-                    kept[:], self._admitted[id(kept)] = valid, len(valid)
-                    vertices.add(vertex)
-        return vertices
-
-
-def rank(trail: Trail) -> tuple[int, ...]:
-    """Return a key by which a trail that leaves more is greater."""
-    return trail.samus.resources.rank
-
-
-def _champions(trails: list[Trail]) -> list[Trail]:
-    """Return the fullest trail, and the one with the most of each thing. The earlier wins a tie."""
-    rows = [(*_amounts(trail.samus), 0) for trail in trails]
-    best = {
-        max(range(len(trails)), key=lambda at: (column[at], trails[at].worth))
-        for column in zip(*rows, strict=True)
-    }
-    return [trails[at] for at in sorted(best)]
-
-
-def _amounts(samus: Samus) -> tuple[int, ...]:
-    has: Resources = samus.resources
-    now = samus.situation
-    return (*has, has.total_energy, now.charge, now.flash_suit, now.blue_suit)
+    def _worth(self, has: Resources, facts: Facts) -> float:
+        fullness: float = sum(map(operator.mul, has, self._weights))
+        return fullness + _SUIT_WORTH * (facts & SUITS).bit_count()

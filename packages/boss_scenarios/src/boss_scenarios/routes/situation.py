@@ -1,127 +1,121 @@
-"""What Samus carries along a route besides her resources, and the elements that bear on it."""
+"""The facts that a route keeps track of in one world, and which of them can close a way."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+import functools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
-from boss_scenarios.requirements.leaves import Step
-from boss_scenarios.requirements.samus import Samus
-from boss_scenarios.requirements.situation import SHINECHARGE_FRAMES
+from boss_scenarios.model.world import Place
+from boss_scenarios.requirements.facts import CHARGE, GENEROUS, SUITS, Bits, Facts
+from boss_scenarios.requirements.leaves import Holds, parts_of
+from boss_scenarios.requirements.reading.rooms import every_strat
 from boss_scenarios.routes.doors import Unlock
+from boss_scenarios.routes.graph import Graph
+from gamerules.plumbing.names import fold
+
+_fold = functools.lru_cache(maxsize=1024)(fold)
 
 
-class Situation(NamedTuple):
-    """The state of the room and of Samus. Of the last four, a search keeps only the best."""
+class RouteBits(Bits):
+    """The bits of a world's flags, doors, locks, obstacles and items."""
 
-    cleared: frozenset[str] = frozenset()
-    """The obstacles cleared since she came in."""
-    opened: frozenset[Unlock] = frozenset()
-    """The doors and locks that she has opened since she came in."""
-    returning: bool = False
-    """Whether she has been to the goal of a round trip."""
-    won: frozenset[str] = frozenset()
-    """The flags that she set in meeting that goal, which hold on her way back."""
-    charge: int = 0
-    """The frames left on a shinecharge."""
-    flash_suit: bool = False
-    blue_suit: bool = False
-    cycle_frames: float = 0
-    """The length of a farm's cycle so far."""
+    def __init__(self, graph: Graph) -> None:
+        super().__init__(graph.linked)
+        world = graph.world
+        strats = [(room, each.strat) for room in world.rooms for each in every_strat(room)]
+        self.heated = self.bit(("heated",))
+        """The strat that is being paid is in a heated room."""
+        self.pickups_known = self.bit(("pickups known",))
+        """It is known which items she has taken."""
+        self.returning = self.bit(("returning",))
+        """She has been to the goal of a round trip."""
+        self.obstacles = self.cleared(name for _, s in strats for name in s.clears_obstacles)
+        """Those that she has cleared since she came into the room."""
 
+        unlocks = [Unlock(door) for door in sorted(graph.shells)]
+        unlocks += (Unlock(at, n) for at, locks in graph.locks.items() for n in range(len(locks)))
+        self.unlocks = {self.bit(unlock): unlock for unlock in unlocks}
+        self.unlocks_in = defaultdict[int, Facts](int)
+        for bit, unlock in self.unlocks.items():
+            self.unlocks_in[unlock.place.room] |= bit
+        flags = set(graph.linked.flags)
+        for node in world.nodes.values():
+            flags.update(node.yields, *(lock.yields for lock in node.locks))
+        flags.update(flag for _, strat in strats for flag in strat.sets_flags)
+        self.flags = {self.bit(flag): flag for flag in sorted(flags)}
+        self.at_hand = {self.bit(("at hand", place)): place for place in world.items}
+        """For each item node, that the last move let her take its item."""
+        self.all_flags, self.all_at_hand = sum(self.flags), sum(self.at_hand)
 
-def beats(a: Samus, b: Samus) -> bool:
-    """Return whether `a` can do all that `b` can."""
-    mine, theirs = a.situation, b.situation
-    return a.resources.covers(b.resources) and (
-        mine == theirs
-        or (
-            mine.charge >= theirs.charge
-            and mine.flash_suit >= theirs.flash_suit
-            and mine.blue_suit >= theirs.blue_suit
-            and mine.cycle_frames <= theirs.cycle_frames
-            and mine.cleared == theirs.cleared
-            and mine.opened == theirs.opened
-            and mine.returning == theirs.returning
-            and mine.won == theirs.won
-        )
-    )
+        negated = list(_negated(graph))
+        self._optional = {self.bit(each): self.bit(("optional", each)) for each in negated}
+        self.closing = self.of(negated)
+        """The names, and the items taken, that some way needs her to lack."""
+        optional_flags = sum(self._optional.get(bit, 0) for bit in self.flags)
+        self.lasting = self.all_flags | optional_flags | sum(self.unlocks)
+        """What moves gain and nothing takes away."""
+        self.exact = self.obstacles | CHARGE | self.returning | self.all_at_hand
+        """The facts in which two states must agree before one can beat the other."""
+        self.changing |= self.obstacles | sum(self.unlocks) | SUITS
 
+    def cleared(self, obstacles: Iterable[str]) -> Facts:
+        """Return the bits of some obstacles of any room."""
+        return self.of(("obstacle", name) for name in obstacles)
 
-def unbeaten(states: list[Samus]) -> list[Samus]:
-    """Return the states that no other beats."""
-    kept: list[Samus] = []
-    for samus in states:
-        for other in kept:
-            if beats(other, samus):
-                break
-        else:
-            kept = [*(other for other in kept if not beats(samus, other)), samus]
-    return kept
+    def taken(self, places: Iterable[Place]) -> Facts:
+        """Return the bits of having taken some items, for those that any strat asks about."""
+        return sum(self._bits.get(place, 0) for place in places)
 
+    def gaining(self, facts: Facts, gains: Facts) -> Facts:
+        """Return the bits that some gains set. In a generous search, they close no way."""
+        if facts & GENEROUS:
+            for bit in each_bit(gains & self.closing):
+                gains ^= bit | self._optional[bit]
+        return gains
 
-def changed(samus: Samus, **changes: Any) -> Samus:
-    """Return Samus in a situation that differs by some fields."""
-    return Samus(samus.resources, samus.context, samus.situation._replace(**changes))
-
-
-def opening(samus: Samus, unlock: Unlock) -> Samus:
-    """Return Samus once she has opened something in this room."""
-    return changed(samus, opened=samus.situation.opened | {unlock})
-
-
-def when(test: Callable[[Situation], object], **changes: Any) -> Step:
-    """Return the step that is met in some situations, and then makes some changes."""
-
-    def step(samus: Samus) -> Sequence[Samus]:
-        if not test(samus.situation):
-            return ()
-        return (changed(samus, **changes) if changes else samus,)
-
-    return step
+    def either_way(self, bit: Facts) -> Facts:
+        """Return a bit, and the one that stands for it in a generous search."""
+        return bit | self._optional.get(bit, 0)
 
 
-def _always(**changes: Any) -> Step:
-    return lambda samus: (changed(samus, **changes),)
+def each_bit(facts: Facts) -> Iterator[Facts]:
+    """Yield each of some facts alone."""
+    while facts:
+        yield (bit := facts & -facts)
+        facts ^= bit
 
 
-def _no_flash_suit(samus: Samus) -> Sequence[Samus]:
-    return (changed(samus, flash_suit=False) if samus.situation.flash_suit else samus,)
+def _negated(graph: Graph) -> Iterator[str | Place]:
+    """Yield the names under a `not` or in a lock's condition, and the items that must be left."""
+    data = graph.linked.data
+    everywhere = [helper.requires for helper in data.helpers]
+    everywhere += (tech.other_requires for tech in data.techs)
+    for room in graph.world.rooms:
+        assert room.id is not None
+        written: list[object] = [*everywhere]
+        everywhere = []
+        for strat, *_ in every_strat(room):
+            written += (strat.requires, *(way.requires for way in strat.unlocks_doors))
+            if strat.entrance_condition:
+                written.append(strat.entrance_condition.argument.get("platforms"))
+        conditions = [lock.lock for node in room.nodes for lock in node.locks]
+        names: set[str] = set()
+        for kind, argument in _entries([*written, *conditions]):
+            if kind == "not" and isinstance(argument, str):
+                names.add(argument)
+            elif kind in ("itemnotcollectedatnode", "itemcollectedatnode"):
+                yield from (at for at in graph.world.items if at == (room.id, argument))
+        for requires in (tuple(sorted(names)), *conditions):
+            parts = parts_of(graph.tree(room.id, requires))
+            yield from (part.name for part in parts if isinstance(part, Holds))
 
 
-def _no_blue_suit(samus: Samus) -> Sequence[Samus]:
-    return (changed(samus, blue_suit=False) if samus.situation.blue_suit else samus,)
-
-
-_CHARGED = {"charge": SHINECHARGE_FRAMES, "flash_suit": False, "blue_suit": False}
-
-SHINECHARGE = _always(**_CHARGED)
-GAINS_SUIT: dict[str, Step] = {
-    "gainFlashSuit": _always(flash_suit=True),
-    "gainBlueSuit": _always(blue_suit=True),
-}
-NEEDS_SUIT: dict[str, Step] = {
-    "useFlashSuit": when(lambda now: now.flash_suit, **_CHARGED),
-    "blueSuitShinecharge": when(lambda now: now.blue_suit, **_CHARGED),
-    "haveBlueSuit": when(lambda now: now.blue_suit),
-}
-LOSES_SUIT: dict[str, Step] = {
-    "noFlashSuit": _no_flash_suit,
-    "noBlueSuit": _no_blue_suit,
-    "getBlueSpeed": _no_blue_suit,
-    "speedBall": _no_blue_suit,
-}
-
-
-def spending_charge(frames: int, spare: int) -> Step:
-    """Return the step that spends frames of a shinecharge, and must leave some to spare."""
-
-    def step(samus: Samus) -> Sequence[Samus]:
-        charge = samus.situation.charge
-        enough = charge > 0 and charge - frames >= spare
-        return (changed(samus, charge=charge - frames),) if enough else ()
-
-    return step
-
-
-def cycling(frames: float) -> Step:
-    """Return the step that adds to the length of a farm's cycle."""
-    return lambda samus: (changed(samus, cycle_frames=samus.situation.cycle_frames + frames),)
+def _entries(waiting: list[object]) -> Iterator[tuple[str, object]]:
+    """Yield the key and value of each entry of each object in some requirements as written."""
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, dict):
+            for key, inner in value.items():
+                waiting.append(inner)
+                yield _fold(key), inner

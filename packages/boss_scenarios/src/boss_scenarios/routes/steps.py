@@ -1,91 +1,83 @@
-"""Putting a trail into steps, with what it takes from earlier rounds and what it leaves unsure."""
+"""Putting a trail into steps, with what it takes from earlier trips and what it leaves unsure."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+import attrs
+
+from boss_scenarios.model.loadout import State
 from boss_scenarios.model.routes import RouteStep
+from boss_scenarios.requirements.facts import BLUE_SUIT, CHARGE, FLASH_SUIT, SUITS, Facts
 from boss_scenarios.requirements.kills import Kill
 from boss_scenarios.requirements.leaves import parts_of
 from boss_scenarios.requirements.samus import Samus
-from boss_scenarios.routes.doors import Gain
+from boss_scenarios.routes.edges import paid
 from boss_scenarios.routes.graph import Move
-from boss_scenarios.routes.search import Trail
-from boss_scenarios.routes.situation import beats, changed
-from boss_scenarios.routes.trip import Found
-from boss_scenarios.routes.walker import Walker
+from boss_scenarios.routes.situation import each_bit
+from boss_scenarios.routes.trail import Trail
+from boss_scenarios.routes.trip import Start
 from gamerules.plumbing.text import printable
 
 
-def steps_of(end: Trail) -> tuple[RouteStep, ...]:
-    """Return the strats of a trail."""
-    return tuple(
-        RouteStep(
+def steps_of(start: Start, trails: Iterable[Trail]) -> Iterator[tuple[Trail, RouteStep | None]]:
+    """Yield each trail of a way with its strat, if it is one."""
+    states, flags = {}, start.rules.bits.flags
+    known = start.facts
+    for trail in trails:
+        if trail.edge is None or (move := trail.edge.move).in_place:
+            yield trail, None
+            continue
+        if trail.has not in states:
+            states[trail.has] = State.of(trail.has)
+        new = trail.edge.sets & start.rules.bits.all_flags & ~known
+        known |= new
+        assert move.strat.link
+        step = RouteStep(
             room=trail.vertex.place.room,
             room_name=move.room.name,
             link=move.strat.link,
             strat=move.strat.name,
-            left=trail.samus.state,
+            left=states[trail.has],
             requires=move.requires,
-            shinecharge_frames=trail.samus.situation.charge,
-            flash_suit=trail.samus.situation.flash_suit,
-            blue_suit=trail.samus.situation.blue_suit,
+            shinecharge_frames=max(0, (trail.facts & CHARGE) - 1),
+            flash_suit=bool(trail.facts & FLASH_SUIT),
+            blue_suit=bool(trail.facts & BLUE_SUIT),
+            flags=tuple(flags[bit] for bit in each_bit(new)) if new else (),
         )
-        for trail in end
-        if (move := trail.move) and move.strat.link
-    )
+        yield trail, step
 
 
-def relied_on(found: Found) -> set[Gain]:
-    """Return the gains of earlier rounds without which a step of the trail could not be taken."""
-    assert found.end
-    walker, trails = found.walker, list(found.end)
-    needed: set[Gain] = set()
-    known = None
-    # A flag that one step needs may switch on a lock at another, so it goes round until it settles.
-    while known != needed:
-        known = set(needed)
-        for before, after in zip([None, *trails], trails, strict=False):
-            needed |= _needed(found, walker, before, after, needed)
+def relied_on(start: Start, end: Trail, banked: Facts) -> Facts:
+    """Return the gains of earlier trips without which a step of a trail could not be taken."""
+    trails, bits = list(end), start.rules.bits
+    read = 0
+    for trail in trails:
+        read |= trail.edge.reads if trail.edge else 0
+    needed, known = banked & read & ~start.facts, None
+    # Doing without a flag may switch off a lock, so it goes round until it settles.
+    while needed != known:
+        known = needed
+        for bit in sorted(each_bit(needed), key=lambda bit: bit not in bits.flags):
+            if _can_walk(attrs.evolve(start, facts=start.facts | needed & ~bit), trails):
+                needed &= ~bit
     return needed
 
 
-def _needed(
-    found: Found, walker: Walker, before: Trail | None, after: Trail, known: set[Gain]
-) -> set[Gain]:
-    def works(more: set[Gain]) -> bool:
-        walker.held = known | more
-        walker.missed.clear()
-        return _leads_to(walker, before, after) and _can_use(found, walker, before, after)
-
-    more: set[Gain] = set()
-    while not works(more) and (wanted := found.held.intersection(walker.missed)):
-        more |= wanted
-    for gain in sorted(more, key=str):
-        if works(more - {gain}):
-            more.remove(gain)
-    return more
-
-
-def _leads_to(walker: Walker, before: Trail | None, after: Trail) -> bool:
-    if before is None or after.move is None:
-        return True
-    now = after.samus.situation
-    ends = walker.take(after.move, walker.rule(after.move), before.samus)
-    same = {"opened": now.opened, "returning": now.returning, "won": now.won}
-    return any(beats(changed(end, **same), after.samus) for end in ends)
-
-
-def _can_use(found: Found, walker: Walker, before: Trail | None, trail: Trail) -> bool:
-    """Return whether the goal is there for Samus, if this is the trail that got to it."""
-    goal, returning = found.rounds.trip.goal, trail.samus.situation.returning
-    turns = returning and not (before and before.samus.situation.returning)
-    if goal is None or not (turns or (trail is found.end and not returning)):
-        return True
-    if trail.vertex.place not in goal.places or (
-        trail.move and goal.done_by(trail.move, trail.samus)
-    ):
-        return True
-    return goal.stands(trail.vertex.place, trail.samus, walker)
+def _can_walk(start: Start, trails: list[Trail]) -> bool:
+    rules, facts = start.rules, start.facts
+    exact = rules.bits.exact & ~rules.bits.returning
+    for before, after in itertools.pairwise(trails):
+        assert after.edge
+        samus, wanted = Samus(before.has, start.context), after.facts & (exact | SUITS)
+        for edge in rules.ways(after.edge.move, facts)[1]:
+            left = facts & edge.keep | edge.sets
+            fits = left & (exact | wanted) == wanted and not after.edge.sets & ~left
+            if fits and any(has.covers(after.has) for has in paid(edge, samus)):
+                facts = left
+                break
+        else:
+            return False
+    return True
 
 
 def kills_in(move: Move) -> list[Kill]:

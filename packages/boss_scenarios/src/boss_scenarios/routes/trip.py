@@ -1,116 +1,127 @@
-"""One loadout's searches of one world: what it reaches, and a short way to a goal."""
+"""Where and how Samus sets out, and what a pickup does to her."""
 
-import contextlib
-import itertools
+import functools
+from collections.abc import Iterable
 
 import attrs
 
 from boss_scenarios.fights.start import enter
 from boss_scenarios.model.loadout import Loadout, Settings, State
+from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.skill import DEFAULT_SKILL, Skill
 from boss_scenarios.model.world import Place, World
-from boss_scenarios.routes.doors import Gain, Unlock
-from boss_scenarios.routes.fixpoint import Rounds
-from boss_scenarios.routes.garbage import collection_paused
-from boss_scenarios.routes.goals import Goal
-from boss_scenarios.routes.graph import Graph, graph_of
-from boss_scenarios.routes.lengths import lengths
-from boss_scenarios.routes.search import Search, Trail, Trip, rank
-from boss_scenarios.routes.situation import Situation
-from boss_scenarios.routes.walker import Glitches, SuitGained, Walker
-from gamerules.plumbing.budget import OutOfBudget
+from boss_scenarios.requirements.facts import Facts
+from boss_scenarios.requirements.samus import Context, Linked, Samus
+from boss_scenarios.routes.edges import Rules
+from boss_scenarios.routes.graph import Graph, Vertex
+from boss_scenarios.routes.trail import Trail
+
+_STATES_INDOORS = 32
 
 
 @attrs.frozen
-class Question:
-    """Who sets out, and on what trip. With no `start`, any door of the goal's room is one."""
+class Start:
+    """Samus before her first step."""
 
     world: World
-    loadout: Loadout
-    settings: Settings
-    skill: Skill | str | None
-    state: State | None
-    start: Place | None
-    goal: Goal | None = None
-    and_back: bool = False
-    glitched_suits: bool = True
+    rules: Rules
+    context: Context
+    has: Resources
+    facts: Facts
+    vertices: tuple[Vertex, ...]
+    """Where she may begin."""
+    homes: tuple[Vertex, ...]
+    """Where she must get back to, for what she has gained to count everywhere."""
+
+    def trails(self) -> list[Trail]:
+        """Return a new trail for each place at which she may begin."""
+        return [Trail(vertex, self.has, self.facts) for vertex in self.vertices]
+
+    def holding(self, loadout: Loadout) -> "Start":
+        """Return the same start, full, with a loadout that has more and is spelt as the data is."""
+        context, bits = attrs.evolve(self.context, loadout=loadout), self.rules.bits
+        more = bits.gaining(self.facts, bits.of(loadout.held - self.context.loadout.held))
+        return attrs.evolve(self, context=context, has=context.capacity, facts=self.facts | more)
+
+    def with_items(self, items: Iterable[str]) -> "Start":
+        """Return the same start, full, after some pickups."""
+        return self.holding(functools.reduce(Loadout.with_item, items, self.context.loadout))
 
 
-@attrs.frozen
-class Found:
-    """A finished search, and the trail that completed its trip if one did."""
-
-    rounds: Rounds
-    end: Trail | None
-    walker: Walker
-    held: frozenset[Gain]
-    """What had been gained by then."""
-
-
-def search(question: Question) -> Found:
-    """Search in rounds until the goal is met, or else until nothing more is gained.
-
-    Inside one room, that round is finished, and the way that leaves the most is taken.
-    """
-    graph, trip = _set_out(question)
-
-    def run(glitches: Glitches) -> Found:
-        walker = Walker(graph, trip.samus.context, glitches, indoors=trip.indoors)
-        rounds, best = Rounds(walker, trip), None
-        for end in rounds.arrivals():
-            if best is None or best.end is None or rank(end) > rank(best.end):
-                best = Found(rounds, end, walker, frozenset(walker.held))
-            if not trip.indoors:
-                break
-        return best or Found(rounds, None, walker, frozenset(walker.held))
-
-    # Most players never get a glitched suit, and a search that tracks them is much slower.
-    with contextlib.suppress(SuitGained):
-        return run(Glitches.AWAITED if question.glitched_suits else Glitches.IGNORED)
-    return run(Glitches.TRACKED)
-
-
-@collection_paused()
-def possible(question: Question) -> bool:
-    """Return whether the trip can be made."""
-    return search(question).end is not None
-
-
-def shortest(question: Question, found: Found, explored: Search | None = None) -> Found:
-    """Return a short trail for a trip that is known to be possible.
-
-    If it can, it goes to an item itself, without glitched suits, and opens the coloured doors on
-    its way. The part of it that an `explored` search got through does not count.
-    """
-    assert found.end
-    trip, walker = found.rounds.trip, found.walker
-    shells = {gain for gain in found.held if isinstance(gain, Unlock) and gain.lock is None}
-    own = question.goal.unlocks if question.goal else frozenset()
-    plain = Walker(walker.graph, walker.context, Glitches.IGNORED, indoors=trip.indoors)
-    walkers = (plain, walker) if walker.glitches is Glitches.TRACKED else (plain,)
-    helds = dict.fromkeys((found.held - shells - own, found.held - own))
-    in_person = trip._replace(goal=trip.goal and attrs.evolve(trip.goal, from_afar=False))
-    trips = (trip,) if in_person.goal == trip.goal else (in_person, trip)
-    for trip, each, held in itertools.product(trips, walkers, helds):
-        each.held = set(held)
-        with contextlib.suppress(OutOfBudget):
-            for end in Search(each, trip, lengths(question.world, trip, explored)).arrivals():
-                if not trip.indoors or rank(end) >= rank(found.end):
-                    return Found(found.rounds, end, each, held)
-    return attrs.evolve(found, held=found.held - own)
-
-
-def _set_out(question: Question) -> tuple[Graph, Trip]:
-    world, indoors = question.world, question.start is None
-    skill = DEFAULT_SKILL if question.skill is None else question.skill
-    samus = enter(world.data, question.loadout, question.settings, question.state, skill)
-    graph = graph_of(world, samus.context.linked, samus.context.skill or DEFAULT_SKILL)
-    if question.start is None:
-        assert question.goal
-        doors = (at for at in world.nodes if at.room in question.goal.rooms)
-        starts = tuple(map(graph.plain_entry, doors))
+def set_out(
+    world: World,
+    loadout: Loadout,
+    settings: Settings,
+    skill: Skill | str | None,
+    state: State | None,
+    where: Place | frozenset[int],
+) -> Start:
+    """Return the start at a node, or at each door of some rooms that she then stays inside."""
+    loadout = loadout.plus(world.starts_with)
+    has, context, _ = enter(world.data, loadout, settings, state, skill or DEFAULT_SKILL)
+    assert context.skill
+    player = _Layout(world), context.linked, context.settings, context.skill
+    if isinstance(where, Place):
+        rules = _rules(*player)
+        vertices: tuple[Vertex, ...] = (rules.graph.at(where),)
+        homes = vertices
     else:
-        starts = (graph.at(question.start),)
-    back_to = question.start if question.and_back else None
-    samus = samus._replace(situation=Situation())
-    return graph, Trip(starts, samus, question.goal, back_to, indoors)
+        rules = _rules_indoors(*player, where)
+        nodes = rules.graph.world.nodes
+        vertices = tuple(map(rules.graph.plain_entry, nodes))
+        homes = tuple(rules.graph.at(at) for at, n in nodes.items() if n.is_passage and not n.locks)
+    return Start(world, rules, context, has, rules.bits.of(context.loadout.held), vertices, homes)
+
+
+def picking_up(item: str, has: Resources, before: Context, after: Context) -> Samus:
+    """Return her after a pickup. A pack comes full, a tank fills her, and a reserve comes empty."""
+    more = after.loadout.capacity.minus(before.loadout.capacity)._replace(reserve_energy=0)
+    left = has._replace(energy=after.capacity.energy) if item == "ETank" else has.plus(more)
+    return Samus(left, after)
+
+
+def with_item(context: Context, item: str) -> Context:
+    """Return the context after a pickup. A second copy of an upgrade changes nothing."""
+    loadout = context.loadout.with_item(item)
+    return context if loadout == context.loadout else attrs.evolve(context, loadout=loadout)
+
+
+@attrs.frozen(eq=False)
+class _Layout:
+    """A world as a key that is equal for all its seeds, which differ only in items and start."""
+
+    world: World
+
+    def __hash__(self) -> int:
+        return id(self.world.rooms)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, _Layout)
+            and other.world.rooms is self.world.rooms
+            and other.world.connections == self.world.connections
+        )
+
+
+@functools.lru_cache(maxsize=2)
+def _rules(layout: _Layout, linked: Linked, settings: Settings, skill: Skill) -> Rules:
+    at_doors = Skill(
+        shinespark_tiles=skill.shinespark_tiles,
+        heated_shinespark_tiles=skill.heated_shinespark_tiles,
+        speed_ball_tiles=skill.speed_ball_tiles,
+        retries=skill.retries,
+    )
+    return Rules(_graph(layout, linked, at_doors), settings, skill)
+
+
+@functools.lru_cache(maxsize=2)
+def _graph(layout: _Layout, linked: Linked, skill: Skill) -> Graph:
+    return Graph(layout.world, linked, skill)
+
+
+@functools.lru_cache(maxsize=16)
+def _rules_indoors(
+    layout: _Layout, linked: Linked, settings: Settings, skill: Skill, rooms: frozenset[int]
+) -> Rules:
+    inside = World(layout.world.data, map(layout.world.room, sorted(rooms)), ())
+    return Rules(Graph(inside, linked, skill), settings, skill, _STATES_INDOORS)

@@ -13,7 +13,7 @@ from boss_scenarios.strategies.fights import (
     states,
     weapons,
 )
-from boss_scenarios.strategies.rooms import worlds
+from boss_scenarios.strategies.rooms import placements, worlds
 
 __all__ = [
     "bosses",
@@ -21,6 +21,7 @@ __all__ = [
     "drop_tables",
     "fight_settings",
     "loadouts",
+    "placements",
     "scenarios",
     "states",
     "weapons",

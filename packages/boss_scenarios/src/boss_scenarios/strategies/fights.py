@@ -6,13 +6,12 @@ from typing import Any
 
 import attrs
 
-from boss_scenarios.analysis.tanks import GAME_CAPACITIES
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.limits import MAX_AMMO, MAX_ENTRIES, MAX_FIGURE, MAX_TANKS
 from boss_scenarios.model.combatants import DROP_TOTAL, Attack, Drops, Enemy, Weapon
 from boss_scenarios.model.dataset import UPGRADES, Dataset
 from boss_scenarios.model.fields import name_set
-from boss_scenarios.model.loadout import HitRounding, Loadout, Settings, State
+from boss_scenarios.model.loadout import GAME_CAPACITIES, HitRounding, Loadout, Settings, State
 from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.scenario import DamageWindow, IncomingDamage, Scenario
 from gamerules.plumbing.extras import needs_extra

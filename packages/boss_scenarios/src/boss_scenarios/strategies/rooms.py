@@ -1,12 +1,16 @@
-"""The strategy for small worlds."""
+"""The strategies for small worlds, and for seeds of any world."""
 
 import functools
+from collections.abc import Iterable
 from typing import Any
 
 from boss_scenarios.builtin import builtin_data
+from boss_scenarios.limits import MAX_LOCATIONS
 from boss_scenarios.model.dataset import Dataset, Tech
 from boss_scenarios.model.room import DoorCondition, Lock, Node, Notable, Room, Strat
 from boss_scenarios.model.world import Connection, World
+from boss_scenarios.routes.doors import COLOURS
+from boss_scenarios.seeds.placement import NOTHING, Placement, item_names
 from boss_scenarios.strategies.fights import check_range
 from gamerules.plumbing.extras import needs_extra
 
@@ -52,6 +56,29 @@ def worlds(*, max_rooms: int = 4, max_strats: int = 8) -> st.SearchStrategy[Worl
         return World(_data(), rooms, connections, start=(1, _LEFT))
 
     return drawn()
+
+
+def placements(
+    world: World, *, items: Iterable[str] | None = None, max_doors: int = 2
+) -> st.SearchStrategy[Placement]:
+    """Draw seeds of a world, which need not be finishable, with a few doors recoloured.
+
+    Each location holds one of `items`, or else the data's own items are shuffled. They shrink
+    towards the first of `items` everywhere, or the unmodified game.
+    """
+    check_range("max_doors", max_doors, 0, MAX_LOCATIONS)
+    places, own = world.items, [world.nodes[at].node_item or NOTHING for at in world.items]
+    contents = st.permutations(own)
+    if items is not None:
+        names = [item_names(world.data).find(item) for item in items]
+        contents = st.lists(st.sampled_from(names), min_size=len(places), max_size=len(places))
+    doors = [at for at, node in world.nodes.items() if node.node_type == "door"]
+    colours = st.dictionaries(st.sampled_from(doors), st.sampled_from(COLOURS), max_size=max_doors)
+    return st.builds(
+        Placement,
+        contents.map(lambda drawn: dict(zip(places, drawn, strict=True))),
+        doors=colours if doors else st.just({}),
+    )
 
 
 _CONTENTS: dict[str, Any] = {"obstacles": ("A",), "notables": (Notable(name="Trick", id=1),)}

@@ -7,7 +7,7 @@ from boss_scenarios.model.fields import Requires, as_requires
 from boss_scenarios.model.room import CONDITION_KEYS, DoorCondition, Strat
 from boss_scenarios.requirements.implied import CONDITION_KINDS
 from boss_scenarios.routes.crossing import blue, poses, running
-from boss_scenarios.routes.crossing.doorway import Doorway, Matcher
+from boss_scenarios.routes.crossing.doorway import Argument, Doorway, Matcher, Needs
 
 MATCHERS: dict[str, Matcher] = poses.MATCHERS | running.MATCHERS | blue.MATCHERS
 """By the kind of entrance."""
@@ -34,7 +34,7 @@ def crossing(doorway: Doorway, entrance: DoorCondition) -> Requires | None:
     """Return what it takes to come in by an entrance, or None if the exit does not match it."""
     if not _fits(doorway, entrance):
         return None
-    needs = MATCHERS[entrance.kind](doorway, entrance.argument)
+    needs = _matched(doorway, entrance)
     if needs is None or (entrance.comes_in_heated == "yes" and not doorway.near.always_heated):
         return None
     if entrance.comes_in_heated == "no" and doorway.near.heated:
@@ -42,9 +42,28 @@ def crossing(doorway: Doorway, entrance: DoorCondition) -> Requires | None:
     return as_requires(needs)
 
 
+def _matched(doorway: Doorway, entrance: DoorCondition) -> Needs | None:
+    """Return what the match takes. Heat calls for a longer runway only of one who feels it."""
+    matcher, wants = MATCHERS[entrance.kind], _in_words(entrance.argument)
+    needs = matcher(doorway, wants)
+    if entrance.kind not in blue.MATCHERS or not (doorway.near.heated or doorway.far.heated):
+        return needs
+    if (proof := matcher(doorway._replace(heat_proof=True), wants)) is None or needs is not None:
+        return needs
+    return ["h_heatProof", *proof]
+
+
+def _in_words(argument: Argument) -> Argument:
+    """Return an entrance's properties with the true or false of older versions as yes or no."""
+    booster = argument.get("speedBooster")
+    if isinstance(booster, bool):
+        return {**argument, "speedBooster": "yes" if booster else "no"}
+    return argument
+
+
 def _fits(doorway: Doorway, entrance: DoorCondition) -> bool:
     """Return whether the two doors are joined in a way that lets the entrance work."""
-    if entrance.comes_through_toilet == ("no" if doorway.through_toilet else "yes"):
+    if (entrance.comes_through_toilet or "no") == ("no" if doorway.through_toilet else "yes"):
         return False
     if entrance.kind == "comeInNormally":
         return True

@@ -8,6 +8,7 @@ from boss_scenarios.routes.crossing.speeds import (
     TURN_AND_POSITION_FRAMES,
     blue_speeds,
     charging_frames,
+    hop_tiles,
     run_frames,
 )
 from gamerules.plumbing.documents import as_fraction
@@ -22,16 +23,25 @@ _NONE = Fraction(0)
 def _shortest(doorway: Doorway) -> Fraction:
     """Return the shortest runway on which the player can turn blue at this door."""
     skill = doorway.skill
-    if doorway.near.heated or doorway.far.heated:
+    if (doorway.near.heated or doorway.far.heated) and not doorway.heat_proof:
         return max(skill.shinespark_tiles, skill.heated_shinespark_tiles)
     return skill.shinespark_tiles
 
 
 def _turning_blue(doorway: Doorway, wants: Argument, tiles: Fraction, kind: str) -> Needs | None:
     """Return a run on some tiles, or None if it can give no speed that both conditions allow."""
-    if not blue_speeds(tiles, _shortest(doorway)).within(wants, doorway.exit.argument).possible:
+    shortest, conditions, run = _shortest(doorway), (wants, doorway.exit.argument), tiles
+    speeds = blue_speeds(tiles, shortest).within(*conditions)
+    if speeds.possible and kind == "speedBall":
+        # She must be blue, and fast enough, before the hop into the ball.
+        hop = max(_NONE, doorway.skill.speed_ball_tiles - doorway.skill.shinespark_tiles)
+        run -= hop_tiles(hop, doorway.skill.shinespark_tiles, speeds.least)
+        speeds = blue_speeds(run, shortest).within(*conditions)
+    if not speeds.possible:
         return None
-    return [{kind: {"length" if kind == "speedBall" else "usedTiles": tiles, "openEnd": 1}}]
+    # The tech of a speedball is for each kind of entrance to ask for.
+    element = "getBlueSpeed" if kind == "speedBall" else kind
+    return [{element: {"usedTiles": run, "openEnd": 1}}]
 
 
 def _run_up(

@@ -41,6 +41,8 @@ class Doorway(NamedTuple):
     """Whether the strat that leaves began at the door, so that it must first run away from it."""
     through_toilet: bool
     skill: Skill
+    heat_proof: bool = False
+    """Whether to match it for a Samus who is heat-proof."""
 
     @property
     def footing(self) -> Needs:

@@ -8,7 +8,7 @@ from boss_scenarios.routes.crossing.doorway import Argument, Doorway, Matcher, N
 _SPACE_JUMP_FRAMES = 30
 _MOBILE_RESERVES = 4
 _KEEPS_BLUE_SUIT = {"or": ["canBlueSuitGModeSetup", {"noBlueSuit": {}}]}
-_TRIGGER = {"autoReserveTrigger": {"implicitHeatFrames": "no"}}
+_TRIGGER: object = {"autoReserveTrigger": {}}
 
 
 def _paired(exit_kind: str, fits: Callable[[Argument, Argument], object] | None = None) -> Matcher:
@@ -32,7 +32,7 @@ def _same_block(leaves: Argument, wants: Argument) -> bool:
     def blocks(condition: Argument) -> set[object]:
         return {
             (each["position"], each.get("environment", "air"), each.get("obstructions", ()))
-            for each in condition["blocks"]
+            for each in condition.get("blocks", ())
         }
 
     return not blocks(leaves).isdisjoint(blocks(wants))
@@ -95,7 +95,8 @@ MATCHERS: dict[str, Matcher] = {
         "leaveWithSamusEaterTeleport", _share("floorPositions", "ceilingPositions")
     ),
     "comeInWithWallJumpBelow": _paired(
-        "leaveWithDoorFrameBelow", lambda leaves, wants: leaves["height"] >= wants["minHeight"]
+        "leaveWithDoorFrameBelow",
+        lambda leaves, wants: leaves["height"] >= wants.get("minHeight", 0),
     ),
     "comeInWithGrappleJump": _paired(
         "leaveWithGrappleJump", lambda leaves, wants: agree(leaves["position"], wants["position"])

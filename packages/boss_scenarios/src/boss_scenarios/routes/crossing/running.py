@@ -14,9 +14,11 @@ from boss_scenarios.routes.crossing.speeds import (
     tiles_for,
 )
 from gamerules.plumbing.documents import as_fraction
+from gamerules.plumbing.names import fold
 
 _A_LONG_RUNWAY = {"usedTiles": 45, "openEnd": 1}
 _SETUP_FRAMES = 100
+_RETRY_FRAMES = 50
 # Older versions write true and false.
 _BOOSTER: dict[object, Needs] = {
     **{word: ["SpeedBooster"] for word in ("yes", True)},
@@ -34,9 +36,10 @@ def _at_speed(
     most = min(has, as_fraction(wants.get("maxTiles", has)))
     speeds = Speeds(0, TOP_SPEED).within(wants, doorway.exit.argument)
     boosted = speeds.least > TOP_SPEED_UNBOOSTED
-    if least > most or not speeds.possible or speeds.least > run_speed(most):
+    fastest = run_speed(most, to_door=doorway.exit.kind == "leaveWithRunway")
+    if least > most or not speeds.possible or speeds.least > fastest:
         return None
-    if (least > 0 and run_speed(least + 1) > speeds.most) or (
+    if (least > 0 and run_speed(least + 1, to_door=False) > speeds.most) or (
         boosted and wants.get("speedBooster") == "no"
     ):
         return None
@@ -161,6 +164,9 @@ def _door_stuck(doorway: Doorway, _: Argument) -> Needs | None:
     if not _stands_at_door(doorway) or doorway.far.node.is_door_immediately_closed:
         return None
     needs = doorway.heat(_SETUP_FRAMES)
+    retries = {fold(trick): n for trick, n in doorway.skill.retries.items()}.get("doorstuck")
+    if retries and doorway.far.heated:
+        needs.append({"heatFrames": retries * _RETRY_FRAMES})
     if doorway.far.node.door_orientation != "right":
         return needs
     dashes: Needs = ["canDash"]

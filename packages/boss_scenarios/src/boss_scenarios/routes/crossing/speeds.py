@@ -22,10 +22,19 @@ _FULL_DASH_TILES = Fraction(313, 10)
 _STARTING_TILES_A_FRAME = 0.125
 _CLOSED_END = Fraction(9, 16)
 
-# By the whole tiles of a runway that starts at a wall and ends at a door, the slowest of the cases.
-_RUN_SPEEDS = bytes.fromhex(
+_AIR_SPEED = 0x15
+# By the whole tiles of a runway. Where the speed rests on her subpixel, the lower one counts.
+_WALL_TO_DOOR = bytes.fromhex(
     "00 07 0D 11 15 19 1D 20 23 27 29 2D 2F 32 35 37 3A 3C 3F 41 44 46"
     "48 4A 4C 4F 51 53 55 57 59 5A 5C 5E 60 62 64 65 67 69 6B 6C 6E 70"
+)
+_OPEN_END_TO_DOOR = bytes.fromhex(
+    "00 0B 0F 13 17 1B 1E 22 25 28 2B 2E 31 34 36 39 3B 3E 40 42 45 47"
+    "49 4B 4D 50 52 54 56 58 5A 5B 5D 5F 61 63 65 66 68 6A 6B 6D 6F 70"
+)
+_WALL_TO_OPEN_END = bytes.fromhex(
+    "00 0A 0E 12 16 1A 1E 21 24 27 2A 2D 30 33 35 38 3A 3D 3F 42 44 46"
+    "48 4A 4D 4F 51 53 55 57 59 5B 5C 5E 60 62 64 65 67 69 6B 6C 6E 70"
 )
 _LONGEST_SHORTCHARGE = 30
 _SLOWEST_BLUE = {11: 7, 12: 11, 13: 15, 14: 18, 15: 22, 16: 27, 17: 30, 20: 55, 25: 72, 30: 89}
@@ -66,14 +75,22 @@ def _speed(written: object) -> int:
     return int(written[1] + written[3], 16)
 
 
-def run_speed(tiles: Fraction) -> int:
+def run_speed(tiles: Fraction, *, to_door: bool = True) -> int:
     """Return the speed that a run with Speed Booster is sure to reach on an effective length."""
-    return _RUN_SPEEDS[max(0, min(math.floor(tiles + _CLOSED_END), len(_RUN_SPEEDS) - 1))]
+    one_open_end = _OPEN_END_TO_DOOR if to_door else _WALL_TO_OPEN_END
+    runs = ((_WALL_TO_DOOR, tiles + _CLOSED_END), (one_open_end, tiles))
+    return max(table[max(0, min(math.floor(length), len(table) - 1))] for table, length in runs)
 
 
 def tiles_for(speed: int) -> Fraction:
     """Return an effective length that is sure to give a speed."""
-    return Fraction(next((n for n, got in enumerate(_RUN_SPEEDS) if got >= speed), 0))
+    return Fraction(next((n for n, got in enumerate(_WALL_TO_DOOR) if got >= speed), 0))
+
+
+def hop_tiles(slowest_hop: Fraction, shortest: Fraction, speed: int) -> Fraction:
+    """Return the tiles of a hop into a ball, from those that it takes at her slowest blue speed."""
+    slowest = blue_speeds(max(shortest, Fraction(min(_SLOWEST_BLUE))), shortest).least
+    return slowest_hop * (speed + _AIR_SPEED) / (slowest + _AIR_SPEED)
 
 
 def blue_speeds(tiles: Fraction, shortest: Fraction) -> Speeds:
@@ -90,7 +107,7 @@ def blue_speeds(tiles: Fraction, shortest: Fraction) -> Speeds:
 
 def _between(table: dict[int, int], tiles: Fraction) -> Fraction:
     if tiles > _LONGEST_SHORTCHARGE:
-        return Fraction(run_speed(tiles))
+        return Fraction(run_speed(tiles, to_door=False))
     (short, slow), (long, fast) = next(
         pair for pair in itertools.pairwise(table.items()) if tiles <= pair[1][0]
     )

@@ -1,15 +1,19 @@
-"""A room's strats are judged by specialised rules, which must agree with `evaluate`."""
+"""A room's strats are judged by compiled rules, which must agree with `evaluate`."""
 
 import pytest
+import two_rooms
 from hypothesis import given
 from hypothesis import strategies as st
 from profiles import examples
 
 from boss_scenarios import (
     Loadout,
+    Place,
     Room,
+    Settings,
     Skill,
     Strat,
+    World,
     builtin_data,
     check_data,
     evaluate,
@@ -18,6 +22,11 @@ from boss_scenarios import (
     load_rooms,
     usable_strats,
 )
+from boss_scenarios.requirements.facts import SUITS
+from boss_scenarios.requirements.samus import Samus
+from boss_scenarios.routes.edges import paid
+from boss_scenarios.routes.replay import Evaluator
+from boss_scenarios.routes.trip import set_out
 
 PIRATE = "Yellow Space Pirate (wall)"
 DATA = builtin_data().with_changes(flags=["f_Lit"], helpers={"h_trick": [{"notable": "Dive"}]})
@@ -113,6 +122,47 @@ def test_real_strats_agree_with_the_search_that_a_judge_gets(game, skill):
     loadout, options = Loadout(items, techs="all", **counts), {"data": data, "skill": skill}
     for room in rooms[bool(skill) :: 10]:
         quick = evaluate_room(room, loadout, **options)
-        assert quick == evaluate_room(room, loadout, judge=lambda *_: None, **options)
+        assert quick == evaluate_room(
+            room, loadout, judge_for=lambda *_: lambda *_: None, **options
+        )
         met = tuple(each.strat for each in quick.strats if each.evaluation.verdict == "met")
         assert usable_strats(room, loadout, **options) == met
+
+
+ON_A_ROUTE = [
+    *(leaf for leaf in LEAVES if "h_trick" not in str(leaf)),
+    *({kind: {}} for kind in ("gainFlashSuit", "useFlashSuit", "gainBlueSuit", "noBlueSuit")),
+    *({"obstaclesNotCleared": ["A"]}, {"doorUnlockedAtNode": 2}, {"autoReserveTrigger": {}}),
+]
+route_elements = st.recursive(
+    st.sampled_from(ON_A_ROUTE),
+    lambda inner: st.builds(
+        lambda k, parts: {k: parts}, st.sampled_from(["or", "and"]), st.lists(inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+
+
+@pytest.mark.filterwarnings("ignore")
+@examples(60)
+@given(
+    st.lists(route_elements, max_size=4), st.lists(loadouts, min_size=1, max_size=4), st.booleans()
+)
+def test_the_compiler_equals_the_cores_evaluator(requires, several, suited):
+    # No public call runs one move both ways. The loadouts share the compiler's memory.
+    go = two_rooms.strat(
+        1, 4, *requires, flashSuitChecked=True, unlocksDoors=[{"types": ["ammo"], "nodeId": 2}]
+    )
+    world = World(DATA, [two_rooms.room(1, [go], heated=suited, right={"nodeSubType": "red"})], [])
+    for loadout in several:
+        start = set_out(world, loadout, Settings(), Skill(), None, Place(1, 1))
+        facts, samus = start.facts | SUITS * suited, Samus(start.has, start.context)
+        [move] = (m for m in start.rules.graph.moves(start.vertices[0]) if m.strat.name == "Go")
+        edges = start.rules.ways(move, facts)[1]
+        compiled = {(facts & e.keep | e.sets, has) for e in edges for has in paid(e, samus)}
+        ends = Evaluator(start.rules).take(move, samus._replace(situation=facts))
+        plain = {(end.situation, end.resources) for end in ends}
+        assert all(any(f == g and a.covers(b) for f, a in plain) for g, b in compiled)
+        assert all(
+            any(f in (g, g | f & SUITS) and a.covers(b) for f, a in compiled) for g, b in plain
+        )

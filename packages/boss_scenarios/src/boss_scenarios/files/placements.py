@@ -1,0 +1,93 @@
+"""Reading and writing placements: our JSON format, and the text of a spoiler log."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from boss_scenarios.files.connections import read_connections, read_where
+from boss_scenarios.files.loadouts import read_loadout
+from boss_scenarios.files.overrides import read_overrides
+from boss_scenarios.limits import MAX_LOCATIONS, MAX_PLACEMENT_BYTES
+from boss_scenarios.model.fields import name_list
+from boss_scenarios.seeds.placement import FORMAT_VERSION, Placement
+from gamerules import GameRulesError, LimitError
+from gamerules.plumbing.atomic import write_file
+from gamerules.plumbing.documents import (
+    Faults,
+    FilePath,
+    JsonInput,
+    as_list,
+    dumps,
+    match_keys,
+    parse_document,
+    read_text,
+    split_version,
+)
+from gamerules.plumbing.text import show
+
+_JSON = re.compile(r"\s*(\{|\[\s*[\]{\"]|//|/\*)")
+_READERS: dict[str, Callable[[Any], object]] = {
+    "items": lambda value: Placement(value).items,
+    "doors": lambda value: Placement(doors=value).doors,
+    "start": read_where,
+    "flags": lambda value: name_list(value if isinstance(value, str) else as_list(value)),
+    "loadout": read_loadout,
+    "connections": lambda v: read_connections(v if isinstance(v, dict) else {"connections": v}),
+    "overrides": read_overrides,
+}
+
+
+def load_placement(path: FilePath) -> Placement:
+    """Read a placement from a JSON file, or from a spoiler log's `Location: Item` lines."""
+    text, faults = read_text(path, max_bytes=MAX_PLACEMENT_BYTES), Faults(str(path))
+    with faults.at():
+        placement = parse_placement(text)
+    faults.raise_any()
+    return attrs.evolve(placement, source=str(path))
+
+
+def parse_placement(data: JsonInput) -> Placement:
+    """Read a placement from JSON text, from parsed JSON, or from the text of a spoiler log."""
+    if isinstance(data, str) and not _JSON.match(data := data.removeprefix("\ufeff")):
+        return _read_spoiler(data)
+    return parse_document(data, read_placement)
+
+
+def save_placement(placement: Placement, path: FilePath) -> None:
+    """Write a placement as JSON."""
+    write_file(path, dumps(placement.to_json(), indent=2) + "\n")
+
+
+def read_placement(data: object) -> Placement:
+    """Read a placement from part of a document."""
+    faults, fields = Faults(), dict[str, Any]()
+    _, keys = split_version(data, FORMAT_VERSION)
+    for key, value in match_keys(keys, _READERS, faults).items():
+        if value is not None:
+            with faults.at(key):
+                fields[key] = _READERS[key](value)
+    faults.raise_any()
+    return Placement(**fields)
+
+
+def _read_spoiler(text: str) -> Placement:
+    """Read `Location: Item` lines. Comments, rules and headings that end in a colon are skipped."""
+    faults, items = Faults(), dict[Any, str]()
+    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
+        if line.startswith("#") or line.endswith(":") or not any(map(str.isalnum, line)):
+            continue
+        location, _, item = (part.strip() for part in line.rpartition(":"))
+        with faults.at(f"line {number}"):
+            if not location:
+                raise GameRulesError(f'expected "Location: Item", got {show(line)}')
+            if location in items:
+                raise GameRulesError(f"the location {show(location)} is given twice")
+            items[location] = item
+        if len(items) > MAX_LOCATIONS:
+            raise LimitError(f"past the limit of {MAX_LOCATIONS:,} locations")
+    faults.raise_any()
+    if not items:
+        raise GameRulesError('it has no "Location: Item" line')
+    return Placement(items)

@@ -1,0 +1,95 @@
+"""All that one loadout gets to, and which items she can get back from."""
+
+import functools
+from collections.abc import Iterable
+
+from boss_scenarios.model.routes import Reach
+from boss_scenarios.model.world import Place
+from boss_scenarios.requirements.facts import FRAGILE
+from boss_scenarios.requirements.prices import pay
+from boss_scenarios.requirements.samus import Context, Samus
+from boss_scenarios.routes.coverage import unknown_colours, unused_strats
+from boss_scenarios.routes.fixpoint import Fixpoint
+from boss_scenarios.routes.garbage import collection_paused
+from boss_scenarios.routes.goals import boss_of
+from boss_scenarios.routes.graph import Move, Vertex
+from boss_scenarios.routes.situation import each_bit
+from boss_scenarios.routes.steps import unmodelled_kills
+from boss_scenarios.routes.trail import Trail
+from boss_scenarios.routes.trip import Start, picking_up, with_item
+from boss_scenarios.routes.way_back import WayBack
+
+
+class Survey:
+    """One search of everywhere. A `way_back` from an earlier one makes it quicker."""
+
+    @collection_paused()
+    def __init__(self, start: Start, way_back: WayBack | None = None) -> None:
+        self._start, bits = start, start.rules.bits
+        self.items: set[Place] = set()
+        self.safe: set[Place] = set()
+        self._gained = start.facts
+        self._fragile = False
+        self._setters: list[Move] = []
+        self._with_item = functools.cache(functools.partial(with_item, start.context))
+        fixpoint, notable = Fixpoint(start, way_back), bits.lasting | bits.all_at_hand
+        for trail in fixpoint:
+            if (edge := trail.edge) and edge.reads & FRAGILE:
+                self._fragile |= trail.before is not None and trail.before.vertex is not edge.target
+            if edge and edge.sets & notable:
+                if edge.sets & bits.all_flags & ~self._gained:
+                    self._setters.append(edge.move)
+                self._gained |= edge.sets
+                for bit in each_bit(edge.sets & bits.all_at_hand):
+                    self._note(bits.at_hand[bit], trail, fixpoint)
+        self._gained |= fixpoint.search.banked
+        self._unaffordable = {edge.price for _, edge in fixpoint.search.unaffordable()}
+        unsettled = bits.lasting & ~fixpoint.search.banked
+        unsettled |= bits.of(("at hand", place) for place in self.items - self.safe)
+        self._stranded = any(trail.sets & unsettled for trail in fixpoint.stranded_for_want)
+        self._vertices = {vertex for vertex, _ in fixpoint.search.kept}
+
+    def gets_to(self, vertices: Iterable[Vertex]) -> bool:
+        """Return whether she gets to any of some vertices."""
+        return not self._vertices.isdisjoint(vertices)
+
+    def holds_for(self, richer: Context) -> bool:
+        """Return whether the answer is the same for one who differs only by greater capacities."""
+        if (
+            self._fragile
+            or self._stranded
+            or richer.loadout.held != self._start.context.loadout.held
+        ):
+            return False
+        return not any(pay(price, Samus(richer.capacity, richer)) for price in self._unaffordable)
+
+    def reach(self) -> Reach:
+        """Return the answer for a user."""
+        start, world, bits = self._start, self._start.world, self._start.rules.bits
+        flags = [flag for bit, flag in bits.flags.items() if self._gained & bit]
+        unlocked = {unlock.place for bit, unlock in bits.unlocks.items() if self._gained & bit}
+        unsure = unmodelled_kills(self._setters, Samus(start.has, start.context))
+        return Reach(
+            start=start.vertices[0].place,
+            items=tuple(sorted(self.items)),
+            safe=tuple(sorted(self.safe)),
+            bosses=tuple(filter(None, map(boss_of, flags))),
+            flags=tuple(flags),
+            doors=tuple(sorted(at for at in unlocked if world.nodes[at].node_type == "door")),
+            rooms=tuple(sorted({vertex.place.room for vertex in self._vertices})),
+            nodes=frozenset(vertex.place for vertex in self._vertices if not vertex.leaving),
+            item_names={place: world.describe(place) for place in world.items},
+            unused=unused_strats(start.rules.graph),
+            warnings=(*start.context.warnings, *unknown_colours(start.rules.graph), *unsure),
+        )
+
+    def _note(self, place: Place, trail: Trail, fixpoint: Fixpoint) -> None:
+        self.items.add(place)
+        if place in self.safe:
+            return
+        context, samus, held = self._start.context, None, 0
+        if item := self._start.world.contents.get(place):
+            samus = picking_up(item, trail.has, context, self._with_item(item))
+            held = self._start.rules.bits.bit(item)
+        if fixpoint.way_back(trail, samus, held):
+            self.safe.add(place)

@@ -1,0 +1,130 @@
+"""Whether Samus can get back from somewhere.
+
+Each way that is found is walked once in reverse, to note how little it asks at every vertex on
+it. A later search ends at the first vertex where she has that much, so most end at once.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from boss_scenarios.model.resources import Resources
+from boss_scenarios.requirements.facts import FRAGILE, Facts
+from boss_scenarios.requirements.prices import FREE, Payment
+from boss_scenarios.requirements.samus import Context, Samus
+from boss_scenarios.routes.edges import Edge, Rules, paid
+from boss_scenarios.routes.graph import Vertex
+from boss_scenarios.routes.search import Search
+from boss_scenarios.routes.trail import Trail, covers, packed
+from gamerules.plumbing.budget import Budget
+
+_ALIVE = Resources(energy=1)
+_MOST_KNOWN = 8
+_STEPS_A_ROOM = 6
+_STEPS_TO_BE_FULL = 4
+
+
+class Way(NamedTuple):
+    """What is enough to get back from a vertex, and what she gains on the way."""
+
+    need: Facts = 0
+    forbid: Facts = 0
+    has: Resources = _ALIVE
+    key: int = packed(_ALIVE)
+    capacity: int = 0
+    """The capacity, packed, at which it was found, if it asks for more than fixed costs."""
+    gains: Facts = 0
+
+
+class WayBack:
+    """The ways to some vertices. What it has learnt holds for any loadout with the same techs."""
+
+    def __init__(self, rules: Rules, homes: Iterable[Vertex], work: Budget | None = None) -> None:
+        self._rules, self._homes, self._work = rules, frozenset(homes), work
+        self._away = rules.rooms_away(home.place.room for home in self._homes)
+        self._known = defaultdict[Vertex, list[Way]](list)
+        self._failed: dict[Context, list[Search]] = {}
+        self.waits_for: Facts = 0
+        """The gains with which a search that failed might not."""
+        self.fell_short = False
+        """Whether a search that failed might not with more energy or ammo."""
+
+    def find(self, start: Trail, facts: Facts, samus: Samus) -> Way | None:
+        """Return a way back from the end of a trail, for a Samus with some facts."""
+        context, capacity = samus.context, packed(samus.context.capacity)
+        if way := self._known_way(start.vertex, facts, packed(samus.resources), capacity):
+            return way
+        failed, root = self._failed.get(context, ()), Trail(start.vertex, samus.resources, facts)
+        search, followed = (
+            Search(self._rules, context, [root], order=self._order, work=self._work),
+            0,
+        )
+        for trail in search:
+            if way := self._known_way(trail.vertex, trail.facts, trail.key, capacity):
+                return self._learn(trail, way, context)
+            if any(each.beats(trail.vertex, trail.key, trail.facts) for each in failed):
+                search.hold()
+            else:
+                followed += 1
+        if followed:
+            searches = self._failed.setdefault(context, [])
+            searches.append(search)
+            searches.sort(key=lambda each: -len(each.kept))
+            del searches[_MOST_KNOWN:]
+        for wanted in search.waiting:
+            self.waits_for |= wanted
+        self.fell_short |= any(search.unaffordable())
+        return None
+
+    def forget_failures(self) -> None:
+        """Forget where there was no way, since she has gained something."""
+        self._failed, self.waits_for, self.fell_short = {}, 0, False
+
+    def _order(self, trail: Trail) -> float:
+        away = self._away[trail.vertex.place.room]
+        return trail.steps + _STEPS_A_ROOM * away - _STEPS_TO_BE_FULL * trail.worth
+
+    def _known_way(self, vertex: Vertex, facts: Facts, key: int, capacity: int) -> Way | None:
+        if vertex in self._homes:
+            return Way()
+        for way in self._known.get(vertex, ()):
+            fits = facts & (way.need | way.forbid) == way.need
+            if fits and covers(key, way.key) and covers(capacity, way.capacity):
+                return way
+        return None
+
+    def _learn(self, end: Trail, way: Way, context: Context) -> Way:
+        bits = self._rules.bits
+        for after, before in itertools.pairwise(reversed(list(end))):
+            edge = after.edge
+            assert edge
+            has = way.has if edge.price is FREE else _enough(edge, before, after, way.has, context)
+            way = Way(
+                way.need & ~edge.sets | edge.reads & (before.facts | FRAGILE),
+                way.forbid & edge.keep | edge.reads & ~before.facts & (bits.closing | bits.exact),
+                has,
+                packed(has),
+                packed(context.capacity) if isinstance(edge.price, Payment) else way.capacity,
+                way.gains | edge.sets & bits.lasting,
+            )
+            if not way.need & FRAGILE:
+                known = self._known[before.vertex]
+                known[:] = [way, *known[: _MOST_KNOWN - 1]]
+        return way
+
+
+def _enough(
+    edge: Edge, before: Trail, after: Trail, wanted: Resources, context: Context
+) -> Resources:
+    """Return resources with which an edge leaves what is wanted, as few as are quickly found."""
+    spent = Resources(*(max(0, n) for n in before.has.minus(after.has)))
+    guess = Resources(*map(min, wanted.plus(spent), before.has))
+    refilled = (
+        0 if more > had else n for n, had, more in zip(guess, before.has, after.has, strict=True)
+    )
+    lean = Resources(*map(max, refilled, _ALIVE))
+    for has in dict.fromkeys((_ALIVE, lean, guess) if edge.gives else (guess,)):
+        if any(left.covers(wanted) for left in paid(edge, Samus(has, context))):
+            return has
+    return before.has

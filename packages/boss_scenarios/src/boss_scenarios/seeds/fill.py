@@ -1,0 +1,165 @@
+"""Making a seed: a forward fill, which is kept only if it has a playthrough."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from boss_scenarios.limits import MAX_FILLS
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Settings
+from boss_scenarios.model.playthrough import Playthrough
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.model.world import Place, World
+from boss_scenarios.routes.goals import Goal, Where
+from boss_scenarios.routes.survey import Survey
+from boss_scenarios.routes.trip import Start
+from boss_scenarios.routes.way_back import WayBack
+from boss_scenarios.seeds.placement import NOTHING, Placement, seeded
+from boss_scenarios.seeds.query import goal_of, prove, set_out_on
+from boss_scenarios.seeds.spheres import Spheres
+from gamerules import GameRulesError, LimitError, Rng
+from gamerules.plumbing.plain import pick
+from gamerules.plumbing.tables import text_table
+from gamerules.rng import new_seed
+
+_SPARE_LOCATIONS = 3
+_BLANK = Placement()
+
+
+@attrs.frozen(kw_only=True)
+class Fill:
+    """A placement that `place` made, with its proof."""
+
+    seed: int
+    """The seed of its chance, which makes the same placement again."""
+    placement: Placement
+    """The placement, with its locations as "room:node"."""
+    playthrough: Playthrough
+    """Its playthrough, which is `met`."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The warnings of its playthrough."""
+        return self.playthrough.warnings
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the seed and the placement as plain JSON data."""
+        return pick(self, "seed", "placement", "warnings") | pick(self.playthrough, "spheres")
+
+    def __str__(self) -> str:
+        proof = self.playthrough
+        layers = {str(n): places for n, places in enumerate(proof.spheres, start=1)}
+        rows = (
+            (sphere, proof.contents.get(place, NOTHING), proof.names[place])
+            for sphere, places in (layers | {"-": proof.missed}).items()
+            for place in places
+        )
+        table = text_table((">Sphere", "Item", "Location"), rows)
+        return "\n".join([f"Seed {self.seed}. {proof.headline}", "", *table])
+
+
+def place(
+    world: World,
+    placement: Placement = _BLANK,
+    *,
+    seed: int | None = None,
+    to: Where | None = None,
+    settings: Settings = DEFAULT_SETTINGS,
+    skill: Skill | str | None = None,
+) -> Fill:
+    """Shuffle the data's items so that the game can be finished at some skill.
+
+    The items of `placement` stay where they are, and its other keys carry over.
+    """
+    seed = new_seed() if seed is None else seed
+    blank, given = seeded(world, placement)
+    start, pool = set_out_on(blank, settings, skill), _pool(world, given)
+    filler = _Filler(start, given, pool)
+    for attempt in range(MAX_FILLS):
+        if (items := filler.fill(Rng(seed).child(attempt))) is not None:
+            filled = attrs.evolve(placement, items=dict(sorted(items.items())))
+            made, _ = seeded(world, filled)
+            if proof := prove(attrs.evolve(start, world=made), goal_of(made, to), explain=False):
+                return Fill(seed=seed, placement=filled, playthrough=proof)
+        if attempt == 0:
+            _refuse_if_hopeless(start, pool, goal_of(blank, to))
+        if not pool:
+            raise GameRulesError("every item is given, and the placement has no playthrough")
+    raise LimitError(f"no placement with a playthrough was found in the limit of {MAX_FILLS} fills")
+
+
+def _refuse_if_hopeless(start: Start, pool: list[str], goal: Goal) -> None:
+    rich = start.with_items(item for item in pool if item != NOTHING)
+    if Spheres(rich, goal.test(rich)).end is None:
+        raise GameRulesError(
+            f"no placement can be finished: she does not get to {goal.words} even if she starts "
+            "with every item that is still to be placed"
+        )
+
+
+def _pool(world: World, given: Mapping[Place, str]) -> list[str]:
+    """Return the items to place. A given item that the data lacks takes the commonest's place."""
+    pool = Counter(world.nodes[at].node_item or NOTHING for at in world.items)
+    pool -= Counter(given.values())
+    while pool.total() > len(world.items) - len(given):
+        pool[pool.most_common(1)[0][0]] -= 1
+    return sorted(pool.elements())
+
+
+class _Filler:
+    """Puts items where those already placed lead, and where she can get back from."""
+
+    def __init__(self, start: Start, given: Mapping[Place, str], pool: list[str]) -> None:
+        self._start, self._given, self._pool = start, given, pool
+        self._way_back = WayBack(start.rules, start.homes)
+        everything = self._survey([*pool, *given.values()])
+        self._lost = [at for at in start.world.items if at not in (*everything.safe, *given)]
+
+    def fill(self, rng: Rng) -> dict[Place, str] | None:
+        """Return an item for each location, or None at a dead end."""
+        pool, placed, taken = list(self._pool), dict(self._given), set[Place]()
+        for at in self._lost:
+            placed[at] = Counter(pool).most_common(1)[0][0]
+            pool.remove(placed[at])
+        rng.shuffle(pool)
+        leapt: Place | None = None
+        while pool:
+            survey = self._survey(held := [placed[at] for at in taken], leapt)
+            if leapt and survey.gets_to(self._start.homes):
+                survey, leapt = self._survey(held), None
+            if not (ahead := survey.safe - taken):
+                if not (leaps := sorted(survey.items - taken)):
+                    return None
+                # With no way back, she goes on from there until something leads her home.
+                ahead = {leapt := rng.choice(leaps)}
+            if found := ahead.intersection(placed):
+                taken |= found
+                continue
+            free = rng.sample(sorted(ahead), len(ahead))
+            if len(free) == len(pool):
+                chosen = list(pool)
+            elif len(free) > _SPARE_LOCATIONS:
+                chosen = pool[: (len(free) - _SPARE_LOCATIONS + 1) * 2 // 3]
+            else:
+                chosen = [self._key(held, pool, taken | ahead, leapt, rng)]
+            for at, item in zip(free, chosen, strict=False):
+                placed[at] = item
+                pool.remove(item)
+                taken.add(at)
+        return placed
+
+    def _key(
+        self, held: list[str], pool: list[str], known: set[Place], leapt: Place | None, rng: Rng
+    ) -> str:
+        """Return an item that opens another location if one does, or else any kind of item."""
+        kinds = rng.sample(sorted(set(pool)), len(set(pool)))
+        opening = (kind for kind in kinds if self._survey([*held, kind], leapt).safe - known)
+        return next(opening, kinds[0])
+
+    def _survey(self, items: Iterable[str], leapt: Place | None = None) -> Survey:
+        start = self._start.with_items(item for item in items if item != NOTHING)
+        if leapt is None:
+            return Survey(start, self._way_back)
+        there = start.rules.graph.at(leapt)
+        return Survey(attrs.evolve(start, vertices=(there,), homes=(*start.homes, there)))

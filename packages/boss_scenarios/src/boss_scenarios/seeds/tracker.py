@@ -1,0 +1,93 @@
+"""The logic of an item tracker."""
+
+from typing import NamedTuple
+
+from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings
+from boss_scenarios.model.routes import Reach
+from boss_scenarios.model.skill import Skill
+from boss_scenarios.model.world import Place, World
+from boss_scenarios.routes.goals import Where
+from boss_scenarios.routes.query import start_of
+from boss_scenarios.routes.survey import Survey
+from boss_scenarios.routes.trip import Start, set_out
+from boss_scenarios.routes.way_back import WayBack
+from boss_scenarios.seeds.placement import NOTHING, item_names
+from gamerules import GameRulesError
+from gamerules.plumbing.names import Names
+
+_EMPTY_HANDED = Loadout()
+
+
+class _Moment(NamedTuple):
+    loadout: Loadout
+    start: Start
+    survey: Survey
+    reach: Reach
+
+
+class Tracker:
+    """What is in reach, and what is safe, as a player collects items. It answers as `reach` does.
+
+    For a seed, give it `placement.apply(world)`.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        loadout: Loadout = _EMPTY_HANDED,
+        *,
+        start: Where | None = None,
+        settings: Settings = DEFAULT_SETTINGS,
+        skill: Skill | str | None = None,
+    ) -> None:
+        begin = set_out(world, loadout, settings, skill, None, start_of(world, start))
+        self._flags = Names("flag", {flag: flag for flag in world.data.flags})
+        self._way_back = WayBack(begin.rules, begin.homes)
+        self._history: list[_Moment] = []
+        self._update(loadout, begin)
+
+    @property
+    def loadout(self) -> Loadout:
+        """What was given at first, and all that has been collected."""
+        return self._history[-1].loadout
+
+    @property
+    def reach(self) -> Reach:
+        """What `reach` answers for that loadout."""
+        return self._history[-1].reach
+
+    @property
+    def items(self) -> tuple[Place, ...]:
+        """The item nodes that are in reach."""
+        return self.reach.items
+
+    @property
+    def safe(self) -> tuple[Place, ...]:
+        """Those from which she can get back to the start, with the item in hand."""
+        return self.reach.safe
+
+    def collect(self, item: str) -> Reach:
+        """Add an upgrade, a tank or a pack of five, spelt as in a placement, or set a flag."""
+        loadout, start, *_ = self._history[-1]
+        if isinstance(item, str) and (flag := self._flags.get(item)):
+            more = Loadout(flags=[flag])
+        else:
+            name = item_names(start.world.data).find(item)
+            more = _EMPTY_HANDED if name == NOTHING else _EMPTY_HANDED.with_item(name)
+        return self._update(loadout.plus(more), start.holding(start.context.loadout.plus(more)))
+
+    def undo(self) -> Reach:
+        """Take back the last `collect`."""
+        if len(self._history) < 2:
+            raise GameRulesError("there is nothing to undo")
+        self._history.pop()
+        return self.reach
+
+    def _update(self, loadout: Loadout, start: Start) -> Reach:
+        last = self._history[-1] if self._history else None
+        if last and last.survey.holds_for(start.context):
+            self._history.append(last._replace(loadout=loadout, start=start))
+        else:
+            survey = Survey(start, self._way_back)
+            self._history.append(_Moment(loadout, start, survey, survey.reach()))
+        return self.reach

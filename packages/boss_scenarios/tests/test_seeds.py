@@ -1,0 +1,214 @@
+"""Placements, playthroughs, the fill and the tracker, on small worlds."""
+
+import json
+import pickle
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from route_checks import replay
+from two_rooms import ITEM, SPIKES, pair, strat
+
+from boss_scenarios import (
+    Loadout,
+    Placement,
+    Tracker,
+    load_placement,
+    load_world,
+    parse_placement,
+    place,
+    playthrough,
+    reach,
+)
+from gamerules import GameRulesError, LimitError
+
+OUTPOST = Path(__file__).resolve().parents[3] / "examples" / "outpost"
+SAMPLE = Path(__file__).with_name("samples") / "placement-v1.json"
+NEAR = (1, 3)
+
+
+@pytest.fixture(scope="module")
+def outpost():
+    return load_world(OUTPOST)
+
+
+def play(world, near, to=ITEM, **more):
+    """Play two rooms with an item in the first, and check the route if there is one."""
+    placement = Placement({NEAR: near, ITEM: "Nothing"}, **more)
+    answer = playthrough(world, placement, to=to)
+    if answer:
+        replay(placement.apply(world), placement.loadout, answer)
+    return answer
+
+
+def detour(*beyond, **options):
+    return pair([strat(2, 3), strat(3, 2)], beyond, **options)
+
+
+def test_a_stored_placement_opens_and_is_written_back(outpost):
+    placement = load_placement(SAMPLE)
+    assert placement.apply(outpost).contents == {
+        (1, 2): "Missile",
+        (1, 3): "Morph",
+        (2, 3): "ETank",
+        (3, 2): "Varia",
+    }
+    assert parse_placement(json.dumps(placement.to_json())) == placement
+    answer = playthrough(outpost, placement)
+    assert [each.item for each in answer.pickups] == ["Missile", "ETank"]
+    assert pickle.loads(pickle.dumps(answer)) == answer
+
+
+def test_a_pack_comes_full_a_tank_fills_and_a_reserve_comes_empty():
+    world = pair(
+        [strat(2, 3, SPIKES), strat(3, 2)], [strat(1, 3, {"or": ["Super", "ETank", "ReserveTank"]})]
+    )
+    left = {item: str(play(world, item).left) for item in ("Super", "ETank", "ReserveTank")}
+    assert left == {
+        "Super": "39 energy, 5 Super",
+        "ETank": "199 energy",
+        "ReserveTank": "39 energy",
+    }
+
+
+@pytest.mark.parametrize("closed_by", [{"not": "Morph"}, {"itemNotCollectedAtNode": 3}])
+def test_a_pickup_that_closes_a_way_is_put_off(closed_by):
+    lever = strat(2, 4, closed_by, setsFlags=["f_Lever"])
+    world = pair([strat(2, 3), strat(3, 2), lever, strat(4, 2)], [strat(1, 3, "Morph", "f_Lever")])
+    steps = play(world, "Morph").steps
+    assert [step.flags or step.item for step in steps if step.flags or hasattr(step, "item")] == [
+        ("f_Lever",),
+        "Morph",
+    ]
+
+
+def test_a_trip_with_no_way_back_is_fine_if_the_goal_is_beyond_it():
+    out = strat(3, 2, "Morph", exitCondition={"leaveNormally": {}})
+    assert play(pair([strat(2, 3), out], [strat(1, 3, "Morph")]), "Morph").verdict == "met"
+
+
+def test_a_key_in_a_trap_is_undecided_and_the_answer_says_where_she_is_stranded():
+    answer = play(pair([strat(2, 3), strat(3, 2, "HiJump")], [strat(1, 3, "Morph")]), "Morph")
+    assert (answer.verdict, answer.stranded, answer.lacking) == ("undecided", NEAR, ("HiJump",))
+    assert answer.spheres == ((NEAR,), (ITEM,))
+    assert not answer.steps
+
+
+def test_a_no_says_where_she_is_stuck_and_what_would_free_her():
+    world = pair([strat(2, 3, "Morph"), strat(3, 2)], [strat(1, 3, "Morph")])
+    answer = play(world, "Morph")
+    assert (answer.verdict, answer.missed, answer.lacking) == ("not_met", (NEAR, ITEM), ("Morph",))
+    assert "Morph, which lies at Room 1: Item (1:3), would let her finish." in str(answer)
+
+
+def test_an_item_is_collected_from_afar_where_she_stands():
+    [pickup] = play(pair([strat(2, 2, collectsItems=[3])], [strat(1, 3, "Morph")]), "Morph").pickups
+    assert (pickup.link, pickup.node) == ((2, 2), NEAR)
+
+
+@pytest.mark.parametrize(
+    ("colour", "key"), [("green", "Super"), ("ice", "Ice"), ("PLASMA", "Plasma")]
+)
+def test_a_door_colour_replaces_the_doors_own_colour_and_locks(colour, key):
+    sealed = {"nodeSubType": "yellow", "locks": [{"unlockStrats": []}]}
+    world, doors = detour(strat(1, 3), right=sealed), {"1:2": colour}
+    assert play(world, key, doors=doors)
+    assert key in play(world, "Morph", doors=doors).lacking[0]
+
+
+def test_a_spoiler_log_and_an_address_name_locations():
+    world = pair([], [], item={"nodeAddress": "0x786DE"})
+    text = "\ufeff# Seed 1\r\n-----\r\nCrateria:\r\n  0x0786de : x-ray scope\r\n2:3: Reserve\r\n"
+    assert parse_placement(text).apply(world).contents == {NEAR: "XRayScope", ITEM: "ReserveTank"}
+
+
+def test_locations_that_are_left_out_are_empty_with_one_warning(outpost):
+    answer = playthrough(outpost, Placement({"1:2": "Morph"}))
+    assert answer.warnings == (
+        "the placement leaves out Cellar: Tunnel (1:3) and 3 more: taken as empty",
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        (
+            {"items": {"Celar": "Morph"}},
+            'items.Celar: unknown location "Celar"; did you mean "Cellar"',
+        ),
+        ({"items": {"1:2": "Morf"}}, 'items.1:2: unknown item "Morf"; did you mean "Morph"'),
+        ({"items": {"1:2": "Morph", "Cellar:Shelf": "Varia"}}, 'given twice, first as "1:2"'),
+        ("1:2: Morph\n1:2: Varia", "line 2: the location"),
+        ("1:2: Morph\nVaria", 'line 2: expected "Location: Item"'),
+        ("", "no .Location: Item. line"),
+        ({"items": {"Cellar": "Morph"}}, "could be 1:2 or 1:3"),
+        ({"items": {"1:1": "Morph"}}, "is not an item"),
+        ({"doors": {"1:2": "red"}}, "is not a door"),
+        ({"doors": {"1:1": "gren"}}, 'did you mean "green"'),
+        ({"flags": ["f_DefeatedGard"]}, "flags: unknown flag"),
+        ({"itmes": {}}, 'did you mean "items"'),
+        ({"version": 2}, "newer release"),
+        ({"items": {str(n): "Morph" for n in range(1001)}}, "limit of 1,000 locations"),
+    ],
+)
+def test_a_bad_placement_is_refused_with_its_place_and_cause(outpost, written, message):
+    with pytest.raises(GameRulesError, match=message):
+        parse_placement(written).apply(outpost)
+
+
+def test_place_gives_varied_seeds_that_hold_the_datas_items_and_replay(outpost):
+    loadout = Loadout(techs="canHeatRun")
+    given = Placement({"1:4": "Varia"}, loadout=loadout)
+    made = [place(outpost, given, seed=seed) for seed in range(12)]
+    assert len({each.placement for each in made}) >= 3
+    assert place(outpost, given, seed=3) == made[3]
+    for each in made:
+        assert each.placement.items["1:4"] == "Varia"
+        assert sorted(each.placement.items.values()) == sorted(outpost.contents.values())
+        replay(each.placement.apply(outpost), loadout, playthrough(outpost, each.placement))
+
+
+def test_place_says_when_no_placement_can_be_finished(outpost):
+    with pytest.raises(GameRulesError, match="no placement can be finished") as refusal:
+        place(outpost, Placement({"3:2": "Varia"}), seed=1)
+    assert not isinstance(refusal.value, LimitError)
+
+
+def test_a_tracker_marks_what_is_safe_and_a_refusal_changes_nothing(outpost):
+    tracker = Tracker(outpost)
+    tracker.collect("Morphing Ball")
+    assert (tracker.items, tracker.safe) == (((1, 2), (1, 3), (1, 4)), ((1, 2), (1, 3)))
+    with pytest.raises(GameRulesError, match='did you mean "Missile"'):
+        tracker.collect("Misile")
+    assert tracker.undo() == reach(outpost, Loadout())
+    with pytest.raises(GameRulesError, match="nothing to undo"):
+        tracker.undo()
+
+
+def test_the_commands_make_a_seed_prove_it_and_draw_it(cli, tmp_path):
+    seed, picture, game = tmp_path / "seed.json", tmp_path / "seed.svg", ["--data", OUTPOST]
+    assert cli("place", "--seed", 1, "-o", seed, "--techs", "canHeatRun", *game)[0] == 0
+    status, output, _ = cli("playthrough", seed, "--steps", "--svg", picture, *game)
+    assert (status, "can be finished" in output, "Missile Fight" in output) == (0, True, True)
+    assert "Sphere 1" in [each.text for each in ElementTree.parse(picture).findall(".//{*}text")]
+    assert json.loads(cli("reach", "--placement", SAMPLE, "--json", *game)[1])["safe"] == [
+        [1, 2],
+        [2, 3],
+    ]
+    assert cli("place", "--placement", seed, "-o", seed, *game)[0] == 2
+    assert cli("place", "-o", tmp_path / "seed.csv", *game)[0] == 2
+
+
+def test_batch_places_proves_and_routes_a_seed(cli):
+    def ask(request):
+        line = json.dumps(request | {"skill": "regular"})
+        return json.loads(cli("batch", "--data", OUTPOST, stdin=line)[1])
+
+    placement = ask({"place": {"seed": 5, "items": {"1:2": "Morph"}}})["placement"]
+    answer = ask({"playthrough": placement})
+    pickup = next(step for step in answer["steps"] if "item" in step)
+    assert (answer["verdict"], answer["spheres"][0], pickup["link"]) == ("met", [[1, 2]], [2, 2])
+    assert ask({"playthrough": placement, "to": "Morph"})["steps"][-1]["link"][1] == 2
+    way = ask({"route": {"to": placement["items"]["1:2"]}, "placement": placement})
+    assert way["steps"][-1]["link"] == [1, 2]
+    assert "state" in ask({"playthrough": placement, "state": {"energy": 1}})["error"]
