@@ -20,6 +20,7 @@ from dungeon.model.catalogue import MECHANISMS
 from dungeon.model.choices import Mechanism
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
+from dungeon.solver import solve
 from gamerules import Rng
 from gamerules.plumbing.chunks import map_chunks
 from gamerules.plumbing.validators import Bounded
@@ -28,6 +29,7 @@ from gamerules.rng import new_seed
 # The built-in mechanisms need far fewer. These stop an added one that can never work.
 _MOST_DRAWS = 20_000
 _MOST_RATED = 25
+_STEPS_FOR_AN_EXTENSION = 50_000
 
 
 def generate_level(
@@ -53,7 +55,10 @@ def generate_level(
             rules=_rules(chosen),
         )
         # The solver knows nothing of the plan, and a review rates the level in the same way.
-        rating = rate(Game(level, seed=0))
+        rating = rate(game := Game(level, seed=0))
+        if rating is None and not MECHANISMS.keys().isdisjoint(chosen):
+            # The quick first try, by which it rates, leaves out much that an extension may add.
+            rating = rate(game, solve(game, seconds=None, steps=_STEPS_FOR_AN_EXTENSION).actions)
         if rating is not None and band_of(rating.score) is band:
             return with_notes(
                 Level(
