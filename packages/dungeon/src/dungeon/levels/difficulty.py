@@ -92,9 +92,8 @@ def study(
     """Cover every switch and be free to walk to a cell of `finish`, unless that cannot be done."""
     board = Board(floor)
     start, loose, targets, end = map(board.bits, ([player], boulders, switches, finish or floor))
-    return study_puzzle(
-        Puzzle(board, board.floor, start, loose, targets, len(switches), end), budget
-    )
+    puzzle = Puzzle(board, board.floor, start, loose, targets, len(switches), end)
+    return study_puzzle(puzzle, budget)
 
 
 def study_puzzle(puzzle: Puzzle, budget: Budget, patience: float = math.inf) -> Study | None:
@@ -144,14 +143,14 @@ def _deeds(game: Game, actions: tuple[Action, ...]) -> Iterator[_Deed]:
     for action in actions:
         before, game = game, game.copy()
         happened = game.apply(action)
-        obstacles |= set(_obstacles(happened))
+        obstacles |= set(_obstacles(happened, len(game.map.entities)))
         if not is_walking(happened):
             pushed = next((each for each in happened if isinstance(each, events.Pushed)), None)
             yield _Deed(before, next(stops), pushed, game, obstacles)
             obstacles = set()
 
 
-def _obstacles(happened: Iterable[events.Event]) -> Iterator[tuple[type, object]]:
+def _obstacles(happened: Iterable[events.Event], placed: int) -> Iterator[tuple[type, object]]:
     for event in happened:
         match event:
             case events.Moved():
@@ -169,7 +168,8 @@ def _obstacles(happened: Iterable[events.Event]) -> Iterator[tuple[type, object]
                 yield type(event), event.cell
             case events.Built():
                 yield events.Built, event.type
-            case events.Killed() | events.Bribed() | events.Controlled():
+            # What spawns on a long walk is no obstacle of the level's.
+            case events.Killed() | events.Bribed() | events.Controlled() if event.id < placed:
                 yield events.Killed, event.id
 
 
@@ -190,10 +190,8 @@ def _with_fewest_pushes(deeds: list[_Deed], studies: list[Study]) -> list[Stop]:
     for room in rooms(whole._replace(switches=whole.switches & covered)):
         if not (own := [number for number in pushes if moved[number][0] & room]):
             continue
-        switches, is_won = (
-            room & whole.switches & covered,
-            pushes[max(pushes)].after.status == "won",
-        )
+        switches = room & whole.switches & covered
+        is_won = pushes[max(pushes)].after.status is Status.WON
         finish = whole.floor if is_won else moved[own[-1]][1]
         puzzle = whole.covering(switches, room & whole.boulders)._replace(finish=finish)
         if found := study_puzzle(puzzle, Budget(), _MOST_POSITIONS):

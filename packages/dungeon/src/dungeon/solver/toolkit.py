@@ -11,11 +11,8 @@ from dungeon.solver.search.boulders import search_pushes
 from dungeon.solver.search.greedy import quick_win
 from dungeon.solver.solving import budget_for, is_sokoban, settle
 
-# Playing a game on, and reading it.
+# To play a game on, to search it, and to solve its boulder puzzles.
 __all__ = ["STEPS", "Line", "Stop", "Trips", "Walks", "Win", "is_walking", "retrace", "stops_of"]
-__all__ += ["enemies_of", "spawns"]
-# Searching it.
 __all__ += ["BestFirst", "GoalCheck", "WithoutCreatures", "budget_for", "every_line", "settle"]
-__all__ += ["quick_win"]
-# Its boulder puzzles.
+__all__ += ["enemies_of", "quick_win", "spawns"]
 __all__ += ["Puzzle", "is_sokoban", "puzzle_around", "rooms", "search_pushes"]

@@ -30,11 +30,12 @@ def quick_win(start: Line) -> Actions:
 
 def greedy(start: Line, memory: int, patience: int = _PATIENCE) -> Attempt:
     hunts, budget = ":enemies" in start.game.goals, start.budget
-    tried, seen = [Trips(start, patience, memory)], set[object]()
-    stack, spent = [(tried[0].direct(), _progress(start, hunts))], 0.0
+    trips, seen, gave_up, spent = Trips(start, patience, memory), set[object](), False, 0.0
+    stack = [(trips, trips.direct(), _progress(start, hunts))]
     while stack and spent < _STEPS_A_POSITION * patience:
-        (trips, least), before = stack[-1], budget.spent
-        if (line := next(trips, start)) is start:
+        (trips, ends, least), before = stack[-1], budget.spent
+        line, gave_up = next(ends, start), gave_up or trips.gave_up
+        if line is start:
             stack.pop()
         elif line and (got := _progress(line, hunts)) + _leeway(line) > least:
             is_risky = line.saw(Used, Bribed, Exploded)
@@ -42,12 +43,12 @@ def greedy(start: Line, memory: int, patience: int = _PATIENCE) -> Attempt:
             key = line.scene.key, got, line.saw(Pushed) and line.cell
             if not is_wasted and key not in seen:
                 seen.add(key)
-                tried.append(Trips(line, patience, memory))
+                trips = Trips(line, patience, memory)
                 # After a trip that gained nothing, the next has to.
-                stack.append((tried[-1].direct(), got + (got == least)))
+                stack.append((trips, trips.direct(), got + (got == least)))
         spent += budget.spent - before
         yield
-    if any(trips.gave_up for trips in tried):
+    if gave_up:
         yield from greedy(start, memory, 8 * patience)
     return None
 
