@@ -181,3 +181,5 @@ def test_many_games_in_text():
     texts, _ = envs.reset(seed=3)
     assert texts[1] == gymnasium.make("DungeonKey-v1", observation="text").reset(seed=4)[0]
     assert envs.step(np.array([4, 4]))[3].all()
+    with pytest.raises(IllegalArgumentError, match="text has no arrays"):
+        gymnasium.make_vec("DungeonKey-v1", 2, observation="text", engine="compiled")

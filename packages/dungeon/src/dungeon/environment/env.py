@@ -108,7 +108,8 @@ class DungeonEnv(gymnasium.Env[Any, Any]):
     def expert_action(self) -> int | None:
         """Return the solver's next action from here, or None if the game is over or unwinnable.
 
-        A game that the solver cannot decide within its budget raises `LimitError`.
+        A game that the solver cannot decide within its budget raises `LimitError`. An action with
+        no number, such as a rewind of 7, raises `GameRulesError`, though `step` would take it.
         """
         return self._expert.number_for(self.game, self._episode.menu.actions)
 

@@ -92,7 +92,8 @@ def make_many(num_envs: int, **options: Any) -> VectorEnv[Any, Any, Any]:
     own = {name: options.pop(name) for name in names if name in options}
     if own.get("max_episode_steps") == _NO_LIMIT:
         del own["max_episode_steps"]
-    if ObservationKind(options.get("observation", "planes")) is not ObservationKind.TEXT:
+    is_text = ObservationKind(options.get("observation", "planes")) is ObservationKind.TEXT
+    if not is_text or own.get("engine") == "compiled":
         return DungeonVectorEnv(make_one(**options), num_envs, **own)
 
     def make() -> gymnasium.Env[Any, Any]:
