@@ -5,27 +5,20 @@ import itertools
 import zlib
 from collections.abc import Callable, Collection
 
+import attrs
+
 from dungeon.environment.tasks import TASKS, Scene
 from dungeon.errors import InvalidActionError
+from dungeon.files.sokoban import NO_SPAWNING
 from dungeon.game import Game
 from dungeon.limits import MAX_CACHED_ROOMS, MAX_SPLIT_LEVELS
 from dungeon.model.actions import Interact, Tick
-from dungeon.model.figures import Rules
 from dungeon.model.grid import Cell, Direction, around, direction_between, manhattan
 from dungeon.model.maps import Map, Placement
 from gamerules import Rng
 
 # With no spawns and no loot, a walkthrough wins under every seed.
-_RULES = Rules(
-    zombie_spawn_period=0,
-    zombie_spawn_period_hard=0,
-    spider_spawn_period=0,
-    mercenary_spawn_period=0,
-    hydra_spawn_period=0,
-    assassin_armour_chance=0,
-    one_ring_chance=0,
-    anduril_chance=0,
-)
+_RULES = attrs.evolve(NO_SPAWNING, assassin_armour_chance=0, one_ring_chance=0, anduril_chance=0)
 _LOOSE_WALLS = (1, 4)
 _LONGEST_PUSH = 2
 _SHORTEST_WIN = 3
