@@ -139,7 +139,9 @@ def test_the_server_lists_draws_and_builds_them(parade, tmp_path):
         client.post("/api/game/tick/?movementDirection=Right")
     view = client.post("/api/game/build/?buildable=club").json()["result"]
     assert [each["type"] for each in view["inventory"]] == ["club"]
-    assert "club" in client.get("/api/page/?columns=9&rows=9").text
+    client.post("/api/game/save/?name=club")
+    state = client.post("/api/play/load/?name=club&columns=9&rows=9").json()["result"]
+    assert [each["label"].split(",")[0] for each in state["inventory"]] == ["club"]
 
 
 def test_a_playtest_builds_a_weapon_and_counts_deaths_on_tiles():

@@ -123,12 +123,21 @@ def test_the_recording_itself_replays(reference, tmp_path):
     assert first(last["entities"], "mercenary")["isInteractable"] is False
 
 
+def test_a_misspelt_item_parameter_is_refused_and_no_tick_passes(client):
+    start(client)
+    reply = client.post("/api/game/tick/?movementDirection=Right&itemused=e1").json()
+    assert reply["errorMessage"] == 'unknown parameter "itemused"; did you mean "itemUsed"?'
+    assert move(client)["entities"][0]["position"]["x"] == 1
+
+
 def test_the_view_is_exact(client):
     def entity(number, kind, layer, interactable=False):
         at = {"x": number, "y": 0, "layer": layer}
         return {"id": f"e{number}", "type": kind, "position": at, "isInteractable": interactable}
 
-    assert start(client, "a+b%2Bc") == {
+    view = start(client, "a+b%2Bc")
+    assert [each["entityId"] for each in view.pop("animations")] == ["e0"]
+    assert view == {
         "dungeonId": "dungeon-1",
         "dungeonName": "a b+c",
         "entities": [
@@ -140,7 +149,6 @@ def test_the_view_is_exact(client):
         "inventory": [],
         "buildables": [],
         "goals": ":exit",
-        "animations": [],
     }
     assert start(client)["entities"][1] == entity(1, "sword", 25)
     assert move(client)["inventory"] == [{"id": "e1", "type": "sword"}]

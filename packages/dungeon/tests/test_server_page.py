@@ -312,9 +312,3 @@ def test_maps_are_written_only_with_the_flag_and_only_inside_the_folder(serve, m
 def test_a_draft_that_is_no_map_is_refused_with_the_cause(tab, change, cause):
     with pytest.raises(Refused, match=cause):
         tab.post("editor/download", {**tab.draft("map: @."), **change}, format="text")
-
-
-def test_the_cookies_game_can_still_be_read_as_a_page(client):
-    client.post("/api/game/new/?dungeonName=marsh&gameMode=hard")
-    page = client.get("/api/page/?columns=9&rows=9").json()["result"]
-    assert (page["game"]["name"], page["game"]["health"], page["mazeEnd"]) == ("marsh", 8, [48, 48])

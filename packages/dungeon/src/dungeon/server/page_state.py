@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dungeon.events import Died, Event
+from dungeon.events import Died
 from dungeon.game import Game
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
 from dungeon.pictures import labels, looks
@@ -12,15 +12,17 @@ from dungeon.pictures.sprites import sprite_svg
 from dungeon.pictures.svg import draw
 from dungeon.server import guide
 from dungeon.server.plays import Play
-from dungeon.server.replies import ID_PREFIX
 
 _LOG_LINES = 30
 
 
-def game_state(
-    game: Game, latest: tuple[Event, ...], columns: int, rows: int, route: Sequence[Action] = ()
-) -> dict[str, Any]:
+def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> dict[str, Any]:
     """Return the game as it stands, with a picture of that many cells around the player."""
+    game, latest, remarks = play.moments[-1]
+    xs, ys = looks.in_view(game, latest, columns, rows)
+    seen = [e for e in game.entities(walls=False) if e.cell[0] in xs and e.cell[1] in ys]
+    kinds = {each.type for each in seen} | {item.type for item in game.inventory}
+    death = next((event for event in latest if isinstance(event, Died)), None)
     legal = game.legal_actions()
     usable = {action.use for action in legal if isinstance(action, Tick)}
     return {
@@ -33,10 +35,9 @@ def game_state(
         "fullHealth": game.full_health,
         "effects": labels.effects(game),
         "goals": labels.goals(game),
-        "picture": draw(game, *looks.in_view(game, latest, columns, rows), SIZE, [*route]),
+        "picture": draw(game, xs, ys, SIZE, [*route]),
         "inventory": [
             {
-                "id": f"{ID_PREFIX}{item.id}",
                 "label": label,
                 "picture": sprite_svg(item.type, SIZE, looks.tint(item)),
                 "usable": item.type in usable,
@@ -53,7 +54,6 @@ def game_state(
         ],
         "targets": [
             {
-                "id": f"{ID_PREFIX}{target.id}",
                 "label": label,
                 "type": str(target.type),
                 "action": str(Interact(target.id)),
@@ -61,19 +61,6 @@ def game_state(
             for target, label in labels.targets(game)
         ],
         "canRewind": any(isinstance(action, Rewind) for action in legal),
-        "events": labels.news(latest),
-    }
-
-
-def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> dict[str, Any]:
-    """Return the game's state, with its past and with what explains it."""
-    game, latest, remarks = play.moments[-1]
-    xs, ys = looks.in_view(game, latest, columns, rows)
-    seen = [e for e in game.entities(walls=False) if e.cell[0] in xs and e.cell[1] in ys]
-    kinds = {each.type for each in seen} | {item.type for item in game.inventory}
-    death = next((event for event in latest if isinstance(event, Died)), None)
-    return {
-        **game_state(game, latest, columns, rows, route),
         "events": [*labels.news(latest), *remarks],
         "log": _log(play),
         "hint": play.origin.hint,

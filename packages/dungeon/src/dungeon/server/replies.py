@@ -5,8 +5,6 @@ from starlette.responses import Response
 from dungeon.errors import IllegalArgumentError
 from gamerules.plumbing.documents import dumps
 
-ID_PREFIX = "e"
-
 
 def as_json(data: object) -> Response:
     return Response(dumps(data), 200, {"Cache-Control": "no-store"}, "application/json")

@@ -4,17 +4,19 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from dungeon.errors import IllegalArgumentError
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.server.calls import Call, Routes
 from dungeon.server.library import can_be_listed
-from dungeon.server.page_state import game_state
-from dungeon.server.replies import ID_PREFIX
 from dungeon.server.skin import LANGUAGE, SKIN
 from dungeon.session import Session
 from dungeon.view import View
+from gamerules.plumbing.names import nearest
+from gamerules.plumbing.text import show
 
-_ID = re.compile(rf"{ID_PREFIX}([0-9]{{1,30}})")
+_ID_PREFIX = "e"
+_ID = re.compile(rf"{_ID_PREFIX}([0-9]{{1,30}})")
 _NO_SUCH_ID = -1
 _LAYERS = {"boulder": 2, "older_player": 50, "player": 100}
 
@@ -36,6 +38,9 @@ def _generate(session: Session, call: Call) -> View:
 
 
 def _tick(session: Session, call: Call) -> View:
+    for name in call.query:
+        if name != "itemUsed" and nearest(name, ["itemUsed"]):
+            raise IllegalArgumentError(f'unknown parameter {show(name)}; did you mean "itemUsed"?')
     item = _id(call, "itemUsed") if call.query.get("itemUsed") else None
     return session.tick(item, call.text("movementDirection"))
 
@@ -43,15 +48,6 @@ def _tick(session: Session, call: Call) -> View:
 def _save(session: Session, call: Call) -> View:
     with call.site.saves.room_for(name := call.text("name")):
         return session.save_game(name)
-
-
-def _page(call: Call) -> object:
-    session, rules = call.visit.session, call.site.rules_for(None)
-    window = call.number("columns"), call.number("rows")
-    return {
-        "game": session.game and game_state(session.game, session.events, *window),
-        "mazeEnd": [rules.maze_width - 2, rules.maze_height - 2],
-    }
 
 
 def _viewed(operation: Callable[[Session, Call], View]) -> Callable[[Call], object]:
@@ -64,11 +60,11 @@ def _viewed(operation: Callable[[Session, Call], View]) -> Callable[[Call], obje
             "dungeonName": view.name,
             "entities": [_entity(entity, client.portals) for entity in view.entities],
             "inventory": [
-                {"id": f"{ID_PREFIX}{item.id}", "type": str(item.type)} for item in view.inventory
+                {"id": f"{_ID_PREFIX}{item.id}", "type": str(item.type)} for item in view.inventory
             ],
             "buildables": list(map(str, view.buildables)),
             "goals": view.goals,
-            "animations": [] if client.is_ours else _health_bar(view, session.game.full_health),
+            "animations": _health_bar(view, session.game.full_health),
         }
 
     return route
@@ -78,7 +74,7 @@ def _entity(entity: Entity, portals: Mapping[str, str]) -> dict[str, Any]:
     kind = entity.type
     layer = 25 if kind.is_item else 50 if kind.is_creature else _LAYERS.get(kind, 1)
     return {
-        "id": f"{ID_PREFIX}{entity.id}",
+        "id": f"{_ID_PREFIX}{entity.id}",
         "type": (entity.colour and portals.get(entity.colour)) or entity.shown_type,
         "position": {"x": entity.cell[0], "y": entity.cell[1], "layer": layer},
         "isInteractable": entity.interactable,
@@ -89,7 +85,7 @@ def _health_bar(view: View, full_health: float) -> list[dict[str, Any]]:
     return [
         {
             "when": "PostTick",
-            "entityId": f"{ID_PREFIX}{entity.id}",
+            "entityId": f"{_ID_PREFIX}{entity.id}",
             "queue": [f"healthbar set {round(view.health / full_health, 3):g}"],
             "loop": False,
             "duration": -1,
@@ -116,6 +112,5 @@ ROUTES: Routes = {
     "GET /api/gamemode/": lambda _: list(map(str, Mode)),
     "GET /api/dungeons/": lambda call: list(filter(can_be_listed, call.visit.session.map_names())),
     "GET /api/games/all/": _save_names,
-    "GET /api/page/": _page,
     **{f"POST /api/game/{path}/": _viewed(operation) for path, operation in _OPERATIONS.items()},
 }
