@@ -176,6 +176,16 @@ def test_portals_get_the_skins_colours_and_the_player_a_health_bar(serve):
         "portal",
     ]
     [bar] = view["animations"]
-    assert (bar["entityId"], bar["queue"]) == (view["entities"][0]["id"], ["healthbar set 1"])
+    assert bar["entityId"] == view["entities"][0]["id"]
+    assert bar["queue"] == ["healthbar set 1", "healthbar tint 0x00ff00"]
     view = client.post("/api/game/tick/?movementDirection=None").json()["result"]
-    assert view["animations"][0]["queue"] == ["healthbar set 0.87"]
+    assert view["animations"][0]["queue"] == ["healthbar set 0.87", "healthbar tint 0x42ff00"]
+
+
+@pytest.mark.parametrize(("attack", "tint"), [(50, "0xffff00"), (75, "0xff8000")])
+def test_the_health_bar_turns_yellow_and_then_red(serve, attack, tint):
+    rules = Rules(spider_attack=attack, player_attack=9, anduril_chance=0)
+    client = serve({**APP, "dungeons/web.txt": "map:\n@\n%\nlegend:\n% = spider"}, rules=rules)
+    client.post("/api/game/new/?dungeonName=web&gameMode=standard")
+    view = client.post("/api/game/tick/?movementDirection=None").json()["result"]
+    assert view["animations"][0]["queue"][1] == f"healthbar tint {tint}"

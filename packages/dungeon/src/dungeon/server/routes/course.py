@@ -82,11 +82,17 @@ def _entity(entity: Entity, portals: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _health_bar(view: View, full_health: float) -> list[dict[str, Any]]:
+    share = view.health / full_health
+    # Untinted, the client draws the bar black. This runs from green through yellow to red.
+    red, green = (round(255 * min(1, 2 * part)) for part in (max(0, 1 - share), share))
     return [
         {
             "when": "PostTick",
             "entityId": f"{_ID_PREFIX}{entity.id}",
-            "queue": [f"healthbar set {round(view.health / full_health, 3):g}"],
+            "queue": [
+                f"healthbar set {round(share, 3):g}",
+                f"healthbar tint 0x{red:02x}{green:02x}00",
+            ],
             "loop": False,
             "duration": -1,
         }
