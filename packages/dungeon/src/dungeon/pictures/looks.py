@@ -1,10 +1,8 @@
 """What every front end shows alike: tints, and the part of a large map in view."""
 
 import zlib
-from collections.abc import Iterable
 
-from dungeon.events import Died, Event
-from dungeon.game import Game
+from dungeon.game import Game, world_of
 from dungeon.model.entities import Entity, Item
 
 _TINTS = {
@@ -37,10 +35,9 @@ def ink_on(colour: str) -> str:
     return "#14161c" if 3 * red + 6 * green + blue > 1400 else "#ffffff"
 
 
-def in_view(game: Game, latest: Iterable[Event], columns: int, rows: int) -> tuple[range, range]:
-    """Return the columns and rows of a window around the player, or around where they just fell."""
-    fallen = (event.cell for event in latest if isinstance(event, Died))
-    x, y = game.cell or next(fallen, (0, 0))
+def in_view(game: Game, columns: int, rows: int) -> tuple[range, range]:
+    """Return the columns and rows of a window around the player, or around where they fell."""
+    x, y = world_of(game).cell
     return _span(x, columns, game.map.width), _span(y, rows, game.map.height)
 
 

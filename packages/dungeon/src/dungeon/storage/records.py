@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from dungeon.events import Died
 from dungeon.model.actions import Rewind, parse_action
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic, Status
@@ -68,7 +69,8 @@ class CreatureRecord:
 class WorldRecord:
     """`stacks` and `razed` hold only what differs from the world before it, or from the map.
 
-    An older player's `path` is likewise given only in the first world that it appears in.
+    An older player's `path` is likewise given only in the first world that it appears in. A lost
+    game has a `killer`, unless a release before 0.2.0 saved it.
     """
 
     tick: int
@@ -85,6 +87,7 @@ class WorldRecord:
     razed: tuple[Cell, ...] = ()
     creatures: tuple[CreatureRecord, ...] = ()
     older_players: tuple[CreatureRecord, ...] = ()
+    killer: EntityType | None = None
 
 
 @attrs.frozen
@@ -147,6 +150,7 @@ def _world_record(world: World, previous: Scenery, paths: _Paths) -> WorldRecord
         tuple(sorted(scenery.razed - previous.razed)),
         tuple(CreatureRecord(**_shared_fields(c, CreatureRecord)) for c in world.creatures),
         tuple(_older_record(older, paths) for older in world.older_players),
+        next((event.killer for event in world.events if isinstance(event, Died)), None),
     )
 
 
@@ -183,6 +187,7 @@ def _world(setup: Setup, record: WorldRecord, previous: Scenery, paths: _Paths) 
         previous.restacked(stacks, record.razed) if stacks or record.razed else previous,
         [Creature(**_shared_fields(each, CreatureRecord)) for each in record.creatures],
         [_older(each, paths) for each in record.older_players],
+        [Died(record.killer, record.cell)] if record.killer else [],
     )
 
 

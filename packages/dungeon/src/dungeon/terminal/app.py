@@ -292,7 +292,7 @@ class DungeonApp(App[None]):
         if (game := self.game) is None:
             return
         columns, rows = self._board.size
-        window = looks.in_view(game, self._latest, columns // glyphs.CELL_WIDTH, rows)
+        window = looks.in_view(game, columns // glyphs.CELL_WIDTH, rows)
         board, legend = glyphs.draw(game, *window)
         self._board.update(board)
         self._panels["legend"].update(panels.flow(legend, width))
