@@ -1,14 +1,26 @@
-"""A server in this process, and a person at our page in a browser."""
+"""A server in this process, a tab that asks it, and a person at our page in a browser."""
 
+import json
+import math
 import threading
+import time
 from contextlib import contextmanager
 
 import uvicorn
 
 from dungeon.server import create_app, listening
 
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 360, "height": 667}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+# Whether anything lies over the middle or a corner of an element, or it is out of sight.
+IS_CLEAR = """element => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const along = (from, to) => [0.2, 0.5, 0.8].map((share) => from + share * (to - from));
+    const within = element.closest("svg") ?? element;
+    return along(left, right).every((x) =>
+        along(top, bottom).every((y) => within.contains(document.elementFromPoint(x, y))));
+}"""
 
 
 @contextmanager
@@ -25,6 +37,44 @@ def serving(**options):
             thread.join()
 
 
+class Refused(Exception):
+    pass
+
+
+class Tab:
+    """Asks as the page does."""
+
+    def __init__(self, client):
+        self.client, self.token = client, ""
+
+    def ask(self, method, path, body=None, **query):
+        query = {"mode": "standard", "columns": 20, "rows": 20, **query}
+        content = json.dumps(body) if isinstance(body, dict) else body
+        headers = {"Dungeon-Tab": self.token}
+        reply = self.client.request(
+            method, f"/api/{path}/", params=query, content=content, headers=headers
+        )
+        self.token = reply.headers["Dungeon-Tab"]
+        if reply.json()["isError"]:
+            raise Refused(reply.json()["errorMessage"])
+        return reply.json()["result"]
+
+    def get(self, path, **query):
+        return self.ask("GET", path, **query)
+
+    def post(self, path, body=None, **query):
+        return self.ask("POST", path, body, **query)
+
+    def draft(self, text, name="level.txt"):
+        return self.post("editor/file", text, name=name)["draft"]
+
+    def play(self, text, actions, mode="standard"):
+        state = self.post("editor/try", self.draft(text), mode=mode)
+        for action in actions.split():
+            state = self.post("play/act", action=action)
+        return state
+
+
 class Devices:
     """One tab on each device, which tests take in turn: a new one costs a second or more."""
 
@@ -38,6 +88,7 @@ class Devices:
         touch = device is PHONE
         if touch not in self.tabs:
             context = self.browser.new_context(**device, reduced_motion="reduce")
+            context.set_default_timeout(120_000)
             context.on("weberror", lambda error: self.faults.append(error.error))
             context.on(
                 "console", lambda message: self.faults.append((message.text, message.location))
@@ -60,6 +111,7 @@ class Person:
 
     def __init__(self, page, address, *, touch):
         self.page, self.address, self.touch = page, address, touch
+        self._tapped = None
 
     def visit(self):
         self.page.goto(self.address)
@@ -70,7 +122,7 @@ class Person:
         return Person(self.page.context.new_page(), self.address, touch=self.touch).visit()
 
     def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]", state="attached", timeout=120_000)
+        self.page.wait_for_selector("body[aria-busy=false]", state="attached")
 
     def button(self, name):
         # A dialog or a banner is in front of any other button of the same name.
@@ -82,16 +134,27 @@ class Person:
 
     def click(self, *names):
         for name in names:
-            in_dialog = self.page.locator("dialog[open]").count()
-            self.button(name).click()
-            if in_dialog:
-                # A dialog gives its answer with the next frame.
-                self.page.evaluate("new Promise(done => requestAnimationFrame(done))")
-            self.settle()
+            self.push(self.button(name))
+
+    def push(self, control):
+        if self.touch:
+            box = control.evaluate(
+                "e => (e.scrollIntoView({block: 'nearest'}), e.getBoundingClientRect().toJSON())"
+            )
+            where = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            if self._tapped and math.dist(where, self._tapped) < 60:
+                # A tap on nothing in between, or two quick taps would count as one.
+                self.page.touchscreen.tap(1, self.page.viewport_size["height"] - 1)
+            self._tapped = where
+            control.tap()
+        else:
+            control.click()
+        # A dialog gives its answer with the next frame.
+        self.page.evaluate("new Promise(done => requestAnimationFrame(done))")
+        self.settle()
 
     def go(self, view):
-        self.page.get_by_role("link", name=view).click()
-        self.settle()
+        self.push(self.page.get_by_role("link", name=view))
 
     def start(self, name, mode="peaceful"):
         self.go("Levels")
@@ -129,7 +192,7 @@ class Person:
     def point(self, x, y):
         """Return where on the screen a place on the map is, given in cells."""
         picture = self.page.locator("#board svg:visible, #canvas svg:visible")
-        picture.scroll_into_view_if_needed()
+        self.page.locator("main:visible").evaluate("main => main.scrollTo(0, 0)")
         script = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
         found = picture.evaluate(script, [32 * x, 32 * y])
         return found["x"], found["y"]
@@ -139,16 +202,26 @@ class Person:
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*where)
         self.settle()
 
-    def drag(self, start, end):
+    def gesture(self, *steps, hold=0):
+        """Move fingers through the steps, each a point for each finger, after `hold` seconds.
+
+        The events carry their own times, so that a slow machine turns no swipe into a hold.
+        """
+        fingers, start = self.page.context.new_cdp_session(self.page), time.time() - hold
+        kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
+        for number, (kind, step) in enumerate(zip(kinds, [*steps, []], strict=True)):
+            points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(step)]
+            when = start + (hold + number / 1000 if number else 0)
+            event = {"type": kind, "touchPoints": points, "timestamp": when}
+            fingers.send("Input.dispatchTouchEvent", event)
+        fingers.detach()
+        self.page.evaluate("new Promise(done => requestAnimationFrame(done))")
+        self.settle()
+
+    def drag(self, start, end, hold=0):
         (x1, y1), (x2, y2) = (self.point(x + 0.5, y + 0.5) for x, y in (start, end))
         if self.touch:
-            fingers = self.page.context.new_cdp_session(self.page)
-            for kind, points in (
-                ("touchStart", [{"x": x1, "y": y1}]),
-                ("touchMove", [{"x": x2, "y": y2}]),
-                ("touchEnd", []),
-            ):
-                fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.gesture([(x1, y1)], [(x2, y2)], hold=hold)
         else:
             self.page.mouse.move(x1, y1)
             self.page.mouse.down()
@@ -167,7 +240,22 @@ class Person:
         return self.page.is_visible("#dialog") and self.reads("dialog-title")
 
     def offered(self):
-        return self.page.locator("#ending:visible button").all_inner_texts()
+        return self.page.locator("#ending-buttons:visible button").all_inner_texts()
+
+    def can_see(self, selector):
+        return self.page.locator(selector).first.evaluate(IS_CLEAR)
+
+    def marked(self, kind):
+        """Return the cells that have a frame of that kind."""
+        script = "all => all.map(e => ['x', 'y'].map(axis => (e.getAttribute(axis) - 1) / 32))"
+        return list(map(tuple, self.page.locator(f"main:visible .{kind}").evaluate_all(script)))
+
+    def download(self, format, folder):
+        self.page.select_option("#format", format)
+        with self.page.expect_download() as started:
+            self.click("Download")
+        started.value.save_as(file := folder / started.value.suggested_filename)
+        return file
 
     def box(self, selector):
         return self.page.locator(selector).bounding_box()

@@ -167,23 +167,6 @@ def test_a_death_names_its_killer_after_a_reload_and_can_be_undone(player):
 
 
 @slow
-@on_a_desktop
-def test_the_solver_gives_a_hint_shows_the_solution_and_knows_a_dead_end(player):
-    player.start("hall")
-    player.click("Hint")
-    assert player.reads("news") == "Go right. This way wins in 4 actions."
-    assert player.page.locator("#board .route").count() == 1
-    player.press("d")
-    player.click("Show me the solution")
-    assert player.reads("ending-title") == "That is one way"
-    player.click("Take it back")
-    assert player.sees("player") == ["player at 1,0, health 10"]
-    player.start("doom")
-    player.press("h")
-    assert player.reads("ending-text").startswith("The game cannot be won from here")
-
-
-@slow
 def test_the_game_explains_itself(player):
     player.start("bribe")
     player.tap(6, 0, within=0.08)
@@ -197,6 +180,11 @@ def test_the_game_explains_itself(player):
     [near] = [title for title in player.sees("mercenary") if "6,0" not in title]
     player.tap(*map(int, near.split()[2].strip(",").split(",")), within=0.08)
     assert player.reads("news") == "You bribe the mercenary with treasure."
+    [ally] = [title for title in player.sees("mercenary") if "allied" in title]
+    player.tap(*map(int, ally.split()[3].strip(",").split(",")))
+    assert "Allied mercenary. It follows you, and fights for you" in player.reads("news")
+    assert "hunts" not in player.reads("news")
+    assert "Ally. It follows you" in player.reads("legend")
     player.start("keys")
     player.press("d d")
     assert "one key at a time" in player.reads("news")
@@ -220,7 +208,8 @@ def test_a_phone_shows_the_board_the_pad_and_the_items_at_once(player, width):
     player.click("Use invisibility potion")
     assert player.reads("effects") == "invisible for 9"
     assert player.box("#pad") == pad
-    assert player.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, width]
+    view = player.page.locator("#play-view")
+    assert view.evaluate("view => [view.scrollTop, view.scrollWidth]") == [0, width]
 
 
 @slow
@@ -263,7 +252,7 @@ def test_maps_edited_outside_appear_with_their_warnings_and_faults(player, folde
     player.click("worst")
     assert player.reads("notice-text").startswith("worst.txt: 40 faults")
     box = player.box("#notice")
-    assert 0 <= box["y"] < box["y"] + box["height"] <= 667
+    assert 0 <= box["y"] < box["y"] + box["height"] <= 844
     assert player.page.locator("#notice-text").evaluate("p => p.scrollHeight > p.clientHeight")
     player.click("Close")
-    assert player.page.is_hidden("#notice")
+    assert player.reads("notice-text") == ""

@@ -126,7 +126,7 @@ def test_a_busy_port_is_named(cli):
     [
         (70000, [], "0 to 65535"),
         (0, ["--maps", "missing"], "no such folder"),
-        (0, ["--maps", "."], "holds no .json or .txt maps"),
+        (0, ["--maps", "."], "holds no .txt/.json/.xsb/.sok file"),
         (0, ["--client", "."], "no index.html"),
         (0, ["--max-games", "0"], "above 0"),
     ],

@@ -6,58 +6,21 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
+from pages import Refused, Tab
 from starlette.testclient import TestClient
 
 from dungeon import (
-    IllegalArgumentError,
+    Game,
     Rules,
-    builtin_map,
-    builtin_maps,
+    SaveFolder,
     extensions,
-    load_map,
     parse_map,
 )
 from dungeon.extensions import Look, Recipe, TileDefinition
+from dungeon.game import world_of
+from dungeon.model.actions import parse_actions
 from dungeon.server import create_app
 from gamerules.requirements import Spend
-
-
-class Refused(Exception):
-    pass
-
-
-class Tab:
-    """Asks as the page does."""
-
-    def __init__(self, client):
-        self.client, self.token = client, ""
-
-    def ask(self, method, path, body=None, **query):
-        query = {"mode": "standard", "columns": 20, "rows": 20, **query}
-        content = json.dumps(body) if isinstance(body, dict) else body
-        headers = {"Dungeon-Tab": self.token}
-        reply = self.client.request(
-            method, f"/api/{path}/", params=query, content=content, headers=headers
-        )
-        self.token = reply.headers["Dungeon-Tab"]
-        if reply.json()["isError"]:
-            raise Refused(reply.json()["errorMessage"])
-        return reply.json()["result"]
-
-    def get(self, path, **query):
-        return self.ask("GET", path, **query)
-
-    def post(self, path, body=None, **query):
-        return self.ask("POST", path, body, **query)
-
-    def draft(self, text, name="level.txt"):
-        return self.post("editor/file", text, name=name)["draft"]
-
-    def play(self, text, actions, mode="standard"):
-        state = self.post("editor/try", self.draft(text), mode=mode)
-        for action in actions.split():
-            state = self.post("play/act", action=action)
-        return state
 
 
 @pytest.fixture
@@ -208,6 +171,52 @@ def test_a_save_that_another_tab_has_replaced_is_not_replaced_unasked(serve):
     assert one.post("play/load", name="a")["cell"] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    ("steps", "setback"),
+    [
+        ("up", None),
+        ("undo up", "has been undone past it"),
+        ("shown", "the solver has played"),
+        ("right up hint down", "cannot be won"),
+        ("right up hint undo", None),
+    ],
+)
+def test_a_game_replaces_its_own_save_unasked_only_if_it_got_further(tab, steps, setback):
+    tab.play("goal: boulders\nmap:\n.....\n..B.S\n@....", "right")
+    tab.post("play/save", name="own", replace="true")
+    for step in steps.split():
+        if step in ("undo", "hint"):
+            tab.post(f"play/{step}", steps=1)
+        else:
+            tab.post(
+                "play/act", action=step.replace("shown", "up"), shown=json.dumps(step == "shown")
+            )
+    question = setback and f'Replace the save "own" with a game that {setback}?'
+    assert tab.post("play/save", name="own")["question"] == question
+
+
+def test_a_death_that_an_older_release_saved_is_in_view(serve, tmp_path):
+    game = Game(parse_map("map: " + "." * 60 + "@A"), "hard", seed=1)
+    game.apply("wait")
+    world_of(game).events.clear()  # So the save has no killer.
+    SaveFolder(tmp_path / "saves").save("old", game)
+    state = Tab(serve()).post("play/load", name="old")
+    assert (state["death"], state["cell"], state["beyond"]["right"]) == (None, [60, 0], False)
+
+
+@pytest.mark.slow
+def test_every_stuck_game_gets_a_move_or_a_verdict_and_a_way_back(reference, tmp_path):
+    lines = (reference / "dungeon" / "stuck-games.jsonl").read_text().splitlines()
+    with TestClient(create_app(saves=tmp_path)) as client:
+        for case in map(json.loads, lines):
+            tab = Tab(client)
+            tab.play(case["map"], " ".join(map(str, parse_actions(case["actions"]))))
+            if "plan" not in (hint := tab.post("play/hint")):
+                assert hint["stuck"] == "A dead end"
+                assert tab.post("play/retreat")["advice"].startswith("Went back")
+                assert tab.post("play/hint")["plan"]
+
+
 def test_past_the_cap_a_new_save_is_refused_but_an_old_one_can_be_replaced(serve):
     tab = Tab(serve(max_saves=2))
     tab.post("play/new", name="hall")
@@ -237,78 +246,3 @@ def test_games_share_their_map_and_one_that_does_not_fit_is_refused(serve, maps)
     with pytest.raises(Refused, match="no room"):
         tabs[0].post("play/new", name="other")
     assert tabs[0].get("play") is None
-
-
-def test_a_map_that_changes_on_disk_is_read_again(serve, maps):
-    tab = Tab(serve())
-    tab.post("play/new", name="hall")
-    assert tab.get("levels")["levels"][0]["size"] == [4, 1]
-    (maps / "hall.txt").write_text("; Two\n; lines.\nmap: .@")
-    assert tab.post("play/new", name="hall")["cell"] == [1, 0]
-    assert tab.get("levels")["levels"][0]["hint"] == "Two lines."
-
-
-@pytest.mark.parametrize("format", ["text", "json"])
-def test_a_map_comes_back_from_the_editor_unchanged(tab, format):
-    for name in builtin_maps():
-        draft = tab.get("editor/map", name=name)["draft"]
-        assert parse_map(tab.post("editor/download", draft, format=format)["text"]) == builtin_map(
-            name
-        )
-
-
-@pytest.mark.slow
-def test_every_real_map_comes_back_from_the_editor_unchanged(tab, reference):
-    folder = reference / "dungeon" / "maps"
-    for row in json.loads((folder / "index.json").read_text()):
-        file = folder / row["path"]
-        if row["expect"] == "loads":
-            draft = tab.draft(file.read_bytes(), file.name)
-            assert parse_map(tab.post("editor/download", draft, format="text")["text"]) == load_map(
-                file
-            )
-        else:
-            with pytest.raises(Refused, match=rf"^{file.stem}"):
-                tab.draft(file.read_bytes(), file.name)
-
-
-def test_an_upload_may_be_saved_as_windows_does(tab):
-    text = "; Caf\u00e9.\ngoal: exit\nmap:\n  @E\n"
-    assert tab.draft(text.replace("\n", "\r\n").encode("utf-16")) == tab.draft(text)
-
-
-def test_maps_are_written_only_with_the_flag_and_only_inside_the_folder(serve, maps, tmp_path):
-    tab = Tab(serve())
-    draft = tab.draft("map: @.")
-    with pytest.raises(Refused, match="--write-maps"):
-        tab.post("editor/write", draft, format="text")
-    with pytest.raises(IllegalArgumentError, match="needs a folder"):
-        serve(maps=None, write_maps=True)
-
-    tab = Tab(serve(write_maps=True))
-    (outside := tmp_path / "outside.txt").write_text("mine")
-    (maps / "link.txt").symlink_to(outside)
-    for name in ("../outside", str(tmp_path / "outside"), "link", ".hidden", "", "a<b", "a\0"):
-        with pytest.raises(Refused, match=r"cannot name a file|not a plain file"):
-            tab.post("editor/write", {**draft, "name": name}, format="text", replace="true")
-    with pytest.raises(Refused, match="would hide the other"):
-        tab.post("editor/write", {**draft, "name": "hall"}, format="json", replace="true")
-    assert tab.post("editor/write", {**draft, "name": "hall"}, format="text")["question"]
-    assert tab.post("editor/write", draft, format="text") == {"question": None, "name": "level.txt"}
-    assert (outside.read_text(), load_map(maps / "hall.txt").width) == ("mine", 4)
-    assert sorted(path.name for path in maps.iterdir()) == ["hall.txt", "level.txt", "link.txt"]
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"width": 10**6}, "past the limit"),
-        ({"entities": []}, "exactly one player"),
-        ({"entities": [{"type": "axe", "x": 0, "y": 0}]}, "unknown entity type"),
-        ({"goal": "exit AND"}, "Goal: expected goals"),
-        ({"rules": {"assassin_chance": 2}}, "at most 1"),
-    ],
-)
-def test_a_draft_that_is_no_map_is_refused_with_the_cause(tab, change, cause):
-    with pytest.raises(Refused, match=cause):
-        tab.post("editor/download", {**tab.draft("map: @."), **change}, format="text")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon.cli.options import RulesOption, SavesOption, SeedOption, open_changes
+from dungeon.cli.options import LevelOption, RulesOption, SavesOption, SeedOption, open_changes
 from dungeon.limits import (
     MAX_IDLE_SECONDS,
     MAX_SERVED_GAMES,
@@ -17,15 +17,19 @@ from gamerules.plumbing.options import Whole
 
 
 def serve(
+    maps: Annotated[
+        Path | None,
+        Parameter(
+            help="A folder of maps, or a Sokoban collection. By default the client's maps, or else "
+            "the built-in ones."
+        ),
+    ] = None,
     *,
+    level: LevelOption = None,
     port: Annotated[Whole, Parameter(help="The port, or 0 for any free one.")] = 4568,
     host: Annotated[
         str, Parameter(help="The address to listen on. Anyone who can reach it can play and save.")
     ] = "127.0.0.1",
-    maps: Annotated[
-        Path | None,
-        Parameter(help="A folder of maps. By default the client's, or else the built-in ones."),
-    ] = None,
     write_maps: Annotated[
         bool, Parameter(negative="", help="Let the editor write into the --maps folder.")
     ] = False,
@@ -67,6 +71,7 @@ def serve(
         max_saves=max_saves,
         max_megabytes=max_megabytes,
         write_maps=write_maps,
+        level=level,
     )
     with listening.listen(host, port) as listener:
         address, port, *_ = listener.getsockname()

@@ -16,14 +16,14 @@ from dungeon.errors import IllegalArgumentError, InvalidActionError
 from dungeon.limits import MAX_SAVE_BYTES
 from dungeon.server import replies
 from dungeon.server.calls import Call, Later, Routes, Site
-from dungeon.server.routes import course, editor, levels, play
+from dungeon.server.routes import course, editor, hints, levels, play
 from dungeon.server.visits import Visit
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.text import show
 
 # Our page names its visit in this header, since all of a browser's tabs share a cookie.
 _TAB = "Dungeon-Tab"
-_PAGE_ROUTES: Routes = levels.ROUTES | play.ROUTES | editor.ROUTES
+_PAGE_ROUTES: Routes = levels.ROUTES | play.ROUTES | hints.ROUTES | editor.ROUTES
 _ANGLES = str.maketrans("<>", "\u2039\u203a")
 
 _log = logging.getLogger(__name__)

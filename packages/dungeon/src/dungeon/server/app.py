@@ -12,6 +12,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 
 from dungeon.errors import IllegalArgumentError
+from dungeon.files.maps import choose_level
 from dungeon.limits import (
     MAX_IDLE_SECONDS,
     MAX_SERVED_GAMES,
@@ -44,12 +45,14 @@ def create_app(
     max_saves: int = MAX_SERVED_SAVES,
     max_megabytes: int = MAX_SERVED_MEGABYTES,
     write_maps: bool = False,
+    level: int | None = None,
 ) -> Starlette:
     """Return the ASGI application. `maps`, `saves`, `rules` and `seed` are as for `Session`.
 
     `client` is the folder of a course client, whose `dungeons` folder gives the default maps.
     `hosts` are the names to answer to, besides `localhost` and the server's own address.
-    `write_maps` lets the editor write into the `maps` folder.
+    `write_maps` lets the editor write into the `maps` folder. A visitor with no game starts on
+    the `level` of that number, from 1, or else at the list.
 
     Games are held in memory, so run it in one process. Past `max_games`, or after `idle_seconds`,
     the longest idle game is dropped. A new save past `max_saves` is refused, and so is a new game
@@ -61,8 +64,12 @@ def create_app(
         raise IllegalArgumentError("the saves must be 0 or more, and the megabytes above 0")
     if write_maps and client is not None:
         raise IllegalArgumentError("a course client has no editor, so it cannot write maps")
+    if level is not None and client is not None:
+        raise IllegalArgumentError("a course client chooses its own level: leave out --level")
     front = Client(None if client is None else Path(client))
     library = Library(front.maps() if maps is None else maps, writable=write_maps)
+    if level is not None:
+        choose_level(library, level)  # Refuses a wrong number or a bad board.
     new_session = functools.partial(Session, maps=library, saves=saves, rules=rules, seed=seed)
     site = Site(
         client=front,
@@ -72,6 +79,7 @@ def create_app(
         workers=Workers(),
         rules=rules,
         seed=seed,
+        first_level=None if level is None else list(library)[level - 1],
     )
     site.rules_for(None)  # A wrong rule is refused now, and not at the first game.
 

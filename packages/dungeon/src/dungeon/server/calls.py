@@ -30,6 +30,7 @@ class Site:
     workers: Workers
     rules: Rules | Changes | None
     seed: int | None
+    first_level: str | None
 
     def rules_for(self, level: Map | None) -> Rules:
         """Return a level's own rules, or else the defaults, under what the server was given."""

@@ -7,16 +7,16 @@ from typing import Any
 import attrs
 
 from dungeon.errors import BadFileError
-from dungeon.files.lines import COMMENT
-from dungeon.files.maps import MapFormat, format_map, load_map
+from dungeon.files.maps import MAP_SUFFIXES, choose_level, load_maps
 from dungeon.files.rules_files import parse_rules
 from dungeon.model.catalogue import DETAILS, EntityType
 from dungeon.model.figures import changes_in
-from dungeon.model.goals import as_goal, format_goal
+from dungeon.model.goals import Goal, as_goal, format_goal, goal_name, walk
 from dungeon.model.maps import Map, Placement
-from dungeon.server.library import hint_in
+from dungeon.model.notes import Comment, Notes
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import make_converter, parse_json, structure
+from gamerules.requirements import AllOf, AnyOf, Has
 
 _CONVERTER = make_converter()
 
@@ -35,6 +35,8 @@ class Draft:
 
     name: str
     hint: str
+    comments: tuple[Comment, ...]
+    symbols: tuple[tuple[str, str], ...]
     width: int
     height: int
     goal: str
@@ -50,7 +52,9 @@ class Draft:
 
     def salvage(self) -> tuple[Map, list[str]]:
         """Return the level without a goal or rules that cannot be read, and what was wrong."""
-        level = Map(self.width, self.height, map(_placement, self.entities), name=self.name)
+        entities = map(_placement, self.entities)
+        notes = Notes(self.hint, self.comments, self.symbols)
+        level = Map(self.width, self.height, entities, name=self.name, notes=notes)
         faults = []
         try:
             level = attrs.evolve(level, goal=as_goal(self.goal or None))
@@ -62,41 +66,68 @@ class Draft:
             faults.append(f"Rules: {error}")
         return level, faults
 
-    def as_file(self, format: MapFormat) -> str:
-        """Return its file. Only the text form has a place for the hint."""
-        text = format_map(self.to_map(), format)
-        hint = " ".join(self.hint.split())
-        return f"{COMMENT} {hint}\n{text}" if hint and format == "text" else text
-
 
 def read_draft(body: bytes) -> Draft:
     return structure(_CONVERTER, parse_json(body).data, Draft)
 
 
-def draft_of(level: Map, hint: str) -> dict[str, Any]:
-    """Return a map as the page holds it, and the warnings that reading its file gave."""
+def draft_of(level: Map) -> dict[str, Any]:
+    """Return a map as the page holds it, with its file's warnings and what it does not keep."""
     draft = {
         "name": level.name,
-        "hint": hint,
+        **level.notes.to_json(),
         "width": level.width,
         "height": level.height,
-        "goal": "" if level.goal is None else format_goal(level.goal),
+        "goal": _written(level.goal),
         "rules": changes_in(level.rules) if level.rules else {},
         "entities": list(map(_piece, level.entities)),
     }
-    return {"draft": draft, "warnings": list(map(str, level.warnings))}
+    lost = [f"The draft does not keep {part}." for part in level.ignored]
+    return {"draft": draft, "warnings": [*map(str, level.warnings), *lost]}
 
 
-def draft_in(content: bytes, file_name: str) -> dict[str, Any]:
-    """Return the draft in an uploaded file, read exactly as the commands would read it."""
+def draft_in(content: bytes, file_name: str, level: int | None) -> dict[str, Any]:
+    """Return the draft in an uploaded file, read exactly as the commands would read it.
+
+    For a collection with no level chosen, return only how many `levels` it has.
+    """
     named = Path(file_name)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "map.json" if named.suffix.lower() == ".json" else "map.txt")
+        suffix = named.suffix.lower()
+        path = Path(folder, f"map{suffix if suffix in MAP_SUFFIXES else ''}")
         path.write_bytes(content)
         try:
-            return draft_of(attrs.evolve(load_map(path), name=named.stem), hint_in(path))
+            maps = load_maps(path)
+            if len(maps) > 1 and level is None:
+                return {"levels": len(maps)}
+            found = choose_level(maps, level)
         except BadFileError as error:
             raise BadFileError(error.faults, file_name) from None
+    return draft_of(attrs.evolve(found, name=named.stem + found.name.removeprefix(path.stem)))
+
+
+def toggled(text: str, objective: str) -> str:
+    """Return a goal without an objective that it has, or else with it in its outermost group."""
+    goal = as_goal(text or None)
+    leaf: Goal = Has(goal_name(objective))
+    if goal is None:
+        return _written(leaf)
+    if leaf in walk(goal):
+        return _written(_without(goal, leaf))
+    if isinstance(goal, AllOf | AnyOf):
+        return _written(type(goal)((*goal.parts, leaf)))
+    return _written(AllOf((goal, leaf)))
+
+
+def _without(goal: Goal, leaf: Goal) -> Goal | None:
+    if not isinstance(goal, AllOf | AnyOf):
+        return None if goal == leaf else goal
+    parts = [rest for part in goal.parts if (rest := _without(part, leaf)) is not None]
+    return type(goal)(parts) if len(parts) > 1 else next(iter(parts), None)
+
+
+def _written(goal: Goal | None) -> str:
+    return "" if goal is None else format_goal(goal)
 
 
 def _placement(piece: _Piece) -> Placement:

@@ -2,17 +2,19 @@
 
 import contextlib
 
+import attrs
+
 from dungeon.errors import InvalidActionError
 from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
 from dungeon.levels import Difficulty, Mechanism, generate_level
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
+from dungeon.model.notes import Notes
 from dungeon.rules.mazes import generate_maze
 from gamerules import GameRulesError, Rng
 
 DIFFICULTIES = list(map(str, Difficulty))
-MECHANISMS = list(map(str, Mechanism))
 
 _SURPRISES = {Difficulty.EASY: 2, Difficulty.MEDIUM: 3, Difficulty.HARD: 4}
 _TRIES = 12
@@ -21,22 +23,23 @@ _TRIES = 12
 def maze(rules: Rules, seed: int) -> Map:
     """Return a maze that runs from corner to corner."""
     end = rules.maze_width - 2, rules.maze_height - 2
-    return generate_maze((1, 1), end, rules=rules, seed=seed)
+    made = generate_maze((1, 1), end, rules=rules, seed=seed)
+    return attrs.evolve(made, notes=Notes("Find the way out."))
 
 
 def level(
     difficulty: str, mechanisms: str, mode: str, rules: Rules | Changes | None, seed: int
-) -> tuple[Map, str]:
-    """Return a level that can be won, and its hint. With no mechanisms named, a few are drawn."""
+) -> Map:
+    """Return a level that can be won. With no mechanisms named, a few are drawn."""
     for each in range(seed, seed + _TRIES):
-        wanted = mechanisms or Rng(each).sample(MECHANISMS, _SURPRISES[Difficulty(difficulty)])
+        wanted = mechanisms or Rng(each).sample(list(Mechanism), _SURPRISES[Difficulty(difficulty)])
         made = generate_level(wanted, difficulty, seed=each)
         # The generator vouches only for standard mode and the level's own rules.
         game = Game(made.map, mode, rules=rules_for(made.map, rules), seed=each)
         with contextlib.suppress(GameRulesError):
             game.play(made.solution)
         if game.status == "won":
-            return made.map, made.map.notes.hint
+            return made.map
     raise InvalidActionError(
         f"found no such level that can be won in {mode} mode: choose another mode or other puzzles"
     )

@@ -5,25 +5,19 @@ import os
 import re
 import threading
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from dungeon.errors import BadFileError, IllegalArgumentError
-from dungeon.files.lines import COMMENT
-from dungeon.files.maps import BUILTIN, MAP_SUFFIXES, load_map, map_files
+from dungeon.files.maps import BUILTIN, MAP_SUFFIXES, load_maps, map_files
 from dungeon.model.maps import Map
 from dungeon.storage.sharing import shared
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.documents import read_text
 from gamerules.plumbing.text import printable, show
 
 _FIRST = "first-steps"
-_HINT = re.compile(rf"\s*+(?:[ \t]*+{COMMENT}.*+\n?)*+")
-_LONGEST_HINT = 400
 _FILE_NAME = re.compile(r"\w[\w #+().,-]{0,79}")
-
-_Version = tuple[Path, int, int]
 
 
 class Card(NamedTuple):
@@ -36,70 +30,73 @@ class Card(NamedTuple):
     version: str = ""
 
 
+class _Listing(NamedTuple):
+    """The maps as they were when each file, by its stem, had that version."""
+
+    versions: dict[str, str]
+    maps: Mapping[str, Map]
+
+    def key(self, name: str) -> tuple[str, str]:
+        """Return a map's name with the version of its file, or else of its collection."""
+        return name, self.versions.get(name) or self.versions.get(name.rpartition("-")[0], "")
+
+
 def can_be_listed(name: str) -> bool:
     """A course client writes names into its page as HTML."""
     return set(name).isdisjoint("<>&")
 
 
-def hint_in(path: Path) -> str:
-    """Return the comment that opens a text map, up to any blank line, as one line."""
-    found = _HINT.match("\n".join(read_text(path).splitlines()))
-    lines = (line.strip().lstrip(COMMENT) for line in (found[0] if found else "").splitlines())
-    return " ".join(" ".join(lines).split())[:_LONGEST_HINT]
-
-
 class Library(Mapping[str, Map]):
-    """A table of maps, a folder of them, or the built-in ones."""
+    """A table of maps, a folder of them, a Sokoban collection, or the built-in ones."""
 
     def __init__(
         self, source: Mapping[str, Map] | str | os.PathLike[str] | None, *, writable: bool
     ) -> None:
         given = BUILTIN if source is None else source
-        self._source = given if isinstance(given, Mapping) else Path(given)
+        self._path = None if isinstance(given, Mapping) else Path(given)
+        self._folder = self._path if self._path and self._path.is_dir() else None
+        self._listing = _Listing({}, given if isinstance(given, Mapping) else {})
         self.writable = writable
-        self._maps: weakref.WeakValueDictionary[_Version, Map] = weakref.WeakValueDictionary()
-        self._cards: dict[_Version, Card] = {}
+        self._maps = weakref.WeakValueDictionary[tuple[str, str], Map]()
+        self._cards: dict[tuple[str, str], Card] = {}
         self._writing = threading.Lock()
-        if writable and (source is None or isinstance(source, Mapping)):
+        named = printable(str(self._path))
+        if self._path and not self._path.exists():
+            raise IllegalArgumentError(f"{named}: no such folder or file of maps")
+        if writable and (source is None or not self._folder):
             raise IllegalArgumentError("writing maps needs a folder to write into: give --maps")
-        if isinstance(self._source, Path):
-            folder = printable(str(self._source))
-            if not self._source.is_dir():
-                raise IllegalArgumentError(f"{folder}: no such folder of maps")
-            if not writable and not self:
-                raise IllegalArgumentError(f"{folder}: the folder holds no .json or .txt maps")
+        if self._path and not writable and not self:
+            raise IllegalArgumentError(
+                f"{named}: the folder holds no {'/'.join(MAP_SUFFIXES)} file"
+            )
 
     def __iter__(self) -> Iterator[str]:
-        return iter(map_files(self._source) if isinstance(self._source, Path) else self._source)
+        """Yield the names in the order of play."""
+        return iter(sorted(self._now().maps, key=_rank))
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return len(self._now().maps)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._now().maps
 
     def __getitem__(self, name: str) -> Map:
-        if isinstance(self._source, Path):
-            return self._load(_version(map_files(self._source)[name]))
-        return self._source[name]
+        return self._load(self._now(), name)
 
     def levels(self) -> list[str]:
-        """Return the names to offer, in the order of play."""
-        return _in_order(self)
+        """Return the names to offer."""
+        return list(filter(can_be_listed, self))
 
-    def hint(self, name: str) -> str:
-        """Return a map's one-line hint, which is empty if there is no such map or no hint."""
-        if isinstance(self._source, Path) and (path := map_files(self._source).get(name)):
-            with contextlib.suppress(ValueError):
-                return hint_in(path)
-        return ""
+    def after(self, name: str) -> list[str]:
+        """Return the levels that follow one, even if it is no longer there."""
+        return [each for each in self.levels() if _rank(each) > _rank(name)]
 
     def cards(self) -> dict[str, Card]:
         """Return each level's card. Only files that changed are read."""
-        if not isinstance(self._source, Path):
-            return {name: _card(self[name]) for name in self.levels()}
-        files = map_files(self._source)
-        listed = {name: _version(files[name]) for name in _in_order(files)}
-        known = self._cards
-        cards = self._cards = {v: known.get(v) or self._read_card(v) for v in listed.values()}
-        return {name: cards[version] for name, version in listed.items()}
+        listing, known = self._now(), self._cards
+        keys = (listing.key(name) for name in self.levels() if name in listing.maps)
+        cards = self._cards = {key: known.get(key) or self._card(listing, *key) for key in keys}
+        return {name: card for (name, _), card in cards.items()}
 
     def left_out(self) -> list[str]:
         """Return a sentence for each map that is not offered."""
@@ -108,9 +105,9 @@ class Library(Mapping[str, Map]):
             for name in self
             if not can_be_listed(name)
         ]
-        if isinstance(self._source, Path):
-            files = map_files(self._source)
-            for path in sorted(self._source.glob("*")):
+        if self._folder:
+            files = map_files(self._folder)
+            for path in sorted(self._folder.glob("*")):
                 if path.suffix.lower() not in MAP_SUFFIXES or path == files.get(path.stem):
                     continue
                 if path.stem in files:
@@ -122,52 +119,77 @@ class Library(Mapping[str, Map]):
 
     def write(self, name: str, suffix: str, text: str, *, replace: bool) -> str | None:
         """Write a map's file. If that needs a yes, write nothing and return the question."""
-        if not self.writable or not isinstance(self._source, Path):
+        if not self.writable or not self._folder:
             raise IllegalArgumentError("this server writes no maps: start it with --write-maps")
         if not _FILE_NAME.fullmatch(name):
             raise IllegalArgumentError(
                 f"{show(name)} cannot name a file: start with a letter or a digit, and use at most "
                 "80 letters, digits, spaces and # + ( ) . , - _"
             )
-        path = self._source / f"{name}{suffix}"
+        path = self._folder / f"{name}{suffix}"
         with self._writing:
-            twin = map_files(self._source).get(name, path)
+            twin = map_files(self._folder).get(name, path)
             if path.is_symlink() or (path.exists() and not path.is_file()):
                 raise IllegalArgumentError(f"{path.name} is not a plain file: choose another name")
+            question = _before_replacing(twin) if twin.is_file() else None
             if twin != path:
                 raise IllegalArgumentError(
                     f"the folder has {twin.name}, and one of the two files would hide the other: "
                     "choose another name, or that file's format"
                 )
-            if path.exists() and not replace:
-                return f"The folder already has {path.name}. Replace it?"
+            if question and not replace:
+                return question
             write_file(path, text)
         return None
 
-    def _load(self, version: _Version) -> Map:
-        if (level := self._maps.get(version)) is None:
-            level = self._maps[version] = shared(load_map(version[0]))
+    def _now(self) -> _Listing:
+        if self._path:
+            files = map_files(self._folder) if self._folder else {self._path.stem: self._path}
+            versions = {stem: _version(file) for stem, file in files.items()}
+            if versions != self._listing.versions:
+                self._listing = _Listing(versions, load_maps(self._path))
+        return self._listing
+
+    def _load(self, listing: _Listing, name: str) -> Map:
+        if not self._path:
+            return listing.maps[name]
+        if (level := self._maps.get(key := listing.key(name))) is None:
+            try:
+                level = self._maps[key] = shared(listing.maps[name])
+            except BadFileError as error:
+                raise BadFileError(error.faults, Path(error.source).name) from None
         return level
 
-    def _read_card(self, version: _Version) -> Card:
-        path, changed, _ = version
+    def _card(self, listing: _Listing, name: str, version: str) -> Card:
         try:
-            return _card(self._load(version))._replace(hint=hint_in(path), version=str(changed))
+            level = self._load(listing, name)
         except BadFileError as error:
-            return Card(fault=str(BadFileError(error.faults, path.name)))
+            return Card(fault=str(error))
+        warnings = tuple(map(str, level.warnings))
+        return Card(level.notes.hint, (level.width, level.height), warnings, version=version)
 
 
-def _in_order(names: Iterable[str]) -> list[str]:
-    return sorted(filter(can_be_listed, names), key=lambda name: (name != _FIRST, name))
+def _rank(name: str) -> tuple[bool, str]:
+    return name != _FIRST, name
 
 
-def _card(level: Map) -> Card:
-    return Card(size=(level.width, level.height), warnings=tuple(map(str, level.warnings)))
+def _before_replacing(path: Path) -> str:
+    """Return the question to ask, with whatever the file holds that a draft cannot."""
+    lost: tuple[str, ...] = ()
+    with contextlib.suppress(BadFileError):
+        maps = load_maps(path)
+        if len(maps) > 1:
+            raise IllegalArgumentError(
+                f"{path.name} is a collection of {len(maps):,} levels: choose another name"
+            )
+        lost = maps[path.stem].ignored
+    dropping = f", dropping {', '.join(lost)}" if lost else ""
+    return f"The folder already has {path.name}. Replace it{dropping}?"
 
 
-def _version(path: Path) -> _Version:
+def _version(path: Path) -> str:
     try:
         status = path.stat()
     except OSError:  # It has just gone, and reading it will say so.
-        return path, 0, 0
-    return path, status.st_mtime_ns, status.st_size
+        return ""
+    return f"{status.st_mtime_ns}-{status.st_size}{path.suffix}"

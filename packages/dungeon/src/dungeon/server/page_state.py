@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dungeon.events import Died
-from dungeon.game import Game
+from dungeon.game import world_of
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
 from dungeon.pictures import labels, looks
 from dungeon.pictures.elements import SIZE
@@ -18,10 +18,9 @@ _LOG_LINES = 30
 
 def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> dict[str, Any]:
     """Return the game as it stands, with a picture of that many cells around the player."""
-    game, latest, remarks = play.moments[-1]
-    xs, ys = looks.in_view(game, latest, columns, rows)
+    game, latest, remarks, since_shown = play.moments[-1]
+    xs, ys = looks.in_view(game, columns, rows)
     seen = [e for e in game.entities(walls=False) if e.cell[0] in xs and e.cell[1] in ys]
-    kinds = {each.type for each in seen} | {item.type for item in game.inventory}
     death = next((event for event in latest if isinstance(event, Died)), None)
     legal = game.legal_actions()
     usable = {action.use for action in legal if isinstance(action, Tick)}
@@ -63,13 +62,14 @@ def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> 
         "canRewind": any(isinstance(action, Rewind) for action in legal),
         "events": [*labels.news(latest), *remarks],
         "log": _log(play),
-        "hint": play.origin.hint,
-        "following": play.origin.following,
+        "hint": game.map.notes.hint,
+        "size": (game.map.width, game.map.height),
+        "sinceShown": since_shown,
         "save": play.save and play.save.name,
         "unsaved": play.is_unsaved,
         "undoable": len(play.moments) - 1,
         "death": death and str(death),
-        "cell": game.cell or (death and death.cell),
+        "cell": world_of(game).cell,
         "beyond": {
             "up": ys.start > 0,
             "down": ys.stop < game.map.height,
@@ -79,13 +79,13 @@ def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> 
         "things": [
             {
                 "cell": entity.cell,
-                "type": str(entity.type),
+                "about": guide.describe(entity, game.rules),
                 "label": labels.label(entity),
                 "action": str(Interact(entity.id)) if entity.interactable else None,
             }
             for entity in seen
         ],
-        "legend": guide.legend(kinds, game.rules),
+        "legend": guide.legend(seen, game.inventory, game.rules),
         "recipes": guide.recipes(game.rules),
     }
 

@@ -43,7 +43,7 @@ export function cellAt(svg, { clientX, clientY }) {
 // Calls back for each key that is not typed into a field or a dialog, while the view is shown.
 export function onKey(view, handle) {
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=checkbox]), select");
+    const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
     const pressing = event.key === " " && event.target.matches("button, summary, input");
     if (view.hidden || $("dialog").open || typing || pressing || event.altKey) return;
     const chord = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;

@@ -38,7 +38,7 @@ function card({ name, hint, size, warnings, fault, version }) {
   const title = element("b", {}, name);
   if (wonLevels().includes(name)) title.append(element("span", { className: "won" }, "won"));
   const open = () => (fault ? tell(fault, "file") : start("new", { name }));
-  const main = element("button", { className: "level", ariaLabel: name, onclick: open }, face, title, hint);
+  const main = element("button", { className: "level", ariaLabel: name, onclick: open }, face, title, element("span", { className: "hint" }, hint));
   const foot = element("div", { className: "row quiet" }, element("span", {}, size?.join(" × ") ?? ""));
   if (warnings.length) {
     const label = `${warnings.length} warning${warnings.length > 1 ? "s" : ""}`;

@@ -1,34 +1,39 @@
 // Telling the visitor something, and asking before something is lost.
 
-import { $, capital } from "./dom.js";
+import { $, capital, element } from "./dom.js";
 
 const NEWS_MILLISECONDS = 4000;
 
 let timer;
 
-// Good news goes by itself. An error, or news of work in hand, stays until it is closed.
+// The notice has a strip of its own, so it covers nothing. Good news and work in hand take one
+// line and move nothing. An error or a file's faults take what they need, until they are closed.
 export function tell(message, kind = "good") {
   clearTimeout(timer);
-  $("notice-text").textContent = kind === "file" ? message : capital(message);
-  Object.assign($("notice"), { className: kind, hidden: false });
+  const startsWithFile = /^\S+\.\w/.test(message);
+  $("notice-text").textContent = startsWithFile || kind === "file" ? message : capital(message);
+  $("notice").className = kind;
   if (kind === "good") timer = setTimeout(hush, NEWS_MILLISECONDS);
 }
 
-export function hush() {
-  $("notice").hidden = true;
+export const hush = () => tell("", "");
+
+export function hushIf(kind) {
+  if ($("notice").className === kind) hush();
 }
 
-// Resolves to whether the visitor said yes.
-export function ask(title, yes, { body = [], cancel = true } = {}) {
+// Resolves to the answer that was chosen, or to "" on Cancel. The first one is the default.
+export function ask(title, answers, { body = [], cancel = true } = {}) {
   const dialog = $("dialog");
-  if (dialog.open) return Promise.resolve(false);
+  if (dialog.open) return Promise.resolve("");
+  const keys = [answers].flat().map((value, index) => element("button", { value, className: index ? "" : "primary" }, value));
+  if (cancel) keys.push(element("button", { value: "", formNoValidate: true }, "Cancel"));
   $("dialog-title").textContent = title;
   $("dialog-body").replaceChildren(...body);
-  $("dialog-yes").textContent = yes;
-  $("dialog-no").hidden = !cancel;
+  $("dialog-answers").replaceChildren(...keys);
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
 
 // Runs a write. If the server has a question first, asks it and writes again on a yes.

@@ -5,6 +5,7 @@ import { forBrowser, forTab } from "./storage.js";
 
 const TAB = "Dungeon-Tab";
 const MOST_VACANT = 20;
+const HEARTBEAT_MILLISECONDS = 60000;
 
 let token = "";
 let queue = Promise.resolve();
@@ -58,6 +59,8 @@ export async function claimGame() {
   } else {
     await post("play/copy-tab", { of: wanted });
   }
+  // The server drops idle games, and one in an open tab is not abandoned.
+  setInterval(() => get("gamemode").catch(() => {}), HEARTBEAT_MILLISECONDS);
   addEventListener("pagehide", () => forBrowser.set("vacant", [...vacant(), token].slice(-MOST_VACANT)));
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

@@ -26,11 +26,11 @@ function show(name) {
   for (const { parts } of views.values()) for (const id of parts) $(id).hidden = !view.parts.includes(id);
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   hush();
-  scrollTo(0, 0);
+  $(view.parts[0]).scrollTo(0, 0);
   view.enter();
 }
 
 export function showFirstView() {
   addEventListener("popstate", () => show(location.hash.slice(1)));
-  show(location.hash.slice(1));
+  if (!current) show(location.hash.slice(1));
 }

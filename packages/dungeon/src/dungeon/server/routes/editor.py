@@ -6,13 +6,14 @@ from typing import Any
 import attrs
 
 from dungeon.files.advice import warnings_of
-from dungeon.files.maps import MapFormat
+from dungeon.files.maps import MapFormat, format_map
+from dungeon.files.sokoban import NO_SPAWNING
 from dungeon.game import Game
 from dungeon.limits import MAX_AREA, MAX_PAGE_SEARCH_SECONDS
 from dungeon.model.actions import Action
 from dungeon.model.choices import Logic
-from dungeon.model.figures import Rules, changes_in
-from dungeon.model.goals import OBJECTIVES
+from dungeon.model.figures import changes_in
+from dungeon.model.goals import objectives
 from dungeon.model.maps import Map
 from dungeon.pictures.elements import SIZE
 from dungeon.pictures.looks import PORTAL_COLOURS
@@ -20,7 +21,7 @@ from dungeon.pictures.svg import draw
 from dungeon.review import review
 from dungeon.server import guide
 from dungeon.server.calls import Call, Later, Routes
-from dungeon.server.drafts import draft_in, draft_of, read_draft
+from dungeon.server.drafts import draft_in, draft_of, read_draft, toggled
 from dungeon.server.plays import Origin, Play
 from dungeon.server.routes import play
 from dungeon.server.routes.levels import generated, named_map
@@ -28,7 +29,7 @@ from dungeon.solver import solve
 from gamerules.plumbing.names import Names
 
 _FORMATS: Names[tuple[MapFormat, str]] = Names(
-    "format", {"text": ("text", ".txt"), "json": ("json", ".json")}
+    "format", {"text": ("text", ".txt"), "json": ("json", ".json"), "xsb": ("xsb", ".xsb")}
 )
 # How the page asks for each detail that an entity can have.
 _DETAILS = {
@@ -43,8 +44,8 @@ def _kit(call: Call) -> object:
     return {
         "palette": guide.palette(call.site.rules_for(None)),
         "details": _DETAILS,
-        "objectives": OBJECTIVES,
-        "rules": attrs.asdict(Rules()),
+        "objectives": objectives(),
+        "rules": guide.rule_fields(),
         "maxArea": MAX_AREA,
         "writable": call.site.library.writable,
     }
@@ -61,12 +62,12 @@ def _whole_picture(game: Game, route: list[Action]) -> str:
 
 def _open(call: Call) -> object:
     name, level = named_map(call)
-    return draft_of(attrs.evolve(level, name=name), call.site.library.hint(name))
+    return draft_of(attrs.evolve(level, name=name))
 
 
-def _open_game(call: Call) -> object:
-    played = play.current(call)
-    return draft_of(played.game.map, played.origin.hint)
+def _open_file(call: Call) -> object:
+    level = call.number("level") if "level" in call.query else None
+    return draft_in(call.body, call.text("name"), level)
 
 
 def _check(call: Call) -> object:
@@ -105,28 +106,35 @@ def _review(call: Call) -> Later:
 
 
 def _try(call: Call) -> object:
-    draft = read_draft(call.body)
-    return play.begin(call, Play(_game(call, draft.to_map()), Origin(draft.hint)))
+    return play.begin(call, Play(_game(call, read_draft(call.body).to_map()), Origin()))
+
+
+def _as_file(call: Call) -> tuple[Map, str, str, str]:
+    """Return the level, its file's suffix and text, and a sentence on what the file cannot hold."""
+    level, (format, suffix) = read_draft(call.body).to_map(), _FORMATS.find(call.text("format"))
+    is_lossy = format == "xsb" and level.rules not in (None, NO_SPAWNING)
+    loss = "A Sokoban file has no place for the level's rules." if is_lossy else ""
+    return level, suffix, format_map(level, format), loss
 
 
 def _download(call: Call) -> object:
-    draft, (format, suffix) = read_draft(call.body), _FORMATS.find(call.text("format"))
-    return {"name": f"{draft.name or 'map'}{suffix}", "text": draft.as_file(format)}
+    level, suffix, text, loss = _as_file(call)
+    return {"name": f"{level.name or 'map'}{suffix}", "text": text, "loss": loss}
 
 
 def _write(call: Call) -> object:
-    draft, (format, suffix) = read_draft(call.body), _FORMATS.find(call.text("format"))
-    text, replace = draft.as_file(format), call.flag("replace")
-    question = call.site.library.write(draft.name, suffix, text, replace=replace)
-    return {"question": question, "name": f"{draft.name}{suffix}"}
+    level, suffix, text, _ = _as_file(call)
+    question = call.site.library.write(level.name, suffix, text, replace=call.flag("replace"))
+    return {"question": question, "name": f"{level.name}{suffix}"}
 
 
 ROUTES: Routes = {
     "GET /api/editor/kit/": _kit,
     "GET /api/editor/map/": _open,
-    "GET /api/editor/game/": _open_game,
-    "POST /api/editor/file/": lambda call: draft_in(call.body, call.text("name")),
-    "POST /api/editor/generate/": lambda call: generated(call, lambda made: draft_of(*made)),
+    "GET /api/editor/game/": lambda call: draft_of(play.current(call).game.map),
+    "GET /api/editor/goal/": lambda call: toggled(call.text("goal"), call.text("toggle")),
+    "POST /api/editor/file/": _open_file,
+    "POST /api/editor/generate/": lambda call: generated(call, draft_of),
     "POST /api/editor/check/": _check,
     "POST /api/editor/solve/": _solve,
     "POST /api/editor/review/": _review,

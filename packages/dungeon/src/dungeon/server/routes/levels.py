@@ -6,6 +6,7 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from dungeon.game import Game
+from dungeon.levels.mechanisms import known_mechanisms
 from dungeon.model.choices import Mode
 from dungeon.model.maps import Map
 from dungeon.pictures import looks
@@ -26,8 +27,8 @@ def named_map(call: Call) -> tuple[str, Map]:
     return name, library[name]
 
 
-def generated(call: Call, then: Callable[[tuple[Map, str]], object]) -> Later:
-    """Have a level made as the request asks, and hand it and its hint on."""
+def generated(call: Call, then: Callable[[Map], object]) -> Later:
+    """Have a level made as the request asks, and hand it on."""
     asked = call.text("difficulty"), call.text("with"), call.text("mode")
     return Later(functools.partial(generating.level, *asked, call.site.rules, new_seed()), then)
 
@@ -45,13 +46,14 @@ def _choices(call: Call) -> object:
     return {
         "modes": list(map(str, Mode)),
         "difficulties": generating.DIFFICULTIES,
-        "mechanisms": generating.MECHANISMS,
+        "mechanisms": list(map(str, known_mechanisms())),
+        "firstLevel": call.site.first_level,
     }
 
 
 def _thumbnail(call: Call) -> Response:
     game = Game(named_map(call)[1], seed=0)
-    picture = draw(game, *looks.in_view(game, (), *_THUMBNAIL), SIZE, [])
+    picture = draw(game, *looks.in_view(game, *_THUMBNAIL), SIZE, [])
     return Response(picture, media_type="image/svg+xml")
 
 

@@ -1,29 +1,25 @@
 """The routes by which the page plays. Each answers with all that the page then shows."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
 from dungeon.errors import InvalidActionError
 from dungeon.game import Game
-from dungeon.limits import MAX_PAGE_SEARCH_SECONDS
 from dungeon.model.actions import Action, parse_action
 from dungeon.model.maps import Map
-from dungeon.server import generating, remarks
+from dungeon.server import generating
 from dungeon.server.calls import Call, Later, Routes
 from dungeon.server.page_state import play_state
 from dungeon.server.plays import Origin, Play
 from dungeon.server.routes.levels import generated, named_map
-from dungeon.solver import Solution, Verdict, solve
+from gamerules import GameRulesError
 from gamerules.plumbing.text import show
 from gamerules.rng import new_seed
-
-_HINTED_STEPS = 3
 
 
 def begin(call: Call, play: Play) -> dict[str, Any]:
     """Make it the visitor's game, or the trial of a draft if the request says so."""
-    state = _state(call, play)
+    state = state_of(call, play)
     call.visit.stop_job()
     call.visit.plays[_slot(call)] = play
     return state
@@ -37,17 +33,21 @@ def current(call: Call) -> Play:
     return play
 
 
+def state_of(call: Call, play: Play, route: Sequence[Action] = ()) -> dict[str, Any]:
+    name, following = play.origin
+    if name is not None and play.game.status == "won" and call.site.library.after(name):
+        following = {"path": "next"}
+    state = play_state(play, call.number("columns"), call.number("rows"), route)
+    return {**state, "following": following}
+
+
 def _slot(call: Call) -> str:
     return "trial" if call.flag("trial") else "game"
 
 
-def _state(call: Call, play: Play, route: Sequence[Action] = ()) -> dict[str, Any]:
-    return play_state(play, call.number("columns"), call.number("rows"), route)
-
-
 def _show(call: Call) -> object:
     play = call.visit.plays.get(_slot(call))
-    return play and _state(call, play)
+    return play and state_of(call, play)
 
 
 def _copy_tab(call: Call) -> None:
@@ -55,48 +55,56 @@ def _copy_tab(call: Call) -> None:
         call.visit.plays = {slot: play.fork() for slot, play in list(other.plays.items())}
 
 
-def _origin(call: Call, name: str) -> Origin:
-    library = call.site.library
-    names = library.levels()
-    later = names[names.index(name) + 1 :] if name in names else []
-    return Origin(library.hint(name), {"path": "new", "name": later[0]} if later else None)
+def _listed(call: Call, name: str, level: Map) -> Play:
+    return Play(call.new_game(level, call.site.seed), Origin(name))
 
 
-def _new(call: Call) -> object:
-    name, level = named_map(call)
-    return begin(call, Play(call.new_game(level, call.site.seed), _origin(call, name)))
+def _next(call: Call) -> object:
+    """Start the next level that can be played, and name the faults of those that cannot."""
+    library, name = call.site.library, current(call).origin.name
+    faults = []
+    for each in library.after(name) if name else ():
+        try:
+            play = _listed(call, each, library[each])
+        except GameRulesError as error:
+            faults.append(f"Skipped {each}. {error}")
+        else:
+            return {**begin(call, play), "faults": faults}
+    return {"faults": [*faults, "There is no later level to play."], "view": "levels"}
 
 
 def _maze(call: Call) -> object:
-    seed = _seed(call)
+    seed = new_seed() if call.site.seed is None else call.site.seed
     game = call.new_game(generating.maze(call.site.rules_for(None), seed), seed)
-    return begin(call, Play(game, Origin("Find the way out.", {"path": "maze"})))
+    return begin(call, Play(game, Origin(another={"path": "maze"})))
 
 
 def _generate(call: Call) -> Later:
-    following = {"path": "generate", **{name: call.text(name) for name in ("difficulty", "with")}}
-
-    def then(made: tuple[Map, str]) -> object:
-        level, hint = made
-        return begin(call, Play(call.new_game(level, call.site.seed), Origin(hint, following)))
-
-    return generated(call, then)
-
-
-def _seed(call: Call) -> int:
-    return new_seed() if call.site.seed is None else call.site.seed
+    asked = {name: call.text(name) for name in ("difficulty", "with")}
+    origin = Origin(another={"path": "generate", **asked})
+    return generated(
+        call, lambda level: begin(call, Play(call.new_game(level, call.site.seed), origin))
+    )
 
 
 def _restart(call: Call) -> object:
-    play = current(call)
-    game = Game(play.game.map, call.text("mode"), rules=play.game.rules, seed=play.game.seed)
-    return begin(call, Play(game, play.origin))
+    """Start again on the map as its file now is, or as it was if the file is gone or broken."""
+    old, origin = current(call).game, current(call).origin
+    game, faults = Game(old.map, call.text("mode"), rules=old.rules, seed=old.seed), []
+    try:
+        if origin.name and (level := call.site.library.get(origin.name)):
+            rules = old.rules if level.rules == old.map.rules else call.site.rules_for(level)
+            game = Game(level, game.mode, rules=rules, seed=old.seed)
+    except GameRulesError as error:
+        faults.append(f"Restarted the map as it was. {error}")
+    return {**begin(call, Play(game, origin)), "faults": faults}
 
 
 def _load(call: Call) -> object:
     saves, name = call.site.saves, call.text("name")
     stamp, game = saves.stamp(name), saves.load(name)
-    return begin(call, Play(game, _origin(call, game.map.name), stamp))
+    listed = game.map.name if game.map.name in call.site.library else None
+    return begin(call, Play(game, Origin(listed), stamp))
 
 
 def _save_name(call: Call) -> str:
@@ -111,8 +119,8 @@ def _save(call: Call) -> object:
         if stamp and not call.flag("replace"):
             if stamp != play.save:
                 return {"question": f"Another game is saved as {show(name)}. Replace it?"}
-            if play.game.status == "lost":
-                return {"question": f"Replace the save {show(name)} with a game that is lost?"}
+            if setback := play.setback:
+                return {"question": f"Replace the save {show(name)} with a game that {setback}?"}
         saves.save(name, play.game)
         play.saved_as(saves.stamp(name))
     return {"question": None}
@@ -120,48 +128,24 @@ def _save(call: Call) -> object:
 
 def _act(call: Call) -> object:
     play = current(call)
-    play.apply(parse_action(call.text("action")))
+    play.apply(parse_action(call.text("action")), shown=call.flag("shown"))
     call.visit.stop_job()
-    return _state(call, play)
+    return state_of(call, play)
 
 
 def _undo(call: Call) -> object:
     play = current(call)
     play.undo(call.number("steps"))
     call.visit.stop_job()
-    return _state(call, play)
-
-
-def _hint(call: Call) -> object:
-    """Find a way to win from here. While the player keeps to it, hints need no new search."""
-    play = current(call)
-    game = play.game
-
-    def hinted() -> object:
-        advice = remarks.advice(game, play.plan) if play.plan else "You have already won."
-        state = _state(call, play, play.plan[:_HINTED_STEPS])
-        return {"advice": advice, "plan": list(map(str, play.plan)), "state": state}
-
-    def then(solution: Solution) -> object:
-        if current(call) is not play or play.game is not game:
-            raise InvalidActionError("the game moved on during the search")
-        if solution.verdict is not Verdict.SOLVED:
-            stuck = solution.verdict is Verdict.IMPOSSIBLE
-            lead = "The game cannot be won from here" if stuck else "There is no hint this time"
-            return {"advice": f"{lead}: {solution.reason}.", "stuck": stuck}
-        play.plan = solution.actions
-        return hinted()
-
-    if play.plan:
-        return hinted()
-    return Later(functools.partial(solve, game, seconds=MAX_PAGE_SEARCH_SECONDS), then)
+    return state_of(call, play)
 
 
 ROUTES: Routes = {
     "GET /api/play/": _show,
     "GET /api/play/save-name/": _save_name,
     "POST /api/play/copy-tab/": _copy_tab,
-    "POST /api/play/new/": _new,
+    "POST /api/play/new/": lambda call: begin(call, _listed(call, *named_map(call))),
+    "POST /api/play/next/": _next,
     "POST /api/play/maze/": _maze,
     "POST /api/play/generate/": _generate,
     "POST /api/play/restart/": _restart,
@@ -169,5 +153,4 @@ ROUTES: Routes = {
     "POST /api/play/save/": _save,
     "POST /api/play/act/": _act,
     "POST /api/play/undo/": _undo,
-    "POST /api/play/hint/": _hint,
 }

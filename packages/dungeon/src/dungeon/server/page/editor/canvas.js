@@ -1,48 +1,68 @@
-// The picture of the draft, and strokes on it by mouse, pen or finger.
+// The picture of the draft, with its zoom, its marks and the strokes on it.
 
 import { $, CELL, cellAt, frame, picture, shape, spriteUrl } from "../dom.js";
 import { draft, edit } from "./draft.js";
+import { onGestures } from "./gestures.js";
 import { distinct, erased, line, painted, rectangle } from "./painting.js";
-import { brush, choose, entryOf, selected, tool } from "./palette.js";
+import { brush, choose, entryOf, tool } from "./palette.js";
 
-const CELL_PIXELS = { least: 2, fitted: 56, most: 96 };
+const CELL_PIXELS = { least: 2, legible: 28, fitted: 56, most: 96 };
 const MOST_PREVIEWED = 3000;
 
 // Fresh paint shows here until the server's picture of it arrives.
 const wet = shape("g", {});
 const marks = shape("g", {});
+const selection = shape("g", {});
 
 let zoom = 1;
 let stroke = null;
 
 const map = () => $("canvas").firstChild;
 
-export function fit() {
-  if (!map()) return;
-  const { width, height } = map().viewBox.baseVal;
+const cellPixels = () => (map().getAttribute("width") * CELL) / map().viewBox.baseVal.width;
+
+function fit() {
   const room = $("easel").getBoundingClientRect();
-  const fitted = Math.min(CELL_PIXELS.fitted, ((room.width - 18) * CELL) / width, ((room.height - 18) * CELL) / height);
-  const pixels = Math.max(CELL_PIXELS.least, fitted * zoom);
-  map().setAttribute("width", (width / CELL) * pixels);
-  map().setAttribute("height", (height / CELL) * pixels);
-  $("zoom-in").disabled = pixels >= CELL_PIXELS.most;
+  if (!map() || !room.width) return;
+  const { width, height } = map().viewBox.baseVal;
+  const whole = Math.min(((room.width - 18) * CELL) / width, ((room.height - 18) * CELL) / height);
+  const fitted = Math.max(CELL_PIXELS.least, Math.min(CELL_PIXELS.fitted, whole));
+  zoom = Math.max(1, Math.min(zoom, CELL_PIXELS.most / fitted));
+  map().setAttribute("width", (width / CELL) * fitted * zoom);
+  map().setAttribute("height", (height / CELL) * fitted * zoom);
+  $("zoom-in").disabled = zoom === CELL_PIXELS.most / fitted;
   $("zoom-out").disabled = zoom === 1;
 }
 
-export function zoomBy(factor) {
-  const easel = $("easel");
-  const middle = (scrolled, seen) => (scrolled + seen / 2) * factor - seen / 2;
-  const [left, top] = [middle(easel.scrollLeft, easel.clientWidth), middle(easel.scrollTop, easel.clientHeight)];
-  zoom = Math.max(1, zoom * factor);
+function easelMiddle() {
+  const { x, y, width, height } = $("easel").getBoundingClientRect();
+  return { clientX: x + width / 2, clientY: y + height / 2 };
+}
+
+// What is under the given point stays there.
+function zoomBy(factor, { clientX, clientY } = easelMiddle()) {
+  if (!map()) return;
+  const held = new DOMPoint(clientX, clientY).matrixTransform(map().getScreenCTM().inverse());
+  zoom *= factor;
   fit();
-  easel.scrollTo(left, top);
+  const { x, y } = held.matrixTransform(map().getScreenCTM());
+  $("easel").scrollBy(x - clientX, y - clientY);
+}
+
+export const zoomOut = () => zoomBy(0);
+
+// On a map that all fits, a swipe scrolls the page, to the settings below.
+function pan(right, down, isSwipe) {
+  const { scrollWidth, scrollHeight, clientWidth, clientHeight } = $("easel");
+  const fits = scrollWidth <= clientWidth && scrollHeight <= clientHeight;
+  $(isSwipe && fits ? "edit-view" : "easel").scrollBy(right, down);
 }
 
 export function showPicture(svg) {
   const fresh = picture(svg);
   const { scrollLeft, scrollTop } = $("easel");
   wet.replaceChildren(...(stroke ? [stroke.preview] : []));
-  fresh.append(wet, marks);
+  fresh.append(wet, marks, selection);
   $("canvas").replaceChildren(fresh);
   fit();
   $("easel").scrollTo(scrollLeft, scrollTop);
@@ -55,13 +75,23 @@ export function markWarnings(warnings) {
     return mark;
   };
   marks.replaceChildren(...warnings.flatMap(({ cells, text }) => cells.map((cell) => flag(cell, text))));
-  if (selected) select(selected);
 }
 
-export function select(cell) {
+function select(cell) {
   choose("select", cell);
-  marks.querySelector(".selected")?.remove();
-  return marks.appendChild(frame(cell, "selected"));
+  selection.replaceChildren(frame(cell, "selected"));
+}
+
+export function reveal(cell) {
+  select(cell);
+  zoomBy(Math.max(1, CELL_PIXELS.legible / cellPixels()));
+  selection.scrollIntoView({ block: "center", inline: "center" });
+  $("edit-view").scrollTo(0, 0);
+}
+
+function isOnMap(event) {
+  const [x, y] = map() ? cellAt(map(), event) : [];
+  return x >= 0 && y >= 0 && x < draft.width && y < draft.height;
 }
 
 function cellUnder(event) {
@@ -70,8 +100,10 @@ function cellUnder(event) {
   return [within(x, draft.width), within(y, draft.height)];
 }
 
-function extend(cell) {
+function extend(event) {
   const { kind, first, last, cells, preview } = stroke;
+  const cell = cellUnder(event);
+  if (cells.length && String(cell) === String(last)) return;
   stroke.cells = distinct(kind === "fill" ? rectangle(first, cell) : [...cells, ...line(last, cell)]);
   stroke.last = cell;
   if (kind !== "erase" && brush().type === "player") stroke.cells = [cell];
@@ -81,35 +113,33 @@ function extend(cell) {
 }
 
 function begin(event) {
-  if (!map() || stroke || tool === "select" || event.button === 1) return;
+  if (tool === "select" || !isOnMap(event)) return false;
   document.activeElement.blur(); // A number that was just typed must count for this stroke.
   const cell = cellUnder(event);
   const preview = wet.appendChild(shape("g", {}));
   stroke = { kind: event.button === 2 ? "erase" : tool, first: cell, last: cell, cells: [], preview };
-  $("canvas").setPointerCapture(event.pointerId);
-  extend(cell);
+  extend(event);
+  return true;
 }
 
-function end(event) {
-  if (!stroke || !event.isPrimary) return;
+function finish(counts) {
+  if (!stroke) return;
   const { kind, cells, preview } = stroke;
   stroke = null;
   const layerOf = (type) => entryOf(type)?.layer;
-  const entities =
+  const entities = () =>
     kind === "erase" ? erased(draft.entities, cells) : painted(draft.entities, cells, brush(), layerOf, $("stack").checked);
-  if (event.type === "pointercancel" || !edit({ entities })) preview.remove();
+  if (!counts || !edit({ entities: entities() })) preview.remove();
+}
+
+function tap(event) {
+  if (begin(event)) finish(true);
+  else if (isOnMap(event)) select(cellUnder(event));
 }
 
 export function setUpCanvas() {
-  const canvas = $("canvas");
-  canvas.onpointerdown = begin;
-  canvas.onpointermove = (event) => {
-    if (stroke && event.isPrimary && String(cellUnder(event)) !== String(stroke.last)) extend(cellUnder(event));
-  };
-  canvas.onpointerup = canvas.onpointercancel = end;
-  canvas.onclick = (event) => tool === "select" && map() && select(cellUnder(event));
-  canvas.oncontextmenu = (event) => event.preventDefault();
+  onGestures($("easel"), { begin, extend, finish, tap, pan, zoom: zoomBy });
   $("zoom-in").onclick = () => zoomBy(1.5);
   $("zoom-out").onclick = () => zoomBy(1 / 1.5);
-  addEventListener("resize", fit);
+  new ResizeObserver(fit).observe($("easel"), { box: "border-box" });
 }

@@ -6,8 +6,9 @@ import * as views from "../views.js";
 import { setUpCanvas } from "./canvas.js";
 import { check, review, send, stopChecking } from "./checks.js";
 import { canRedo, canUndo, onEdit, redo, undo } from "./draft.js";
-import { listMaps, setUpFiles } from "./files.js";
+import { listDrafts, listMaps, setUpFiles } from "./files.js";
 import { drawBrush, setUpPalette } from "./palette.js";
+import { drawRules, setUpRules } from "./rules.js";
 import { drawSettings, setUpSettings } from "./settings.js";
 
 function draw() {
@@ -16,6 +17,8 @@ function draw() {
   $("edit-redo").disabled = !canRedo();
   drawBrush();
   drawSettings();
+  drawRules();
+  listDrafts();
   check();
 }
 
@@ -39,6 +42,7 @@ export function setUpEditor({ modes, difficulties }, kit) {
   setUpPalette(kit);
   setUpCanvas();
   setUpSettings(kit);
+  setUpRules(kit.rules);
   setUpFiles(difficulties, kit.writable);
   onEdit(draw);
   $("edit-mode").append(...options(modes));

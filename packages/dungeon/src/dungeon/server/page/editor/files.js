@@ -1,47 +1,94 @@
-// Where a draft comes from and where it goes. Opening one is an edit, so it can be undone.
+// Where a draft comes from and where it goes. Opening one can be undone, like an edit.
 
-import { $, element, options } from "../dom.js";
-import { tell, writeAsking } from "../messages.js";
+import { $, button, element, options } from "../dom.js";
+import { ask, hushIf, tell, writeAsking } from "../messages.js";
 import { attempt, get, post } from "../server.js";
 import * as views from "../views.js";
+import { zoomOut } from "./canvas.js";
 import { send, stopChecking } from "./checks.js";
-import { blank, edit } from "./draft.js";
+import { blank, draft, noteWritten, open, wouldReplace } from "./draft.js";
+import * as shelf from "./shelf.js";
 
-function open(fetchDraft) {
-  return attempt(async () => {
-    const { draft, warnings } = await fetchDraft();
-    edit(draft);
-    views.go("edit");
-    if (warnings.length) tell(warnings.join("\n"), "file");
-    else tell(`Opened ${draft.name}. Undo brings back the draft before it.`);
-  });
+async function offer(found) {
+  hushIf("working");
+  if (!found) return;
+  let { draft: opened, warnings = [] } = found;
+  if (wouldReplace(opened)) {
+    const answer = await ask(`You have a draft of ${opened.name} that differs.`, ["Open my draft", "Keep both", "Replace it"]);
+    if (!answer) return;
+    if (answer === "Open my draft") [opened, warnings] = [shelf.kept(opened.name) ?? opened, []];
+    if (answer === "Keep both") opened = { ...opened, name: shelf.freeName(opened.name) };
+  }
+  open(opened);
+  views.go("edit");
+  zoomOut();
+  if (warnings.length) tell(warnings.join("\n"), "file");
+  else tell(`Opened ${opened.name}`);
 }
 
-export const editMap = (name) => open(() => get("editor/map", { name }));
-export const editGame = () => open(() => get("editor/game"));
+export const editMap = (name) => attempt(() => get("editor/map", { name })).then(offer);
+export const editGame = () => attempt(() => get("editor/game")).then(offer);
 
 export async function listMaps() {
-  $("open-map").replaceChildren(new Option("A map…", ""), ...options(await get("dungeons")));
+  const { levels } = await get("levels");
+  $("open-map").replaceChildren(new Option("A map…", ""), ...options(levels.map(({ name }) => name)));
 }
 
-function generate(difficulty) {
+export function listDrafts() {
+  const remove = async (name) => {
+    if (await ask(`Delete the draft ${name}?`, "Delete")) shelf.discard(name);
+    listDrafts();
+  };
+  const row = (name) =>
+    element(
+      "li",
+      { className: "row" },
+      button(name, () => offer({ draft: shelf.kept(name) }), { ariaLabel: `Open the draft ${name}`, ariaCurrent: name === draft.name }),
+      button("×", () => remove(name), { ariaLabel: `Delete the draft ${name}` }),
+    );
+  // Buttons that are made anew would lose the click that ends an edit in a field.
+  const listed = JSON.stringify([shelf.names(), draft.name]);
+  if ($("drafts").dataset.listed !== listed) $("drafts").replaceChildren(...shelf.names().map(row));
+  $("drafts").dataset.listed = listed;
+}
+
+// A new level is in no file, so it is kept from the start.
+async function generate(difficulty) {
   stopChecking();
   tell("Making a level…", "working");
-  open(() => post("editor/generate", { difficulty, with: "", mode: $("edit-mode").value }));
+  const found = await attempt(() => post("editor/generate", { difficulty, with: "", mode: $("edit-mode").value }));
+  if (found && !wouldReplace(found.draft)) shelf.keep(found.draft);
+  offer(found);
+}
+
+async function upload(file) {
+  const read = (more) => attempt(() => post("editor/file", { name: file.name, ...more }, { body: file }));
+  const found = await read();
+  if (!found?.levels) return offer(found);
+  const field = element("input", { type: "number", min: 1, max: found.levels, value: 1, required: true, ariaLabel: "Level" });
+  if (await ask(`Which of the ${found.levels} levels?`, "Open", { body: [field] })) offer(await read({ level: field.value }));
+}
+
+// Resolves to the draft's file, once the designer has agreed to whatever it cannot hold.
+async function asFile() {
+  const file = await attempt(() => send("download", { format: $("format").value }));
+  return file && (!file.loss || (await ask(file.loss, "Go on"))) ? file : null;
 }
 
 async function download() {
-  const { name, text } = await send("download", { format: $("format").value });
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
+  const file = await asFile();
+  if (!file) return;
+  const href = URL.createObjectURL(new Blob([file.text], { type: "application/octet-stream" }));
+  element("a", { href, download: file.name }).click();
   URL.revokeObjectURL(href);
 }
 
 async function write() {
-  const format = $("format").value;
-  const written = await writeAsking((replace) => attempt(() => send("write", { format, replace })));
-  if (!written) return;
-  tell(`Saved as ${written.name}`);
+  const [written, format, file] = [draft, $("format").value, await asFile()];
+  if (!file || !(await writeAsking((replace) => attempt(() => send("write", { format, replace }))))) return;
+  if (!file.loss) noteWritten(written);
+  tell(`Saved as ${file.name}`);
+  listDrafts();
   attempt(listMaps);
 }
 
@@ -57,11 +104,12 @@ export function setUpFiles(difficulties, writable) {
   $("open-generated").append(new Option("A new level…", ""), ...options(difficulties));
   onChoice("open-generated", generate);
   onChoice("open-map", editMap);
-  onChoice("file", (file) => open(() => post("editor/file", { name: file.name }, { body: file })));
+  onChoice("file", upload);
   $("open-file").onclick = () => $("file").click();
-  $("blank").onclick = () => open(() => ({ draft: blank(), warnings: [] }));
-  $("download").onclick = () => attempt(download);
+  $("blank").onclick = () => offer({ draft: blank() });
+  $("download").onclick = download;
   $("write").onclick = write;
   $("write").hidden = !writable;
   addEventListener("focus", () => views.current === "edit" && attempt(listMaps));
+  addEventListener("storage", listDrafts);
 }

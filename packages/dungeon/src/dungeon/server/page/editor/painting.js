@@ -50,12 +50,18 @@ export function framed(entities, width, height) {
 }
 
 // The walls of a plain room follow its size. Moving any other map's could open a way round a lock.
+function isPlainRoom({ entities, width, height }) {
+  const walls = entities.filter(isWall);
+  return walls.length === edge(width, height).length && walls.every(({ x, y }) => isOnEdge([x, y], width, height));
+}
+
+const contents = (old) => (isPlainRoom(old) ? old.entities.filter((entity) => !isWall(entity)) : old.entities);
+
+export const cutBy = (old, width, height) => contents(old).filter(({ x, y }) => x >= width || y >= height);
+
 export function resized(old, width, height) {
-  const walls = old.entities.filter(isWall);
-  const isPlainRoom =
-    walls.length === edge(old.width, old.height).length && walls.every(({ x, y }) => isOnEdge([x, y], old.width, old.height));
-  if (!isPlainRoom) return cropped(old.entities, width, height);
-  return framed(cropped(old.entities.filter((entity) => !isWall(entity)), width, height), width, height);
+  const inside = cropped(contents(old), width, height);
+  return isPlainRoom(old) ? framed(inside, width, height) : inside;
 }
 
 export function line([x1, y1], [x2, y2]) {

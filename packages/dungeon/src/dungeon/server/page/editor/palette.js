@@ -9,6 +9,7 @@ const chosenDetails = {}; // By name, so that a key and its door share a number.
 export let tool = "paint";
 export let selected = null; // The cell that the Select tool is on.
 let brushType = "wall";
+let isTyping = false; // An edit made in a field must not replace that field, or the one after it.
 
 export const entryOf = (type) => kit.palette.find((entry) => entry.type === type);
 
@@ -37,14 +38,21 @@ function describe({ sprite: image, name }, ...more) {
 
 function selectedRow(entity) {
   const entry = entryOf(entity.type) ?? { sprite: "none", name: entity.type };
-  const replace = (...others) => edit({ entities: draft.entities.flatMap((old) => (old === entity ? others : old)) });
+  const index = draft.entities.indexOf(entity);
+  const replace = (...others) => edit({ entities: draft.entities.toSpliced(index, 1, ...others) });
+  const setDetail = (detail) => {
+    isTyping = true;
+    replace({ ...entity, detail });
+    isTyping = false;
+  };
   const row = describe(entry);
-  if (entry.detail) row.append(detailField(entry.detail, entity.detail, (detail) => replace({ ...entity, detail })));
+  if (entry.detail) row.append(detailField(entry.detail, entity.detail, setDetail));
   if (entity.type !== "player") row.append(button("×", () => replace(), { ariaLabel: `Remove ${entry.name}` }));
   return row;
 }
 
 export function drawBrush() {
+  if (isTyping) return;
   const quiet = (text) => element("p", { className: "quiet" }, text);
   for (const key of $("tools").children) key.ariaPressed = String(key.dataset.tool === tool);
   const paints = tool === "paint" || tool === "fill";

@@ -36,7 +36,7 @@ export function drawBelt(game, act, use) {
     const later = button("Next step", toggle, { ariaLabel: `Use ${item.name} on the next step`, ariaPressed: pressed });
     return element("span", { className: "usable" }, now, later);
   };
-  const kept = (item) => tile(item, () => say(`${item.label}. ${about(game, item.type)}`), item.label);
+  const kept = (item) => tile(item, () => say(`${item.label}. ${about(item.type)}`), item.label);
   const deed = (word, title, { type, action }) =>
     element("button", { className: "tile", title, ariaLabel: title, onclick: () => act(action) }, sprite(type), verb(word));
   const build = (item) => deed("Build", `Build ${item.label}`, item);

@@ -1,14 +1,15 @@
 // The play view: what each key, button, tap and swipe does.
 
-import { $, button, capital, cellAt, onKey } from "../dom.js";
+import { $, capital, cellAt, onKey } from "../dom.js";
 import { editGame } from "../editor/files.js";
 import { inTurn, isBehind } from "../server.js";
 import * as views from "../views.js";
 import { drawBelt, takeReadied } from "./belt.js";
-import { drawBoard, isOutgrown, showsWholeMap } from "./board.js";
-import { change, game, isTrial, noteWin, onChange, refresh, save, start } from "./game.js";
-import { hint, showSolution, shownSteps, stopHelping, takeOver } from "./helper.js";
-import { about, drawPanel, say, showBanner } from "./panel.js";
+import { drawBoard, fitBoard, isOutgrown, showsWholeMap } from "./board.js";
+import { drawEnding, restart, undo } from "./ending.js";
+import { change, game, isTrial, onChange, refresh, save } from "./game.js";
+import { hint, showSolution, stopHelping, takeOver } from "./helper.js";
+import { drawPanel, say } from "./panel.js";
 
 const SWIPE_PIXELS = 24;
 const MOVES = {
@@ -23,7 +24,7 @@ async function play(action, explanation = "") {
   takeOver();
   focusBoard();
   const refusal = await change("act", () => game.status === "playing" && { action: action() });
-  if (refusal) say(`${refusal}. ${explanation}`, "refusal");
+  if (refusal && game) say(`${refusal}. ${explanation}`, "refusal");
 }
 
 const act = (action, explanation) => play(() => action, explanation);
@@ -36,19 +37,12 @@ function step(way, name = takeReadied()) {
   });
 }
 
-function undo(steps = 1) {
-  takeOver();
-  change("undo", () => game.undoable && { steps });
-}
-
-const restart = () => start("restart", { mode: game.mode });
-
 function tapCell([x, y]) {
   stopHelping();
   const things = game.things.filter(({ cell }) => cell[0] === x && cell[1] === y);
   const target = game.status === "playing" && things.find(({ action }) => action);
-  if (target) act(target.action, about(game, target.type));
-  else if (things.length) say(things.map((it) => `${capital(it.label)}. ${about(game, it.type)}`).join(" "));
+  if (target) act(target.action, target.about);
+  else if (things.length) say(things.map((it) => `${capital(it.label)}. ${it.about}`).join(" "));
 }
 
 function toggleWholeMap() {
@@ -56,39 +50,11 @@ function toggleWholeMap() {
   inTurn(refresh);
 }
 
-function stuck(advice) {
-  showBanner("lost", "A dead end", advice, [
-    ...(game.undoable ? [button("Undo", () => undo()), button("Try again", restart)] : []),
-    button("Play on", () => ($("ending").hidden = true)),
-  ]);
-}
-
-function drawEnding() {
-  $("ending").hidden = true;
-  if (game.status === "lost") {
-    const back = game.undoable ? [button("Undo", () => undo())] : [];
-    showBanner("lost", "You died", game.death ?? "", [...back, button("Try again", restart)]);
-  } else if (game.status === "won") {
-    const { path, ...query } = game.following ?? {};
-    let onward = button("Choose a level", () => views.go("levels"));
-    if (path) onward = button("Next level", () => start(path, { ...query, mode: game.mode }));
-    if (isTrial()) onward = button("Back to editor", () => views.go("edit"));
-    const buttons = [onward, button("Play again", restart)];
-    if (shownSteps) {
-      const steps = shownSteps;
-      showBanner("won", "That is one way", "Now it is your turn.", [button("Take it back", () => undo(steps)), ...buttons]);
-    } else {
-      noteWin();
-      showBanner("won", "You win!", `It took ${game.tick} tick${game.tick === 1 ? "" : "s"}.`, buttons);
-    }
-  }
-}
-
 function draw(before) {
-  drawPanel(game);
+  drawPanel();
   drawBelt(game, act, use);
-  drawBoard(game, game.tick === before?.tick + 1 && game.health < before.health);
   drawEnding();
+  drawBoard(game, game.tick === before?.tick + 1 && game.health < before.health);
 }
 
 function enter() {
@@ -120,7 +86,7 @@ function listenToBoard() {
 }
 
 function listenToKeys() {
-  const commands = { z: undo, "ctrl+z": undo, h: () => hint(stuck), m: toggleWholeMap };
+  const commands = { z: undo, "ctrl+z": undo, h: hint, m: toggleWholeMap };
   onKey($("play-view"), (key, event) => {
     if (key === "enter" && event.target === $("board") && !$("ending").hidden) {
       $("ending-buttons").firstChild.click();
@@ -141,16 +107,16 @@ export function setUpControls() {
   // After a click, Space must wait a tick and not press that button again.
   $("pad").onmousedown = (event) => event.preventDefault();
   $("undo").onclick = () => undo();
-  $("hint").onclick = () => hint(stuck);
+  $("hint").onclick = hint;
   $("whole").onclick = toggleWholeMap;
   $("help").onclick = () => {
     $("keys-part").open = $("legend-part").open = true;
     $("keys-part").scrollIntoView({ behavior: "smooth" });
   };
   $("solution").onclick = () => {
-    scrollTo(0, 0);
+    $("play-view").scrollTo(0, 0);
     focusBoard();
-    showSolution(stuck);
+    showSolution();
   };
   $("game-buttons").onclick = stopHelping;
   $("restart").onclick = restart;
@@ -160,6 +126,7 @@ export function setUpControls() {
     event.preventDefault();
     act(`rewind:${$("ticks").value}`);
   };
+  new ResizeObserver(fitBoard).observe($("board"));
   addEventListener("resize", () => game && !$("play-view").hidden && isOutgrown() && !isBehind() && inTurn(refresh));
   views.define("play", ["play-view", "game-buttons"], enter, stopHelping);
   views.define("trial", ["play-view", "back"], enter, stopHelping);

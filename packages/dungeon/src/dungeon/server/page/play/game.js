@@ -1,7 +1,7 @@
 // This tab's game: starting it, acting in it and saving it. A draft on trial is a second game.
 
 import { $, element } from "../dom.js";
-import { ask, hush, tell, writeAsking } from "../messages.js";
+import { ask, hushIf, tell, writeAsking } from "../messages.js";
 import { get, inTurn, post } from "../server.js";
 import { forBrowser } from "../storage.js";
 import * as views from "../views.js";
@@ -45,7 +45,7 @@ export function change(path, query) {
     if (!asked) return;
     try {
       adopt(await post(`play/${path}`, { ...asked, ...where() }));
-      hush();
+      hushIf("error");
     } catch (error) {
       await refresh();
       if (game) return error.message;
@@ -66,8 +66,9 @@ export async function start(path, query = {}) {
   }
   await inTurn(async () => {
     if (path === "generate") tell("Making a level…", "working");
-    await post(`play/${path}`, { mode, ...query, trial, columns: 1, rows: 1 });
-    views.go(trial ? "trial" : "play");
+    const { view, faults } = await post(`play/${path}`, { mode, ...query, trial, columns: 1, rows: 1 });
+    views.go(view ?? (trial ? "trial" : "play"));
+    if (faults?.length) tell(faults.join("\n"), "file");
   });
 }
 

@@ -1,63 +1,67 @@
-// Help from the solver: one hint, or the whole solution played out.
+// Help from the solver: one hint, the whole solution played out, or the way back from a dead end.
 
 import { $ } from "../dom.js";
 import { attempt, inTurn, post } from "../server.js";
-import { adopt, change, game, where } from "./game.js";
-import { say } from "./panel.js";
+import { reachFor } from "./board.js";
+import { adopt, change, game, refresh, where } from "./game.js";
+import { say, showCellsIn } from "./panel.js";
 
 const SLOWEST_STEP_MILLISECONDS = 260;
 const WHOLE_SHOW_MILLISECONDS = 15000;
 
 let helping = null;
 
-export let shownSteps = 0; // How many of the latest actions were the solver's.
+export let stuck = null; // The solver's reply when it found no way on, until the player acts.
 
-// Anything that the player does ends a search or a showing.
 export function stopHelping() {
   helping?.abort();
   helping = null;
   $("solution").textContent = "Show me the solution";
 }
 
+// Anything that the player does ends a search or a showing, and the view goes back to them.
 export function takeOver() {
   stopHelping();
-  shownSteps = 0;
+  stuck = null;
+  reachFor([]);
 }
 
-// Resolves to the actions that win, if there are any. Otherwise `stuck` may be called.
-async function search(signal, stuck) {
+// Resolves to the actions that win, if the reply has any.
+async function consult(path, meanwhile, signal) {
   await inTurn(() => {});
   if (game?.status !== "playing") return null;
-  say("Looking for a way to win…", "quiet");
-  const found = await post("play/hint", where(), { signal }).catch((error) => {
+  say(meanwhile, "quiet");
+  const found = await post(`play/${path}`, where(), { signal }).catch((error) => {
     if (!signal.aborted) say("");
     throw error;
   });
-  if (found.state) adopt(found.state);
-  say(found.advice, "advice");
-  if (found.stuck) stuck(found.advice);
+  stuck = found.stuck ? found : null;
+  adopt(found.state ?? game);
+  say(stuck ? "" : found.advice, "advice");
+  if (stuck) await showCellsIn(found.advice);
   return found.plan;
 }
 
 function help(job) {
-  stopHelping();
+  takeOver();
   const mine = (helping = new AbortController());
   return attempt(() => job(mine.signal)).then(() => helping === mine && stopHelping());
 }
 
-export const hint = (stuck) => help((signal) => search(signal, stuck));
+const search = (signal) => consult("hint", "Looking for a way to win…", signal);
 
-export function showSolution(stuck) {
+export const hint = () => help(search);
+export const retreat = () => help((signal) => consult("retreat", "Looking for the last position that can be won…", signal));
+
+export function showSolution() {
   if (helping) return stopHelping();
   return help(async (signal) => {
     $("solution").textContent = "Stop";
-    const plan = (await search(signal, stuck)) ?? [];
+    const plan = (await search(signal)) ?? [];
     const pause = Math.min(SLOWEST_STEP_MILLISECONDS, WHOLE_SHOW_MILLISECONDS / plan.length);
     for (const action of plan) {
       await new Promise((resolve) => setTimeout(resolve, pause));
-      if (signal.aborted) return;
-      shownSteps += 1;
-      if (await change("act", () => ({ action }))) return takeOver();
+      if (signal.aborted || (await change("act", () => ({ action, shown: true })))) return;
     }
   });
 }
