@@ -40,6 +40,12 @@ export function cellAt(svg, { clientX, clientY }) {
   return [Math.floor(x / CELL), Math.floor(y / CELL)];
 }
 
+// After a quick swipe the browser runs a fling, even where nothing scrolls, and that eats the next tap.
+export function preventFlings(area) {
+  const stop = (event) => event.cancelable && event.touches.length === 1 && event.preventDefault();
+  area.addEventListener("touchmove", stop, { passive: false });
+}
+
 // Calls back for each key that is not typed into a field or a dialog, while the view is shown.
 export function onKey(view, handle) {
   document.addEventListener("keydown", (event) => {

@@ -1,6 +1,8 @@
 // What a pointer means on the map. A mouse or a pen draws at once. A finger taps, swipes to pan,
 // pinches to zoom, or holds still for a moment and then draws.
 
+import { preventFlings } from "../dom.js";
+
 const HOLD_MILLISECONDS = 350;
 const STILL_PIXELS = 10;
 
@@ -60,4 +62,5 @@ export function onGestures(area, { begin, extend, finish, tap, pan, zoom }) {
     zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), event);
   };
   area.oncontextmenu = (event) => event.preventDefault();
+  preventFlings(area);
 }

@@ -1,6 +1,6 @@
 // The play view: what each key, button, tap and swipe does.
 
-import { $, capital, cellAt, onKey } from "../dom.js";
+import { $, capital, cellAt, onKey, preventFlings } from "../dom.js";
 import { editGame } from "../editor/files.js";
 import { inTurn, isBehind } from "../server.js";
 import * as views from "../views.js";
@@ -71,6 +71,7 @@ function enter() {
 
 function listenToBoard() {
   let down = null;
+  preventFlings($("board"));
   $("board").onpointerdown = (event) => (down = event);
   $("board").onpointerup = (event) => {
     if (!down || event.pointerType === "mouse") return;
