@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from dungeon import events
 from dungeon.game import world_of
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
-from dungeon.model.catalogue import ACTING_TILES, CREATURES, ITEMS, OBSTACLES, EntityType
+from dungeon.model.catalogue import ACTING_TILES, ADDED_BY, CREATURES, ITEMS, OBSTACLES, EntityType
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity
 from dungeon.model.grid import Cell, around, beyond, distances, manhattan
@@ -63,8 +63,10 @@ class Trips:
         if line.saw(events.Used) and any(bomb.placed for bomb in scene.of(EntityType.BOMB)):
             yield from self._with_boulders()
             return
-        # An extension's recipes are left out, so that it does not change which levels are made.
-        yield from (line.then(Build(kind)) for kind in game.buildables if kind in set(EntityType))
+        # An added recipe counts only on a map with an added type, so that seeds keep their levels.
+        is_extended = not ADDED_BY.keys().isdisjoint(world_of(game).setup.layout.types)
+        builds = [Build(kind) for kind in game.buildables if is_extended or kind not in ADDED_BY]
+        yield from map(line.then, builds)
         extras = scene.cells(EntityType.HEALTH_POTION)
         if ":treasure" not in game.goals and "wood" not in [item.type for item in game.inventory]:
             extras |= scene.cells(EntityType.TREASURE)
