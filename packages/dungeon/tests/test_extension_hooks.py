@@ -117,7 +117,7 @@ def test_a_goal_s_bad_question_is_its_own_fault():
 
 
 @pytest.mark.parametrize(
-    ("mechanisms", "difficulty"), [("Thickets", "easy"), ("thickets,keys", "medium")]
+    ("mechanisms", "difficulty"), [("Thickets", "easy"), ("thickets,keys", "hard")]
 )
 def test_an_added_mechanism_makes_levels_that_need_it(mechanisms, difficulty):
     level = generate_level(mechanisms, difficulty, seed=1)
