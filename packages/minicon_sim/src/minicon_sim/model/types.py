@@ -86,6 +86,11 @@ class TypeChart(Mapping[TypeName, Mapping[TypeName, Fraction]]):
         """Return what the first type's strikes at the second are multiplied by."""
         return self._rows[striker].get(struck, EQUAL)
 
+    def damage(self, striker: TypeName, struck: TypeName, attack: int) -> int:
+        """Return what a strike deals."""
+        edge = self._rows[striker].get(struck)
+        return attack if edge is None else attack * edge.numerator // edge.denominator
+
     def _read_row(self, row: object) -> dict[TypeName, Fraction]:
         faults, found = Faults(), dict[TypeName, Fraction]()
         for written, value in _as_table(row).items():

@@ -35,6 +35,7 @@ class Battle:
         self._match = match
         self._attackers = Team(Side.ATTACKER, match.attacker.lineup)
         self._defenders = Team(Side.DEFENDER, match.defender.lineup)
+        self._attackers.foes, self._defenders.foes = self._defenders, self._attackers
         self._budget = battle_budget()
         self._attacker_first = match.priority is Side.ATTACKER
         self._chart = match.settings.chart
@@ -115,8 +116,8 @@ class Battle:
         attacker: Member | None = left
         defender: Member | None = right
         while attacker or defender:
-            first = attacker if attacker and attacker.ready.get(START) else None
-            second = defender if defender and defender.ready.get(START) else None
+            first = attacker if attacker and START in attacker.ready else None
+            second = defender if defender and START in defender.ready else None
             if first and second:
                 if not self._use_priority():
                     first, second = second, first
@@ -124,7 +125,7 @@ class Battle:
             elif alone := first or second:
                 self._settle(stage, self._cast(alone, START))
             left, right = attacker or left, defender or right
-            attacker, defender = left.next_living(), right.next_living()
+            attacker, defender = left.next_living, right.next_living
         return tuple(stage)
 
     def _attack_stage(self) -> tuple[Group, ...]:
@@ -140,7 +141,7 @@ class Battle:
         stage: list[Group] = []
         # The queue may grow while it is walked.
         for member in self._hurt_queue:
-            if member.health and member.ready.get(HURT):
+            if member.health and HURT in member.ready:
                 self._settle(stage, self._cast(member, HURT))
         self._hurt_queue.clear()
         return tuple(stage)
@@ -159,28 +160,25 @@ class Battle:
             self._pending_dead, self._pending_killers = [], []
             for trigger, members in wave:
                 for member in members:
-                    if cast := self._cast(member, trigger):
+                    if trigger in member.ready and (cast := self._cast(member, trigger)):
                         stage.append(cast)
 
     def _strike(self, striker: Member, struck: Member) -> Group:
-        multiplier = self._chart.multiplier(striker.profile.type, struck.profile.type)
-        numerator, denominator = multiplier.as_integer_ratio()
-        damage = striker.attack * numerator // denominator
+        damage = self._chart.damage(striker.type, struck.type, striker.attack)
         return self._apply(DAMAGE, None, striker, struck, damage)
 
     def _cast(self, caster: Member, trigger: Trigger) -> Group:
         """Cast each of the trigger's perks, in the order written."""
         group: Group = ()
-        if perks := caster.ready.get(trigger):
-            foes = self._defenders if caster.team is self._attackers else self._attackers
-            for place, perk in perks.items():
-                if perk.times:
-                    caster.count_cast(place, perk)
-                if not perk.minicon:
-                    for target in aim(perk, caster, foes):
-                        group += self._apply(perk.effect, trigger, caster, target, perk.value)
-                elif newcomer := caster.team.summon(perk.minicon, caster):
-                    group += (_action(Effect.SUMMON, trigger, caster, newcomer, place),)
+        for place, perk in caster.ready[trigger]:
+            if perk.times:
+                caster.count_cast(place, perk)
+            if not perk.minicon:
+                for target in aim(perk, caster):
+                    group += self._apply(perk.effect, trigger, caster, target, perk.value)
+            elif newcomer := caster.team.summon(perk.minicon, caster):
+                who = caster.position, caster.type, newcomer.position
+                group += (Action(Effect.SUMMON, trigger, *who, place),)
         return group
 
     def _apply(
@@ -191,24 +189,19 @@ class Battle:
             return ()
         if target.shield and effect is DAMAGE:
             absorbed = min(value, target.shield)
-            target.shield -= absorbed
-            rest = self._apply(effect, trigger, sender, target, value - absorbed)
-            return _action(Effect.SHIELD, trigger, sender, target, -absorbed), *rest
+            taken = self._apply(Effect.SHIELD, trigger, sender, target, -absorbed)
+            return taken + self._apply(DAMAGE, trigger, sender, target, value - absorbed)
         if not (delta := EFFECTS[effect](target, value)):
             return ()
-        action = _action(effect, trigger, sender, target, delta)
+        # Half the cost of `Action(...)`, for what a battle makes most of.
+        fields = effect, trigger, sender.position, sender.type, target.position, delta
+        action = tuple.__new__(Action, fields)
         if target.health < health and target not in self._hurt_queue:
             self._hurt_queue.append(target)
         if target.health:
             return (action,)
-        target.team.living.remove(target)
+        target.team.close_ranks()
         self._pending_dead.append(target)
         if sender not in self._pending_killers:
             self._pending_killers.append(sender)
         return action, Death(target.position, sender.position)
-
-
-def _action(
-    effect: Effect, trigger: Trigger | None, sender: Member, target: Member, delta: int
-) -> Action:
-    return Action(effect, trigger, sender.position, sender.profile.type, target.position, delta)

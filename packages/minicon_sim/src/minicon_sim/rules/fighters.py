@@ -10,11 +10,12 @@ from minicon_sim.model.results import Figures
 class Fighter:
     """The stats that a battle changes, and the profile that they began as."""
 
-    __slots__ = ("attack", "health", "position", "profile", "shield")
+    __slots__ = ("attack", "health", "position", "profile", "shield", "type")
 
     def __init__(self, profile: Profile, position: Position) -> None:
         self.profile = profile
         self.position = position
+        self.type = profile.type
         self.health = profile.health
         self.attack = profile.attack
         self.shield = 0

@@ -44,8 +44,8 @@ class Board:
     def apply(self, action: Action) -> Fighter:
         """Make the action's change and return its receiver."""
         sender = self[action.sender]
-        if (kind := sender.profile.type).upper() != action.sender_type.upper():
-            raise _misfit(sender, printable(f"is {kind}, not {action.sender_type}"))
+        if sender.type.upper() != action.sender_type.upper():
+            raise _misfit(sender, printable(f"is {sender.type}, not {action.sender_type}"))
         if action.effect is Effect.SUMMON:
             return self._summon(sender, action)
         receiver, value = self[action.receiver], abs(action.delta)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minicon_sim.model.minicons import FRIENDLY, Perk, Target
-from minicon_sim.rules.teams import Member, Team
+from minicon_sim.rules.teams import Member
 
 # `min` and `max` return the first of equals, which is the one nearest the front.
 _WORDS: dict[Target, Callable[[list[Member]], list[Member]]] = {
@@ -14,16 +14,16 @@ _WORDS: dict[Target, Callable[[list[Member]], list[Member]]] = {
 }
 
 
-def aim(perk: Perk, caster: Member, foes: Team) -> list[Member]:
+def aim(perk: Perk, caster: Member) -> list[Member]:
     """Return the perk's targets in order, found before any of them is touched."""
     if perk.effect in FRIENDLY:
         row = living = caster.team.living
         if not caster.health:
             # A dead caster counts from where it fell.
-            row = [member for member in caster.team.row() if member.health or member is caster]
+            row = [member for member in caster.team.row if member.health or member is caster]
         anchor = row.index(caster)
     else:
-        row = living = foes.living
+        row = living = caster.team.foes.living
         anchor = 0
     found = []
     for target in perk.targets:
