@@ -1,4 +1,4 @@
-"""Rows that earlier releases left in a state which the game server cannot cope with."""
+"""Rows that earlier releases only marked as deleted."""
 
 import warnings
 
@@ -7,14 +7,6 @@ import sqlalchemy as sa
 from minicon_sim.database.rosters import remove_perks
 from minicon_sim.database.rows import live, remove
 from minicon_sim.database.schema import minicons, owned_minicons, owned_perks, perks, targets
-from minicon_sim.database.signing_up import open_lootboxes
-
-
-def mend(connection: sa.Connection) -> None:
-    """Mend all of them."""
-    purge_marked_perks(connection)
-    if opened := open_lootboxes(connection):
-        warnings.warn(f"opened {opened:,} lootboxes whose minicons were owned", stacklevel=3)
 
 
 def purge_marked_perks(connection: sa.Connection) -> None:

@@ -1,13 +1,15 @@
 """Preparing a new database, or an older one."""
 
+import contextlib
+import warnings
 from collections.abc import Callable
 from typing import TypeVar
 
 import sqlalchemy as sa
 
 from minicon_sim.database.connections import Database, DatabaseError
-from minicon_sim.database.leftovers import mend
-from minicon_sim.database.rows import has_table, insert
+from minicon_sim.database.leftovers import purge_marked_perks
+from minicon_sim.database.rows import insert
 from minicon_sim.database.schema import (
     DENOMINATOR,
     METADATA,
@@ -18,6 +20,7 @@ from minicon_sim.database.schema import (
     matchmaking_details,
     minicon_types,
 )
+from minicon_sim.database.signing_up import open_lootboxes
 from minicon_sim.database.transactions import reading, writing
 from minicon_sim.model.types import Type
 
@@ -43,7 +46,9 @@ def create_schema(database: Database) -> None:
         for name, value in _CONSTANTS.items():
             if name not in known:
                 insert(connection, constants, name=name, value=value)
-        mend(connection)
+        purge_marked_perks(connection)
+        if opened := open_lootboxes(connection):
+            warnings.warn(f"opened {opened:,} lootboxes whose minicons were owned", stacklevel=2)
 
 
 def with_results_table(database: Database, work: Callable[[sa.Connection], T]) -> T:
@@ -58,28 +63,19 @@ def with_results_table(database: Database, work: Callable[[sa.Connection], T]) -
         if battle_results.name not in str(error):
             raise
     if _lacks_results(database):
-        _add_results(database)
+        if _would_commit(database):
+            raise DatabaseError("the table battle_results is missing; `minicon db init` adds it")
+        # A rival may be quicker. Any other failure shows in the work.
+        with contextlib.suppress(DatabaseError), writing(database) as connection:
+            battle_results.create(connection, checkfirst=True)
     with writing(database) as connection:
         return work(connection)
 
 
-def _add_results(database: Database) -> None:
-    if _would_commit(database):
-        raise DatabaseError("the table battle_results is missing; `minicon db init` adds it")
-    try:
-        with writing(database) as connection:
-            battle_results.create(connection, checkfirst=True)
-    except DatabaseError:
-        # A rival may have been quicker.
-        if _lacks_results(database):
-            raise
-
-
 def _lacks_results(database: Database) -> bool:
     with reading(database) as connection:
-        return not has_table(connection, battle_results) and has_table(
-            connection, matchmaking_details
-        )
+        tables = sa.inspect(connection).get_table_names()
+    return matchmaking_details.name in tables and battle_results.name not in tables
 
 
 def _would_commit(database: Database) -> bool:

@@ -21,19 +21,12 @@ _NO_TABLE = re.compile(r"no such table|relation \S+ does not exist|Table \S+ doe
 
 
 @contextmanager
-def reading(database: Database) -> Iterator[sa.Connection]:
-    """Yield a connection to read from."""
-    with _connected(database) as connection:
-        yield connection
-
-
-@contextmanager
 def writing(database: Database, *, create: bool = False) -> Iterator[sa.Connection]:
     """Yield a connection whose writes are all undone if the block fails.
 
     Our own transaction is committed. The caller's is left open, with its earlier work intact.
     """
-    with _connected(database, create=create) as connection:
+    with reading(database, create=create) as connection:
         if connection is database:
             _begin(connection)
             with _savepoint(connection):
@@ -51,7 +44,8 @@ def writing(database: Database, *, create: bool = False) -> Iterator[sa.Connecti
 
 
 @contextmanager
-def _connected(database: Database, *, create: bool = False) -> Iterator[sa.Connection]:
+def reading(database: Database, *, create: bool = False) -> Iterator[sa.Connection]:
+    """Yield a connection to read from. Only `create` makes an SQLite file."""
     if isinstance(database, sa.Connection):
         with _explained(database.engine.url):
             yield database

@@ -47,7 +47,7 @@ class Member(Fighter):
 
 
 class Team:
-    """`slots` has everyone by slot number, `row` has them as they stand, and `living` the living."""
+    """`slots` has everyone by slot number, `row` as they stand, and `living` the living."""
 
     foes: "Team"
 

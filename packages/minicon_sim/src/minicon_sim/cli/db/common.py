@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, Protocol, TypeAlias
+from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 
 from gamerules.plumbing.commands import print_json, warn
+from gamerules.plumbing.plain import plain
 from minicon_sim.cli.options import DB_VARIABLE
 
 FILE = "minicon.db"
@@ -19,13 +20,6 @@ Url: TypeAlias = Annotated[
     ),
 ]
 Switch: TypeAlias = Annotated[bool, Parameter(negative="")]
-
-
-class Result(Protocol):
-    """What a command prints."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return plain JSON data."""
 
 
 @contextmanager
@@ -43,23 +37,23 @@ def tell_stored(change: object) -> None:
     warn(f"the change was stored, though the command then failed:\n{change}")
 
 
-def print_result(result: Result, json: bool) -> None:
+def print_result(result: object, json: bool) -> None:
     """Print a result, now: a failure must not wait for the command's end."""
     if json:
-        print_json(result.to_json())
+        print_json(plain(result))
     else:
         print(result, flush=True)
 
 
-def print_stored(change: Result, json: bool) -> None:
+def print_stored(change: object, json: bool) -> None:
     """Print a change that has been committed."""
     with after_storing(change):
         print_result(change, json)
 
 
-def print_all(results: Sequence[Result], noun: str, json: bool) -> None:
+def print_all(results: Sequence[object], noun: str, json: bool) -> None:
     """Print results, a line each."""
     if json:
-        print_json([result.to_json() for result in results])
+        print_json(plain(results))
     else:
         print("\n".join(map(str, results)) or f"No {noun}.")
