@@ -120,6 +120,7 @@ def test_export_and_patch(db, engine, url, tmp_path, monkeypatch):
         "unchanged": 0,
         "changes": [{"minicon": "Dun", "stat": "health", "before": 45, "after": 200}],
         "copies": {"Dun": 2},
+        "unchecked": [],
         "resets_levels": True,
         "dry_run": True,
     }

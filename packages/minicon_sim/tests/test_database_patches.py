@@ -141,6 +141,41 @@ def test_a_hotfix_of_the_copies_alone_outlasts_a_patch_of_other_stats(server, ar
     assert as_the_server_reads(server, "ada") == rows_of(fixed.minicons[:5])
 
 
+@pytest.mark.parametrize(
+    ("hotfix", "stat"),
+    [
+        (f"owned_minicons SET attack = 400 WHERE minicon_id = {EMBER}", "attack is 450"),
+        (f"owned_perks SET perk_value = 5 WHERE perk_id = {EMBERS_HEAL}", "start value is 50"),
+    ],
+)
+def test_a_hotfix_of_the_copies_alone_is_not_overwritten(server, hotfix, stat):
+    def patched(export):
+        heal = attrs.evolve(export["Ember"].perks[1], value=60)
+        return edited(export, "Ember", attack=460, perks=[BUFF, heal])
+
+    database.set_lineup(server, "bo", "Ember@3", force=True)
+    patch = patched(database.read_roster(server))
+    assert len(database.preview_import(server, patch, patch=True).changes) == 2
+    sql(server, f"UPDATE {hotfix}")
+    assert f"Ember: {stat}, but not in players' copies" in refusal(server, patch, patch=True)
+    later = patched(database.read_roster(server))
+    assert database.import_roster(server, later, patch=True) == ("Ember",)
+    assert as_the_server_reads(server, "ada") == rows_of(later.minicons[:5])
+
+
+def test_an_export_with_no_record_does_not_undo_a_hotfix_that_the_copies_show(server, arcadia):
+    sql(server, "UPDATE minicons SET base_attack = 400 WHERE name = 'Ember'")
+    message = refusal(server, edited(arcadia, "Krunk", health=1100), patch=True)
+    assert "Ember: attack is 400, but not in players' copies, and both would become 450" in message
+    later = edited(database.read_roster(server), "Ember", attack=410)
+    assert database.import_roster(server, later, patch=True) == ("Ember",)
+
+
+def test_a_designers_own_column_named_origin_is_a_note(server, arcadia):
+    patch = edited(arcadia, "Ember", health=999, origin="The northern forest")
+    assert database.import_roster(server, patch, patch=True) == ("Ember",)
+
+
 @pytest.mark.parametrize("backend", ["postgres", "mariadb"], indirect=True)
 def test_a_hotfix_that_is_under_way_or_newer_than_the_snapshot_is_not_lost(server):
     patch = edited(database.read_roster(server), "Ember", health=999)
@@ -187,9 +222,9 @@ def test_a_players_minicons_never_become_the_base_stats(server):
         assert "levelled copies" in refusal(server, hers, **options)
     # The last release's exports have no record.
     unmarked = Roster(attrs.evolve(each, origin="") for each in hers)
-    assert '"Ember" has the stats of a player\'s copy of level 3' in refusal(
-        server, unmarked, patch=True
-    )
+    for roster in (unmarked, edited(unmarked, "Ember", health=999)):
+        message = refusal(server, roster, patch=True)
+        assert '"Ember" has the stats of a player\'s copy of level 3' in message
 
 
 def test_another_games_roster_and_a_misspelt_patch_are_refused(server, arcadia):
@@ -214,6 +249,7 @@ def test_a_preview_names_each_change_and_counts_the_copies(server, arcadia):
         f"{shared.name}: attack {shared.attack} -> 7 (2 copies)",
         "New: Ash",
         "Players' copies: 3, at their levels.",
+        f"Taken at their word, with no origin: Ember, {shared.name}",
         "This was a dry run: nothing was stored.",
     ]
     assert contents(server) == before

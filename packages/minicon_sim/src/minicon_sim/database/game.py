@@ -9,10 +9,11 @@ from gamerules import GameRulesError
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import show
 from minicon_sim.database.connections import Database
-from minicon_sim.database.constants import demanded_size, read_settings
+from minicon_sim.database.constants import demanded_size, read_settings, stored_constants
 from minicon_sim.database.minicons import base_minicons, minicon_from, owned_by
 from minicon_sim.database.naming import player_ids
 from minicon_sim.database.origins import with_origin
+from minicon_sim.database.owned import edited_stats
 from minicon_sim.database.players import list_players
 from minicon_sim.database.transactions import reading
 from minicon_sim.model.match import Settings
@@ -47,12 +48,15 @@ def read_roster(database: Database, player: str | int | None = None) -> Roster:
     with reading(database) as connection:
         if player is None:
             owner, found, lack = None, base_minicons(connection), "the database has no minicons"
+            edited = edited_stats(connection, stored_constants(connection).progress)
         else:
-            [owner] = player_ids(connection, player)
+            [owner], edited = player_ids(connection, player), {}
             found, lack = owned_by(connection, owner), f"the player {show(player)} owns no minicons"
     if not found:
         raise GameRulesError(lack)
-    return Roster(with_origin(minicon_from(rows), owner) for rows in found)
+    return Roster(
+        with_origin(minicon_from(rows), owner, edited.get(rows[0].id, ())) for rows in found
+    )
 
 
 def _commonest_size(connection: sa.Connection) -> int | None:

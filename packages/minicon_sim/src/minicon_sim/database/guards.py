@@ -17,9 +17,9 @@ _FORCE = "--force (force=True)"
 def guard(plan: Plan, allowed: Allowed) -> None:
     """Raise unless the plan is safe, or the operator has allowed what it does."""
     for minicon in plan.roster:
-        if (origin := origin_of(minicon)) and origin.player is not None:
+        if (player := origin_of(minicon).player) is not None:
             raise GameRulesError(
-                f"{show(minicon.name)} was exported from player {printable(origin.player)}'s "
+                f"{show(minicon.name)} was exported from player {printable(player)}'s "
                 "levelled copies, and base stats are of level 1; export without --player"
             )
     if not (plan.entries and plan.stored_names):
@@ -42,7 +42,7 @@ def guard(plan: Plan, allowed: Allowed) -> None:
 
 def _signs_of_the_wrong_file(plan: Plan, allowed: Allowed) -> Iterator[str]:
     """Judge what has no record of its origin."""
-    if not any(minicon.origin for minicon in plan.roster) and plan.roster == builtin_roster():
+    if not any(origin_of(each).name for each in plan.roster) and plan.roster == builtin_roster():
         yield (
             "the built-in roster is for an empty database, and this one has "
             f"{len(plan.stored_names)} minicons"
@@ -52,30 +52,32 @@ def _signs_of_the_wrong_file(plan: Plan, allowed: Allowed) -> Iterator[str]:
         hint = suggestion(name, plan.stored_names, or_list=False).removesuffix("?")
         yield f"none of this patch's minicons is stored, such as {show(name)}{hint}"
     for entry in plan.changed:
-        if entry.stored and not entry.minicon.origin:
+        if entry.stored and not origin_of(entry.minicon).name:
             for level in entry.copies_by_level:
-                levelled = grown(entry.stored, level, plan.progress.growth)
-                if stats_of(levelled) == stats_of(entry.minicon):
-                    yield f"{show(levelled.name)} has the stats of a player's copy of level {level}"
+                levelled = stats_of(grown(entry.stored, level, plan.progress.growth))
+                # `tune` may have changed the others since.
+                same = [each for each in entry.changes if each.after == levelled.get(each.stat)]
+                if len(same) > 1 or levelled == stats_of(entry.minicon):
+                    name = show(entry.minicon.name)
+                    yield f"{name} has the stats of a player's copy of level {level}"
 
 
 def _undone(entry: Entry) -> Iterator[str]:
     """Yield each change to the database since the export that writing the entry would lose."""
-    if (origin := origin_of(entry.minicon)) is None:
-        return
-    name = printable(entry.minicon.name)
-    if fold(origin.name) != fold(entry.minicon.name):
-        # A row that was copied to make a new minicon brings its origin along, and harms nothing.
-        if entry.key is not None:
-            yield f"{name} has the origin of {printable(origin.name)}, so its changes are unknown"
-        return
+    name, origin = printable(entry.minicon.name), origin_of(entry.minicon)
+    is_its_own = fold(origin.name) == fold(entry.minicon.name)
     if entry.key is None:
-        yield f"{name} has been removed or renamed, and would be added again"
+        # A row that was copied to make a new minicon brings its origin along, and harms nothing.
+        if is_its_own:
+            yield f"{name} has been removed or renamed, and would be added again"
+        return
+    if origin.name and not is_its_own:
+        yield f"{name} has the origin of {printable(origin.name)}, so its changes are unknown"
         return
     for change in entry.changes:
-        then = origin.stats.get(change.stat)
-        if in_words(then) != in_words(change.before):
-            yield (
-                f"{name}: {change.stat} was {in_words(then)}, is now {in_words(change.before)}, "
-                f"and would become {in_words(change.after)}"
-            )
+        then, now = in_words(origin.stats.get(change.stat)), in_words(change.before)
+        fate = f"would become {in_words(change.after)}"
+        if origin.name and then != now:
+            yield f"{name}: {change.stat} was {then}, is now {now}, and {fate}"
+        elif change.stat in entry.edited and change.stat not in origin.edited:
+            yield f"{name}: {change.stat} is {now}, but not in players' copies, and both {fate}"

@@ -30,12 +30,14 @@ class ImportReport(Plain):
     """The minicons that an import adds or changes, and how many players' `copies` each has.
 
     `copies` holds the changed minicons alone. They keep their levels, unless `resets_levels`.
+    Those in `unchecked` have no record of an export, so their file may be older than a hotfix.
     """
 
     imported: tuple[str, ...]
     unchanged: int
     changes: tuple[StatChange, ...]
     copies: dict[str, int]
+    unchecked: tuple[str, ...]
     resets_levels: bool
     dry_run: bool
 
@@ -51,6 +53,8 @@ class ImportReport(Plain):
         if self.copies:
             levels = "back at level 1" if self.resets_levels else "at their levels"
             lines.append(f"Players' copies: {sum(self.copies.values()):,}, {levels}.")
+        if self.unchecked:
+            lines.append(f"Taken at their word, with no origin: {', '.join(self.unchecked)}")
         if self.dry_run:
             lines.append("This was a dry run: nothing was stored.")
         return "\n".join(map(printable, lines))

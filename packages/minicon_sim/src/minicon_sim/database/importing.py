@@ -9,9 +9,9 @@ from minicon_sim.database.connections import Database
 from minicon_sim.database.guards import guard
 from minicon_sim.database.import_report import ImportReport
 from minicon_sim.database.leftovers import purge_marked_perks
-from minicon_sim.database.origins import stats_of
+from minicon_sim.database.origins import origin_of, stats_of
 from minicon_sim.database.owned import rework_copies
-from minicon_sim.database.planning import Allowed, Entry, Plan, plan_import
+from minicon_sim.database.planning import Allowed, Plan, plan_import
 from minicon_sim.database.rosters import lock_roster, write_minicon
 from minicon_sim.database.rows import has_table
 from minicon_sim.database.schema import lootboxes
@@ -49,46 +49,40 @@ def preview_import(
     force: bool = False,
 ) -> ImportReport:
     """Return what `import_roster` would change, or raise its refusal. This only reads."""
-    allowed = Allowed(patch=patch, replace=replace, force=force)
-    with reading(database) as connection:
-        return _report(_checked_plan(connection, roster, allowed), allowed, dry_run=True)
+    allowed = Allowed(patch=patch, replace=replace, force=force, dry_run=True)
+    return store_roster(database, roster, allowed)
 
 
 def store_roster(database: Database, roster: Roster, allowed: Allowed) -> ImportReport:
-    """Do the work of `import_roster`, and return all that it changed."""
-    with writing(database) as connection:
-        lock_roster(connection, to_change=allowed.changes)
-        plan = _checked_plan(connection, roster, allowed)
-        purge_marked_perks(connection)
-        for entry in plan.entries:
-            key = write_minicon(connection, entry.key, entry.minicon, entry.type_id)
-            if entry.key is not None:
-                kept = set() if allowed.replace else _unchanged(entry)
-                rework_copies(connection, key, plan.progress, restart=allowed.replace, kept=kept)
-        return _report(plan, allowed, dry_run=False)
-
-
-def _checked_plan(connection: sa.Connection, roster: Roster, allowed: Allowed) -> Plan:
-    plan = plan_import(connection, roster, allowed)
-    guard(plan, allowed)
-    if has_table(connection, lootboxes):
-        _warn_of_the_server(plan)
-    return plan
-
-
-def _unchanged(entry: Entry) -> set[str]:
-    return stats_of(entry.minicon).keys() - {change.stat for change in entry.changes}
-
-
-def _report(plan: Plan, allowed: Allowed, *, dry_run: bool) -> ImportReport:
+    """Do the work of an import or of its preview, and return all that it changes."""
+    with reading(database) if allowed.dry_run else writing(database) as connection:
+        if not allowed.dry_run:
+            lock_roster(connection, to_change=allowed.changes)
+        plan = plan_import(connection, roster, allowed)
+        guard(plan, allowed)
+        if has_table(connection, lootboxes):
+            _warn_of_the_server(plan)
+        if not allowed.dry_run:
+            _write(connection, plan, restart=allowed.replace)
     return ImportReport(
         imported=tuple(entry.minicon.name for entry in plan.entries),
-        unchanged=len(plan.roster) - len(plan.entries),
+        unchanged=len(roster) - len(plan.entries),
         changes=tuple(change for entry in plan.changed for change in entry.changes),
         copies={entry.minicon.name: entry.copies_by_level.total() for entry in plan.changed},
+        unchecked=tuple(e.minicon.name for e in plan.changed if not origin_of(e.minicon).name),
         resets_levels=allowed.replace,
-        dry_run=dry_run,
+        dry_run=allowed.dry_run,
     )
+
+
+def _write(connection: sa.Connection, plan: Plan, *, restart: bool) -> None:
+    purge_marked_perks(connection)
+    for entry in plan.entries:
+        key = write_minicon(connection, entry.key, entry.minicon, entry.type_id)
+        if entry.key is not None:
+            same = stats_of(entry.minicon).keys() - {change.stat for change in entry.changes}
+            kept = set() if restart else same
+            rework_copies(connection, key, plan.progress, restart=restart, kept=kept)
 
 
 def _warn_of_the_server(plan: Plan) -> None:
@@ -96,7 +90,7 @@ def _warn_of_the_server(plan: Plan) -> None:
         warnings.warn(
             f"no lootbox unlocks {printable(', '.join(added))}, so the game server would refuse "
             "them in any lineup as not owned",
-            stacklevel=5,
+            stacklevel=4,
         )
     # It reads the numbers anew for every match.
     reshaped = {
@@ -109,5 +103,5 @@ def _warn_of_the_server(plan: Plan) -> None:
         warnings.warn(
             "restart the game server after this import: it reads types, triggers, effects and "
             f"targets only when it starts, and {len(reshaped)} of the minicons have new ones",
-            stacklevel=5,
+            stacklevel=4,
         )

@@ -1,5 +1,6 @@
 """What an export was taken from, as the text that each of its minicons carries."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
@@ -7,6 +8,7 @@ import attrs
 
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
+from minicon_sim.model.fields import stated
 from minicon_sim.model.minicons import Minicon
 
 Stat: TypeAlias = str | int | list[int]
@@ -28,27 +30,31 @@ def stats_of(minicon: Minicon) -> dict[str, Stat]:
 
 @attrs.frozen
 class Origin:
-    """A minicon's name and stats when it was exported, and the id of its owner if it was a copy."""
+    """A minicon's name and stats when it was exported, and the id of its owner if it was a copy.
 
-    name: str
-    stats: dict[str, str]
-    player: str | None
+    `edited` are the stats in which players' copies already differed from it.
+    """
+
+    name: str = ""
+    stats: dict[str, str] = attrs.Factory(dict)
+    player: str | None = None
+    edited: tuple[str, ...] = ()
 
 
-def with_origin(minicon: Minicon, player: int | None) -> Minicon:
+def with_origin(minicon: Minicon, player: int | None, edited: Iterable[str]) -> Minicon:
     """Return a stored minicon, or a player's copy, with the record of what it is now."""
-    owner = {} if player is None else {"player": player}
-    record = {**owner, **stats_of(minicon), "name": minicon.name}
+    notes = stated({"player": player, "edited": ",".join(sorted(edited)) or None})
+    record = {**notes, **stats_of(minicon), "name": minicon.name}
     return attrs.evolve(minicon, origin=urlencode(record, safe="[],"))
 
 
-def origin_of(minicon: Minicon) -> Origin | None:
-    """Return what a minicon was exported from, or None if it was written by hand."""
-    if not minicon.origin:
-        return None
-    record = dict(parse_qsl(minicon.origin))
+def origin_of(minicon: Minicon) -> Origin:
+    """Return what a minicon was exported from. It has no name if there is no record."""
+    # A designer's own column may be titled Origin too.
+    if not (record := dict(parse_qsl(minicon.origin))):
+        return Origin()
     # The name comes last, so a record that was cut short lacks it.
     if "name" not in record:
         raise GameRulesError(f"the origin of {show(minicon.name)} is damaged; export it again")
-    name, player = record.pop("name"), record.pop("player", None)
-    return Origin(name, record, player)
+    name, player, edited = record.pop("name"), record.pop("player", None), record.pop("edited", "")
+    return Origin(name, record, player, tuple(edited.split(",")))

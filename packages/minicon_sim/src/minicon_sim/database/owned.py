@@ -23,6 +23,7 @@ from minicon_sim.rules.progress import Progress
 
 _copy, _perk = owned_minicons.c, owned_perks.c
 LEVEL = sa.func.coalesce(_copy.level, 1)
+_VALUE = sa.func.lower(sa.cast(perks.c.perk_trigger, sa.Text), type_=sa.Text) + " value"
 
 
 def levels_owned(connection: sa.Connection, owner_id: int) -> dict[int, int]:
@@ -39,6 +40,28 @@ def copies_by_level(connection: sa.Connection) -> defaultdict[int | None, Counte
     query = sa.select(_copy.minicon_id, _copy.level, sa.func.count()).where(live(owned_minicons))
     for key, level, count in connection.execute(query.group_by(_copy.minicon_id, _copy.level)):
         found[key][1 if level is None else level] += count
+    return found
+
+
+def edited_stats(connection: sa.Connection, progress: Progress) -> dict[int | None, set[str]]:
+    """Return the stats in which some copy does not follow from its base, by its minicon's id.
+
+    One of the two has been edited in the database. Battles read the copy.
+    """
+    its_own = live(owned_perks, _perk.owned_minicon_id == _copy.id)
+    of_perks = owned_minicons.join(owned_perks, its_own).join(perks)
+    levels = range(2, progress.max_minicon_level + 1)
+    found: dict[int | None, set[str]] = {}
+    for stat, base, held, source in (
+        (sa.literal("health"), minicons.c.base_health, _copy.health, owned_minicons.join(minicons)),
+        (sa.literal("attack"), minicons.c.base_attack, _copy.attack, owned_minicons.join(minicons)),
+        (_VALUE, perks.c.base_value, _perk.perk_value, of_perks),
+    ):
+        query = sa.select(_copy.minicon_id, stat, base, held).select_from(source).distinct()
+        query = query.where(live(owned_minicons), base != held)
+        for key, name, first, now in connection.execute(query):
+            if all(now != raised(first, level, progress.growth) for level in levels):
+                found.setdefault(key, set()).add(name)
     return found
 
 
@@ -134,7 +157,7 @@ def _work_out(
             minicons.c.id == minicon_id
         )
     ).one()
-    its_perks = sa.select(perks.c.id, perks.c.perk_trigger, perks.c.base_value).order_by(perks.c.id)
+    its_perks = sa.select(perks.c.id, _VALUE, perks.c.base_value).order_by(perks.c.id)
     rows = connection.execute(its_perks.where(live(perks, perks.c.minicon_id == minicon_id))).all()
     with about(f"minicon {show(base.name)} at level {level}"):
         perk_values = {key: figure_at("value", value, level, progress) for key, _, value in rows}
@@ -148,7 +171,7 @@ def _work_out(
             STORED_FIGURE.check("xp", values["xp"])
     if values:
         connection.execute(owned_minicons.update().where(_copy.id.in_(keys)), values)
-    kept_perks = {key for key, trigger, _ in rows if f"{trigger} value".lower() in kept}
+    kept_perks = {key for key, stat, _ in rows if stat in kept}
     _set_perks(connection, keys, perk_values, kept_perks, locking)
 
 

@@ -11,8 +11,8 @@ from gamerules.plumbing.text import show
 from minicon_sim.database.constants import demanded_size, stored_constants
 from minicon_sim.database.import_report import StatChange
 from minicon_sim.database.minicons import Row, base_minicons, ids_by_name, minicon_from
-from minicon_sim.database.origins import Stat, stats_of
-from minicon_sim.database.owned import copies_by_level, figure_at
+from minicon_sim.database.origins import stats_of
+from minicon_sim.database.owned import copies_by_level, edited_stats, figure_at
 from minicon_sim.database.rows import STORED_FIGURE, about, storable_name
 from minicon_sim.database.schema import minicon_types
 from minicon_sim.model.features import beyond_arcadia
@@ -28,6 +28,7 @@ class Allowed:
     patch: bool
     replace: bool
     force: bool
+    dry_run: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.replace and self.patch:
@@ -44,6 +45,7 @@ class Entry:
     """A roster's minicon, and what the database has of it.
 
     `key` is None for a new one. `stored` is None for that, and for one whose rows are faulty.
+    `edited` are the stats in which its copies do not follow from it.
     """
 
     minicon: Minicon
@@ -51,16 +53,12 @@ class Entry:
     key: int | None
     stored: Minicon | None
     copies_by_level: Counter[int]
-
-    @property
-    def stored_stats(self) -> dict[str, Stat]:
-        """The stats that the database has now."""
-        return stats_of(self.stored) if self.stored else {}
+    edited: set[str]
 
     @property
     def changes(self) -> list[StatChange]:
         """Each stat in which the roster differs."""
-        old, new = self.stored_stats, stats_of(self.minicon)
+        old, new = stats_of(self.stored) if self.stored else {}, stats_of(self.minicon)
         return [
             StatChange(self.minicon.name, stat, old.get(stat), new.get(stat))
             for stat in new | old
@@ -93,11 +91,12 @@ def plan_import(connection: sa.Connection, roster: Roster, allowed: Allowed) -> 
         name = rows[0].name or ""
         if stored.setdefault(fold(name), rows) is not rows and name in roster:
             raise GameRulesError(f"two stored minicons are named {show(name)}; rename one")
-    entries = []
+    entries, edited = [], edited_stats(connection, progress)
     for minicon in roster:
         rows = stored.get(fold(minicon.name), [])
         key = rows[0].id if rows else None
-        entry = Entry(minicon, types.find(minicon.type.upper()), key, _readable(rows), levels[key])
+        type_id = types.find(minicon.type.upper())
+        entry = Entry(minicon, type_id, key, _readable(rows), levels[key], edited.get(key, set()))
         if entry.changes:
             _check_storable(minicon, [] if allowed.replace else list(levels[key]), progress)
             entries.append(entry)

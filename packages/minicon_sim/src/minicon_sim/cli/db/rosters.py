@@ -43,13 +43,9 @@ def import_(
     """
     if roster is None and (patch or replace or force):
         raise GameRulesError("name the roster file: the built-in roster is for an empty database")
-    minicons = roster_from(roster)
-    if dry_run:
-        plan = database.preview_import(url, minicons, patch=patch, replace=replace, force=force)
-        print_result(plan, json)
-    else:
-        allowed = Allowed(patch=patch, replace=replace, force=force)
-        print_stored(store_roster(url, minicons, allowed), json)
+    allowed = Allowed(patch=patch, replace=replace, force=force, dry_run=dry_run)
+    report = store_roster(url, roster_from(roster), allowed)
+    (print_result if dry_run else print_stored)(report, json)
 
 
 def export(
