@@ -177,11 +177,18 @@ def test_play_and_replay_keep_to_the_rosters_game(tmp_path):
     assert (replayed.stdout, replayed.stderr, played.stderr) == (played.stdout, "", "")
 
 
-@pytest.mark.filterwarnings("default")
-def test_play_says_when_a_lineup_is_past_the_budget():
-    run = minicon("play", "--roster", FILE, "--attacker", "Hen", "--defender", "Hen,Saw")
-    assert run.returncode == 0
-    assert run.stderr.strip().endswith("the defender's lineup is past the budget of 5")
+def test_a_lineup_past_the_budget_is_refused_but_its_log_is_replayed(tmp_path):
+    refusal, log = "Hen, Saw costs 6, past the budget of 5", tmp_path / "log.json"
+    with pytest.raises(GameRulesError, match=refusal):
+        ROSTER.match("Hen", "Hen,Saw")
+    match = {"attacker": {"lineup": ["Hen"]}, "defender": {"lineup": ["Hen", "Saw"]}}
+    answer = minicon("batch", "--roster", FILE, input=json.dumps({"match": match})).stdout
+    assert json.loads(answer)["error"] == f"match.defender: {refusal}"
+    sides = "--roster", FILE, "--attacker", "Hen", "--defender", "Hen,Saw"
+    run = minicon("play", *sides)
+    assert (run.returncode, refusal in run.stderr) == (2, True)
+    forced = minicon("play", *sides, "--force", "--log", log)
+    assert (forced.returncode, forced.stdout) == (0, minicon("replay", log, *sides).stdout)
 
 
 def test_batch_takes_types_from_the_roster_or_the_request():

@@ -1,9 +1,10 @@
 """`minicon play` and `minicon replay`."""
 
-import warnings
 from pathlib import Path
+from typing import Annotated
 
 import attrs
+from cyclopts import Parameter
 
 import minicon_sim
 from gamerules import GameRulesError
@@ -11,7 +12,7 @@ from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import HTML, JSON, check_outputs
-from minicon_sim import Match, Player, Result, Roster, Side
+from minicon_sim import Match, Player, Result, Roster
 from minicon_sim.cli.options import (
     Json,
     Multiplier,
@@ -35,6 +36,7 @@ def play(
     roster: RosterFile = None,
     type_multiplier: Multiplier = None,
     round_limit: RoundLimit = None,
+    force: Annotated[bool, Parameter(negative="")] = False,
     log: Path | None = None,
     html: Page = None,
     json: Json = False,
@@ -53,13 +55,14 @@ def play(
         The player with fewer trophies begins with priority, and on a tie the attacker.
     defender_trophies
         The defender's trophies.
+    force
+        Play a lineup that is past the game's budget.
     log
         Write the game server's log to this file.
     """
     check_outputs((log, JSON), (html, HTML), inputs=[file, roster])
     minicons = roster_from(roster)
-    match = _match(file, attacker, defender, minicons)
-    _warn_if_past_budget(match, minicons)
+    match = _match(file, attacker, defender, _with_no_budget(minicons) if force else minicons)
     match = Match(
         _with_trophies(match.attacker, attacker_trophies),
         _with_trophies(match.defender, defender_trophies),
@@ -100,11 +103,13 @@ def replay(
         in another round with both sides standing ends early.
     """
     check_outputs((html, HTML), inputs=[log, match, roster])
+    # Costs may have changed since the match was played.
+    minicons = _with_no_budget(roster_from(roster))
     if match is None and attacker is None and defender is None:
-        limit = settings_from(roster_from(roster).settings, None, round_limit).round_limit
+        limit = settings_from(minicons.settings, None, round_limit).round_limit
         result = minicon_sim.load_replay(log, round_limit=limit)
     else:
-        played = _match(match, attacker, defender, roster_from(roster))
+        played = _match(match, attacker, defender, minicons)
         lineups = played.attacker.lineup, played.defender.lineup
         limit = settings_from(played.settings, None, round_limit).round_limit
         result = minicon_sim.rebuild(minicon_sim.load_log(log), *lineups, round_limit=limit)
@@ -119,11 +124,8 @@ def _match(file: Path | None, attacker: str | None, defender: str | None, roster
     raise GameRulesError("give either a match file, or both --attacker and --defender")
 
 
-def _warn_if_past_budget(match: Match, roster: Roster) -> None:
-    for side, player in zip(Side, (match.attacker, match.defender), strict=True):
-        if not roster.affords(player.lineup):
-            budget = roster.game.budget
-            warnings.warn(f"the {side}'s lineup is past the budget of {budget}", stacklevel=1)
+def _with_no_budget(roster: Roster) -> Roster:
+    return attrs.evolve(roster, game=attrs.evolve(roster.game, budget=None))
 
 
 def _with_trophies(player: Player, trophies: int | None) -> Player:

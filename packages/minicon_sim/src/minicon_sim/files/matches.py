@@ -52,6 +52,7 @@ def read_match(data: object, roster: Roster | None, settings: Settings | None = 
     for key in filter(entries.__contains__, _PLAYERS):
         with faults.at(key):
             players.append(converter.structure(entries[key], Player))
+            roster.within_budget(players[-1].lineup)
     faults.raise_any()
     return Match(*players, settings=settings or roster.settings)
 

@@ -9,7 +9,7 @@ import attrs
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.names import Names, fold
-from gamerules.plumbing.text import show
+from gamerules.plumbing.text import printable, show
 from minicon_sim.limits import MAX_ROSTER
 from minicon_sim.model.fields import Length, stated, tuple_of
 from minicon_sim.model.game import Game
@@ -78,6 +78,15 @@ class Roster:
         """Say whether a lineup's costs are within the game's budget, if it has one."""
         return self.game.budget is None or sum(each.cost for each in lineup) <= self.game.budget
 
+    def within_budget(self, lineup: tuple[Minicon, ...]) -> tuple[Minicon, ...]:
+        """Return a lineup, or raise if it costs more than the game's budget."""
+        if not self.affords(lineup):
+            raise GameRulesError(
+                f"{printable(', '.join(each.name for each in lineup))} costs"
+                f" {sum(each.cost for each in lineup)}, past the budget of {self.game.budget}"
+            )
+        return lineup
+
     def check_budget(self, size: int) -> None:
         """Raise if every lineup of that many different minicons is past the budget."""
         cheapest = sorted(self, key=lambda minicon: minicon.cost)[:size]
@@ -90,8 +99,9 @@ class Roster:
     def match(
         self, attacker: str | Iterable[str | Minicon], defender: str | Iterable[str | Minicon]
     ) -> Match:
-        """Return a match of two lineups, named as for `lineup`, with this game's settings."""
-        return Match(self.lineup(attacker), self.lineup(defender), settings=self.settings)
+        """Return a match of this game. The lineups are named as for `lineup`, and must be legal."""
+        lineups = (self.within_budget(self.lineup(each)) for each in (attacker, defender))
+        return Match(*lineups, settings=self.settings)
 
     def lineup(self, names: str | Iterable[str | Minicon]) -> tuple[Minicon, ...]:
         """Return the named minicons in order. The names may be one text, with commas between.
