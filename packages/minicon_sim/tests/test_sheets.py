@@ -13,6 +13,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from minicon_builders import con, minicon, summon
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
 from profiles import examples
 
 from gamerules import DocumentError, GameRulesError
@@ -294,10 +296,95 @@ def test_a_mutated_sheet_is_read_or_raises_our_error(folder, data):
         assert error.faults
 
 
-def test_the_command_converts_but_never_writes_over_its_input(tmp_path):
+def test_the_command_converts_but_never_writes_over_a_designers_work(tmp_path):
     book = tmp_path / "roster.xlsx"
     assert minicon("roster", "--roster", SAMPLES / "roster-v2.csv", "-o", book).returncode == 0
     assert load_roster(book) == ROSTER
-    for output, cause in [(book, "the command reads it"), (tmp_path / "a.db", ".csv or .xlsx")]:
-        run = minicon("roster", "--roster", book, "-o", output)
-        assert (run.returncode, cause in run.stderr) == (2, True)
+    book.write_bytes(own := (SAMPLES / "roster-libreoffice.xlsx").read_bytes())
+    for output, cause in [(book, "would be lost"), (tmp_path / "a.db", ".csv or .xlsx")]:
+        for source in (["--roster", book], []):
+            run = minicon("roster", *source, "-o", output)
+            assert (run.returncode, cause in run.stderr) == (2, True)
+    assert book.read_bytes() == own
+
+
+WORK = {
+    "a note": lambda book: book["Minicons"].cell(1, 20, "Notes"),
+    "a sheet": lambda book: book.create_sheet("Lore").append(["Once upon a time"]),
+    "a comment": lambda book: setattr(book["Game"]["B2"], "comment", Comment("Try 3", "")),
+    "a colour": lambda book: setattr(book["Game"]["B2"], "font", Font(color="FF0000")),
+}
+
+
+@pytest.mark.parametrize("work", WORK)
+def test_a_workbook_is_replaced_only_while_it_is_as_we_wrote_it(tmp_path, work):
+    (path := tmp_path / "roster.xlsx").touch()
+    for roster in (ROSTER, builtin_roster(), ROSTER):
+        save_roster(roster, path)
+    WORK[work](book := openpyxl.load_workbook(path))
+    book.save(path)
+    own = path.read_bytes()
+    with pytest.raises(GameRulesError, match="notes, formulas and layout would be lost"):
+        save_roster(ROSTER, path)
+    assert path.read_bytes() == own
+
+
+@pytest.mark.parametrize("text", [SAVED["notes last"], SAVED["titles"], "Month,Rent\nMay,500"])
+def test_a_csv_file_with_more_than_a_roster_is_not_replaced(tmp_path, text):
+    (path := tmp_path / "roster.csv").write_bytes(text.encode())
+    with pytest.raises(GameRulesError, match="would be lost"):
+        save_roster(ROSTER, path)
+    assert path.read_bytes() == text.encode()
+
+
+PLAIN = [["Name", "Type", "Health", "Attack"], ["Ogre", "fire", 9, 9], ["Size", "water", 2, 2]]
+
+
+def workbook(folder, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in ({"Minicons": PLAIN} | sheets).items():
+        list(map(book.create_sheet(title).append, rows))
+    book.save(folder / "typed.xlsx")
+    return load_roster(folder / "typed.xlsx")
+
+
+CHART = [["Attacker", "fire", "water"], ["fire", None, 2], ["water", 0.5]]
+
+
+@pytest.mark.parametrize(
+    ("sheets", "fault"),
+    [
+        ({"Rules": [["Budget", 7]]}, "Rules!A1: this setting needs the titles"),
+        ({"Minicons": [["Size", 3], [], *PLAIN]}, "Minicons!A1: this setting needs"),
+        ({"Minicons": [*PLAIN[:2], [*PLAIN[2], None, "round limit", 9]]}, "Minicons!F3: this set"),
+        ({"Matchups": CHART}, 'Matchups!A1: this type chart needs "Striker" in its corner'),
+        ({"Minicons": [*PLAIN[:2], [*PLAIN[2], "dead", "heal", 2, 1]]}, "Minicons!E3: this perk"),
+    ],
+)
+def test_rules_outside_a_table_are_not_taken_for_notes(folder, sheets, fault):
+    [found] = faults_of(lambda: workbook(folder, **sheets))
+    assert found.startswith(fault)
+
+
+def test_notes_that_look_like_rules_are_still_notes(folder):
+    plain = workbook(folder)
+    assert workbook(folder, Notes=[["Budget", 7], *CHART]) == plain
+    rows = [[*PLAIN[0], "Beats", "Fears"], *([*row, "thunder", "water"] for row in PLAIN[1:])]
+    assert workbook(folder, Minicons=rows) == plain
+    assert workbook(folder, Minicons=[["Minicon", *PLAIN[0][1:]], *PLAIN[1:]]) == plain
+    with pytest.warns(UserWarning, match='the sheet "More" has other minicons, which are left'):
+        assert workbook(folder, More=[PLAIN[0], ["Imp", "fire", 1, 1]]) == plain
+
+
+def test_an_own_type_with_no_chart_is_told_what_it_lacks(folder):
+    [fault] = faults_of(lambda: from_text("Name,Type,Health,Attack\nHen,moss,4,3", folder))
+    assert fault.startswith('B2 (Type): unknown type "moss"')
+    assert 'a table with "Striker" in its corner' in fault
+
+
+def test_names_that_look_like_dates_are_marked_in_csv(folder):
+    names = ["1-2", "May 5", "3 March", "true", ".5", "Golem 2"]
+    roster = Roster([con(1, 1, name=name) for name in names])
+    assert again(roster, folder, "csv") == roster
+    rows = list(csv.reader((folder / "roster.csv").read_text("utf-8").splitlines()))
+    assert [row[0] for row in rows[1:]] == [*(f"'{name}" for name in names[:5]), "Golem 2"]

@@ -9,7 +9,7 @@ from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.outputs import check_outputs
 from minicon_sim import save_roster
 from minicon_sim.cli.options import Json, RosterFile, roster_from
-from minicon_sim.files.rosters import ROSTER_FILE, is_sheet
+from minicon_sim.files.rosters import ROSTER_FILE
 
 
 def roster(
@@ -25,8 +25,7 @@ def roster(
     output
         Write the roster to this .json, .csv or .xlsx file instead, to edit.
     """
-    # Writing over a spreadsheet would lose its notes and formulas.
-    check_outputs((output, ROSTER_FILE), inputs=[roster] if roster and is_sheet(roster) else [])
+    check_outputs((output, ROSTER_FILE))
     minicons = roster_from(roster)
     if output is not None:
         save_roster(minicons, output)

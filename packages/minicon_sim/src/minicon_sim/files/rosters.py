@@ -34,21 +34,23 @@ def parse_roster(data: JsonInput) -> Roster:
 
 def load_roster(path: FilePath) -> Roster:
     """Read a roster file: a spreadsheet if it ends in `.csv` or `.xlsx`, and otherwise JSON."""
-    return load_sheet(path) if is_sheet(path) else load_document(path, _read)
+    return load_sheet(path) if _is_sheet(path) else load_document(path, _read)
 
 
 def save_roster(roster: Roster, path: FilePath) -> None:
-    """Write a roster file in the format of its suffix, whole or not at all."""
+    """Write a roster file in the format of its suffix, whole or not at all.
+
+    A spreadsheet that holds more than we write, such as notes or formulas, is never replaced.
+    """
     save(path, roster_bytes(roster, path))
 
 
 def roster_bytes(roster: Roster, path: FilePath) -> bytes:
-    """Return what `save_roster` would write, or raise if that format cannot hold the roster."""
-    return sheet_bytes(roster, path) if is_sheet(path) else json_bytes(roster.to_json(), indent=2)
+    """Return what `save_roster` would write, or raise its refusal."""
+    return sheet_bytes(roster, path) if _is_sheet(path) else json_bytes(roster.to_json(), indent=2)
 
 
-def is_sheet(path: FilePath) -> bool:
-    """Say whether a roster file is a spreadsheet."""
+def _is_sheet(path: FilePath) -> bool:
     return Path(path).suffix.lower() in SUFFIXES
 
 

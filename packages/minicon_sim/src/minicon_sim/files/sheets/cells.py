@@ -15,9 +15,11 @@ from minicon_sim.model.types import as_multiplier
 
 # A spreadsheet keeps 15 digits of a number.
 _EXACT = 10**15
-_NUMBER_LIKE = r"\d[\d.,/:eE%+ -]*"
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|march|april|june|july|august)"
+# What a spreadsheet may take for a number, a date or a truth value.
+_NOT_TEXT = rf"(?i:[.($]?\d[\d.,/:e%+) -]*({_MONTH}[\d -]*)?|{_MONTH}[ -]\d+|true|false)"
 # The mark that keeps a formula or a number as text in a CSV file.
-_MARKED = re.compile(rf"'(\s*[=+@-].*|{_NUMBER_LIKE})")
+_MARKED = re.compile(rf"'(\s*[=+@-].*|{_NOT_TEXT})")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'\u2019\s])\d{3}(\1\d{3})*")
 _ROUNDED = re.compile(r"\d[.,]?\d*[eE]\+\d\d")
 _DATE = re.compile(r"\d+([/.-])\w+\1\d+.*|\d+[ -][^\W\d]{3,}\.?|[^\W\d]{3,}[ -]\d+")
@@ -38,7 +40,7 @@ def text(value: object) -> str:
 
 def marked(name: str) -> str:
     """Return a name for a CSV file, so that a spreadsheet does not turn `007` into 7."""
-    return f"'{name}" if re.fullmatch(_NUMBER_LIKE, name) else name
+    return f"'{name}" if re.fullmatch(_NOT_TEXT, name) else name
 
 
 def yes_or_no(value: object) -> bool:

@@ -29,17 +29,36 @@ def load_sheet(path: FilePath) -> Roster:
 
 
 def sheet_bytes(roster: Roster, path: FilePath) -> bytes:
-    """Return a roster as a CSV file or a workbook. It is read back, so that nothing is dropped."""
+    """Return a roster as a CSV file or a workbook, if writing that to the path loses nothing."""
     with refusing(path):
-        if _is_csv(path):
-            content = grids.csv_bytes(grids_of(roster, cells.marked))
-            sheets = _csv_sheets(content.decode())
-        else:
-            content = grids.xlsx_bytes(grids_of(roster))
-            sheets = grids.xlsx_sheets(content)
+        content = _written(roster, path)
+        sheets = _csv_sheets(content.decode()) if _is_csv(path) else grids.xlsx_sheets(content)
         if lost := _lost(roster, sheets):
             raise GameRulesError(f"a spreadsheet cannot hold {lost} exactly; use a .json file")
+        if Path(path).is_file() and not _is_as_written(path):
+            raise GameRulesError(
+                "the spreadsheet there is somebody's own, and its notes, formulas and layout"
+                " would be lost; name another file, or remove that one first"
+            )
     return content
+
+
+def _written(roster: Roster, path: FilePath) -> bytes:
+    if _is_csv(path):
+        return grids.csv_bytes(grids_of(roster, cells.marked))
+    return grids.xlsx_bytes(grids_of(roster))
+
+
+def _is_as_written(path: FilePath) -> bool:
+    """Say whether a file is empty, or just what we write for the roster that it holds."""
+    if not (content := _bytes(path)):
+        return True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            again = _written(load_sheet(path), path)
+    except GameRulesError:
+        return False
+    return content == again if _is_csv(path) else grids.parts(content) == grids.parts(again)
 
 
 def _lost(roster: Roster, sheets: grids.Sheets) -> str | None:

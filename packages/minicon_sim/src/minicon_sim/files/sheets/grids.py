@@ -19,6 +19,7 @@ Grid: TypeAlias = Sequence[Sequence[str | int | float | None]]
 """Rows to write, the header first."""
 
 _WIDEST_COLUMN = 30
+_STAMP = "docProps/core.xml"
 
 
 class Unreadable(NamedTuple):
@@ -173,3 +174,9 @@ def xlsx_bytes(grids: Mapping[str, Grid]) -> bytes:
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
+
+
+def parts(content: bytes) -> dict[str, int]:
+    """Return the checksum of each part of a workbook, but for the one with the time of saving."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {each.filename: each.CRC for each in archive.infolist() if each.filename != _STAMP}

@@ -1,21 +1,23 @@
 """From a spreadsheet's tables to a roster, with each fault at its cell."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import attrs
 
-from gamerules import GameRulesError
+from gamerules import GameRulesError, UnknownNameError
 from gamerules.plumbing.documents import Faults
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import printable, show
 from minicon_sim.files.sheets import cells
 from minicon_sim.files.sheets.game import read_chart, read_settings
 from minicon_sim.files.sheets.grids import Row, Sheets
+from minicon_sim.files.sheets.strays import strays
 from minicon_sim.files.sheets.tables import (
     NEEDED,
     OF_A_PERK,
+    STRIKER,
     Kind,
     Table,
     minicon_columns,
@@ -26,7 +28,7 @@ from minicon_sim.model.fields import Length
 from minicon_sim.model.game import Game
 from minicon_sim.model.minicons import Effect, Minicon, Perk, Trigger, family, nested_too_deep
 from minicon_sim.model.roster import Roster
-from minicon_sim.model.types import TypeName, as_type
+from minicon_sim.model.types import Type, TypeName, as_type
 
 _SUMMONS_SHEETS = ("summons", "tokens")
 _SUMS = ("total", "totals", "sum", "average", "mean")
@@ -42,9 +44,11 @@ def roster_of(sheets: Sheets) -> Roster:
     numbers = read_settings(tables[Kind.GAME][0], faults) if tables[Kind.GAME] else {}
     chart = read_chart(tables[Kind.TYPES][0], faults) if tables[Kind.TYPES] else None
     game = Game(types=chart, **{name: number for name, (number, _) in numbers.items()})
-    # A faulty chart is reported with the rest, and the minicons may then have any type.
-    find_type = as_type if tables[Kind.TYPES] and chart is None else game.settings.chart.find
     lines = _lines(_minicon_tables(tables[Kind.MINICONS], faults), faults)
+    if not faults.found:
+        _check_the_rest(sheets, tables, lines, faults)
+    # A faulty chart is reported with the rest, and the minicons may then have any type.
+    find_type = chart.find if chart else as_type if faults.found else _arcadian
     fielded = [line for line in lines if not line.is_summoned_only()]
     if fielded or not faults.found:
         Length(MAX_ROSTER).check("the roster", len(fielded))
@@ -56,6 +60,35 @@ def roster_of(sheets: Sheets) -> Roster:
         roster = Roster(minicons, game)
     faults.raise_any()
     return roster
+
+
+def _arcadian(name: str) -> Type:
+    try:
+        return Type(name)
+    except UnknownNameError as error:
+        chart = f'a game with its own types has a table with "{STRIKER}" in its corner'
+        raise UnknownNameError(f"{error} ({chart})") from error
+
+
+def _check_the_rest(
+    sheets: Sheets, tables: dict[Kind, list[Table]], lines: list["_Line"], faults: Faults
+) -> None:
+    """Object to what would change a match if it were read, and point out unread minicons."""
+    read: dict[Row, Collection[int]] = {line.row: set(line.columns.values()) for line in lines}
+    read |= {row: row.cells for table in tables[Kind.GAME] for row in table.rows}
+    names, types = (
+        {fold(str(line.row.cells[line.columns[title, 0]])) for line in lines if line.has(title)}
+        for title in ("Name", "Type")
+    )
+    for message, place in strays(sheets, read, () if tables[Kind.TYPES] else {*types, *Type}):
+        faults.add(message, place)
+    for table in tables[Kind.MINICONS]:
+        unread = (row for row in table.rows if row not in read and len(row.cells) >= len(NEEDED))
+        if not read.keys() & table.rows and any(
+            names.isdisjoint(fold(str(cell)) for cell in row.cells.values()) for row in unread
+        ):
+            sheet = show(table.header.sheet)
+            warnings.warn(f"the sheet {sheet} has other minicons, which are left out", stacklevel=1)
 
 
 def _check_costs(lines: list["_Line"]) -> None:

@@ -29,6 +29,7 @@ _TITLES = {fold(title): title for title in (*NEEDED, *OPTIONAL, *OF_A_PERK)} | {
     "summon": "Summons",
     "minicon": "Summons",
 }
+_NAMES = ("minicon", "unit", "card")
 # "Trigger 2", "Perk 2 trigger" or a plain "Trigger", when folded.
 _NUMBERED = re.compile(r"(?:perk)?(\d{0,3})(.*?)(\d{0,3})", re.DOTALL)
 _NEAR = 0.75
@@ -102,9 +103,10 @@ def minicon_columns(table: Table, faults: Faults) -> dict[tuple[str, int], int]:
     """
     columns: dict[tuple[str, int], int] = {}
     others, repeats = [], Counter[str]()
+    unnamed = "name" not in (fold(str(cell)) for cell in table.header.cells.values())
     for column, cell in table.header.cells.items():
         word, number = _split(cell)
-        title = _TITLES.get(word)
+        title = "Name" if unnamed and word in _NAMES and not number else _TITLES.get(word)
         if title in OF_A_PERK:
             repeats["Trigger"] += title == "Trigger"
             number = number or max(1, repeats["Trigger"])

@@ -47,7 +47,7 @@ def _minicons(roster: Roster, as_name: Callable[[str], str]) -> Grid:
             if minicon.cost or (priced and fielded)
             else None,
             "Summoned only": None if fielded else "yes",
-            "Summoned as": None if key == minicon.name else key,
+            "Summoned as": None if key == minicon.name else as_name(key),
             "Origin": minicon.origin or None,
         }
         for number, perk in enumerate(minicon.perks, start=1):
