@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 import numpy as np
@@ -18,14 +18,6 @@ from minicon_sim.rules.teams import steps_of
 _MOST_TIMES = np.iinfo(records.PERK["times"]).max
 
 
-class Packed(NamedTuple):
-    """The cards, with the summoned after the table's own; their perks; each multiplier's terms."""
-
-    cards: Any
-    perks: Any
-    chart: Any
-
-
 @attrs.frozen
 class _Key:
     """Minicons by identity, since hashing them takes as long as packing them."""
@@ -36,13 +28,13 @@ class _Key:
     types: tuple[str, ...]
 
 
-def packed(table: Table) -> Packed:
-    """Return the arrays that the kernel plays a table's matches from."""
+def packed(table: Table) -> tuple[Any, Any, Any]:
+    """Return the cards, with the summoned after the table's own; their perks; and the chart."""
     return _packed(_Key(table.minicons, table.settings, tuple(table.settings.chart)))
 
 
 @functools.lru_cache(maxsize=8)
-def _packed(key: _Key) -> Packed:
+def _packed(key: _Key) -> tuple[Any, Any, Any]:
     everyone, chart = family(*key.minicons), key.settings.chart
     # `family` lists the summoned in the order in which this walk meets their perks.
     newcomers = itertools.count(len(key.minicons))
@@ -63,7 +55,7 @@ def _packed(key: _Key) -> Packed:
         cards.append((minicon.health, minicon.attack, steps_of(minicon), kind, ready))
     perks[["value", "times", "effect", "count", "place"]] = heads
     terms = [[chart.multiplier(a, b).as_integer_ratio() for b in key.types] for a in key.types]
-    return Packed(np.array(cards, records.CARD), perks, np.array(terms, np.uint64))
+    return np.array(cards, records.CARD), perks, np.array(terms, np.uint64)
 
 
 def _target(target: int | Target) -> int:
