@@ -13,7 +13,6 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
-from dungeon.events import Event
 from dungeon.files.maps import BUILTIN, load_maps
 from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
@@ -94,7 +93,6 @@ class DungeonApp(App[None]):
         self._mode, self._rules, self._seed = mode, rules, seed
         self._saved = None if game is None else game.copy()
         self._past: deque[Game] = deque(maxlen=MAX_UNDO_STEPS)
-        self._latest: tuple[Event, ...] = ()
         self._news: deque[str] = deque(maxlen=_NEWS_LINES)
         self._readied: Item | None = None
         self._panels = {name: Static() for name in ("title", "status", "legend", "news")}
@@ -173,7 +171,7 @@ class DungeonApp(App[None]):
         if not self._past:
             self._tell("There is nothing to undo.")
             return
-        self.game, self._latest, self._readied = self._past.pop(), (), None
+        self.game, self._readied = self._past.pop(), None
         self._tell(f"Undone: back at tick {self.game.tick}.")
 
     def action_save(self, then_quit: bool = False) -> None:
@@ -231,16 +229,16 @@ class DungeonApp(App[None]):
     def _apply(self, action: Action) -> None:
         with self._telling_refusals():
             before = self._playing.copy()
-            self._latest = self._playing.apply(action)
+            happened = self._playing.apply(action)
             self._past.append(before)
-            self._tell(*labels.news(self._latest))
+            self._tell(*labels.news(happened))
 
     def _load(self, name: str) -> None:
         self._begin(self._saves.load(name), name)
 
     def _begin(self, game: Game, save_name: str | None) -> None:
         self.game, self._saved, self._save_name = game, game.copy(), save_name
-        self._latest, self._readied = (), None
+        self._readied = None
         self._past.clear()
         self._news.clear()
         self._tell(*game.map.notes.hint.splitlines())
