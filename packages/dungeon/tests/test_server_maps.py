@@ -13,29 +13,20 @@ BOARD = "#####\n#@$.#\n#####\n\n"
 
 
 @pytest.fixture
-def maps(tmp_path):
-    (folder := tmp_path / "maps").mkdir()
-    (folder / "hall.txt").write_text("goal: exit\nmap: @..E")
-    return folder
+def maps(tmp_path_factory):
+    file = tmp_path_factory.mktemp("maps") / "hall.txt"
+    file.write_text("goal: exit\nmap: @..E")
+    return file.parent
 
 
 @pytest.fixture
 def serve(tmp_path, maps):
-    def run(**options):
-        return TestClient(create_app(**{"maps": maps, "saves": tmp_path / "saves", **options}))
-
-    return run
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with TestClient(create_app(saves=tmp_path_factory.mktemp("saves"), seed=1)) as client:
-        yield client
+    return lambda maps=maps, **more: TestClient(create_app(maps=maps, saves=tmp_path, **more))
 
 
 @pytest.fixture
-def tab(client):
-    return Tab(client)
+def tab(serve):
+    return Tab(serve(maps=None))
 
 
 def test_a_map_that_changes_on_disk_is_read_again(serve, maps):
@@ -149,6 +140,9 @@ def test_a_collection_is_offered_in_order_alone_or_in_a_folder(serve, maps):
     assert tab.post("play/restart")["size"] == [6, 3]
     with pytest.raises(IllegalArgumentError, match="the levels are 1 to 10"):
         serve(maps=file, level=11)
+    file.write_text("")
+    assert tab.post("play/restart")["size"] == [6, 3]
+    assert tab.get("levels")["leftOut"][0].startswith("These are the levels as they were. set.xsb")
 
 
 def test_the_next_level_is_found_when_files_have_gone_or_broken(serve, maps):

@@ -31,10 +31,14 @@ class Card(NamedTuple):
 
 
 class _Listing(NamedTuple):
-    """The maps as they were when each file, by its stem, had that version."""
+    """The maps as they were when each file, by its stem, had that version.
+
+    With a `fault` in a whole collection, they are the last that could be read.
+    """
 
     versions: dict[str, str]
     maps: Mapping[str, Map]
+    fault: str | None = None
 
     def key(self, name: str) -> tuple[str, str]:
         """Return a map's name with the version of its file, or else of its collection."""
@@ -105,6 +109,8 @@ class Library(Mapping[str, Map]):
             for name in self
             if not can_be_listed(name)
         ]
+        if fault := self._now().fault:
+            notes.append(f"These are the levels as they were. {fault}")
         if self._folder:
             files = map_files(self._folder)
             for path in sorted(self._folder.glob("*")):
@@ -147,7 +153,13 @@ class Library(Mapping[str, Map]):
             files = map_files(self._folder) if self._folder else {self._path.stem: self._path}
             versions = {stem: _version(file) for stem, file in files.items()}
             if versions != self._listing.versions:
-                self._listing = _Listing(versions, load_maps(self._path))
+                try:
+                    self._listing = _Listing(versions, load_maps(self._path))
+                except BadFileError as error:
+                    if not self._listing.maps:
+                        raise
+                    fault = str(_by_file_name(error))
+                    self._listing = _Listing(versions, self._listing.maps, fault)
         return self._listing
 
     def _load(self, listing: _Listing, name: str) -> Map:
@@ -157,7 +169,7 @@ class Library(Mapping[str, Map]):
             try:
                 level = self._maps[key] = shared(listing.maps[name])
             except BadFileError as error:
-                raise BadFileError(error.faults, Path(error.source).name) from None
+                raise _by_file_name(error) from None
         return level
 
     def _card(self, listing: _Listing, name: str, version: str) -> Card:
@@ -167,6 +179,11 @@ class Library(Mapping[str, Map]):
             return Card(fault=str(error))
         warnings = tuple(map(str, level.warnings))
         return Card(level.notes.hint, (level.width, level.height), warnings, version=version)
+
+
+def _by_file_name(error: BadFileError) -> BadFileError:
+    """Visitors are not told where the server's files lie."""
+    return BadFileError(error.faults, Path(error.source).name)
 
 
 def _rank(name: str) -> tuple[bool, str]:
