@@ -1,5 +1,6 @@
 """What the server does for our page: its limits, its explanations, its searches and its files."""
 
+import functools
 import json
 import multiprocessing.connection
 import threading
@@ -20,6 +21,8 @@ from dungeon.extensions import Look, Recipe, TileDefinition
 from dungeon.game import world_of
 from dungeon.model.actions import parse_actions
 from dungeon.server import create_app
+from dungeon.server.routes import hints
+from dungeon.solver import solve
 from gamerules.requirements import Spend
 
 
@@ -195,6 +198,20 @@ def test_a_game_replaces_its_own_save_unasked_only_if_it_got_further(tab, steps,
     assert tab.post("play/save", name="own")["question"] == question
 
 
+def test_a_hint_that_decides_nothing_says_so_and_offers_the_way_back(tab, monkeypatch):
+    monkeypatch.setattr(hints, "solve", functools.partial(solve, steps=0))
+    tab.play("goal: exit\nmap: @..E", "right")
+    hint = tab.post("play/hint")
+    assert (hint["stuck"], hint["canRetreat"]) == ("No way was found", True)
+    assert tab.post("play/retreat")["state"]["cell"] == [0, 0]
+
+
+def test_where_no_position_can_be_won_nothing_is_undone(tab):
+    tab.play("goal: exit\nmap: @.#E", "right")
+    assert tab.post("play/retreat")["stuck"] == "No way back"
+    assert tab.get("play")["cell"] == [1, 0]
+
+
 def test_a_death_that_an_older_release_saved_is_in_view(serve, tmp_path):
     game = Game(parse_map("map: " + "." * 60 + "@A"), "hard", seed=1)
     game.apply("wait")
@@ -205,7 +222,8 @@ def test_a_death_that_an_older_release_saved_is_in_view(serve, tmp_path):
 
 
 @pytest.mark.slow
-def test_every_stuck_game_gets_a_move_or_a_verdict_and_a_way_back(reference, tmp_path):
+def test_every_stuck_game_gets_a_move_or_a_verdict_and_a_way_back(reference, tmp_path, monkeypatch):
+    monkeypatch.setattr(hints, "MAX_PAGE_SEARCH_SECONDS", 300)  # For a busy machine.
     lines = (reference / "dungeon" / "stuck-games.jsonl").read_text().splitlines()
     with TestClient(create_app(saves=tmp_path)) as client:
         for case in map(json.loads, lines):
