@@ -179,9 +179,11 @@ def test_a_bad_request_is_refused(given, message):
         tune(**given)
 
 
-def test_a_spreadsheet_is_never_written_over(tmp_path):
-    save_roster(FARM, path := tmp_path / "farm.xlsx")
-    assert "the command reads it" in minicon("tune", "--roster", path, "-o", path).stderr
+def test_a_spreadsheet_with_notes_is_never_written_over(tmp_path):
+    save_roster(FARM, path := tmp_path / "farm.csv")
+    path.write_bytes(typed := path.read_bytes().replace(b"\r\n", b",Notes\r\n", 1))
+    run = minicon("tune", "--roster", path, "-o", path)
+    assert (run.returncode, path.read_bytes()) == (2, typed) and "farm.csv" in run.stderr
 
 
 def test_the_command_writes_the_roster_that_it_describes(tmp_path):

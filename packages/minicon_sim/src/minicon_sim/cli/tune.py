@@ -11,7 +11,7 @@ from gamerules import GameRulesError
 from gamerules.plumbing.commands import print_json
 from gamerules.plumbing.documents import as_float, as_int
 from gamerules.plumbing.options import WholeOrNone
-from gamerules.plumbing.outputs import CHART, JSON, check_outputs
+from gamerules.plumbing.outputs import CHART, check_outputs
 from minicon_sim import analysis, save_roster
 from minicon_sim.analysis import Lever, Stat
 from minicon_sim.cli.fielding import (
@@ -89,9 +89,7 @@ def tune(
     chart
         Draw the scores before and after to this .png, .svg or .pdf file.
     """
-    # A sheet's notes and formulas would be lost, but a JSON roster can be tuned in place.
-    in_place = game.roster is not None and game.roster.suffix.lower() in JSON.suffixes
-    check_outputs((output, ROSTER_FILE), (chart, CHART), inputs=[None if in_place else game.roster])
+    check_outputs((output, ROSTER_FILE), (chart, CHART))
     draw, (roster, settings, size) = chart_writer(chart), game.studied()
     if output is not None:
         roster_bytes(roster, output)  # What the format cannot hold is refused before the work.
