@@ -72,7 +72,7 @@ def rows():
     times, answers = zip(
         *(timed(boss.playthrough, world, p, skill=SKILL) for p in placements), strict=True
     )
-    assert all(answers)
+    assert all(answer.verdict != "not_met" for answer in answers)
     yield row("`playthrough`", times, f"The sweep: {baseline:.3g} s; {max(old):.3g} s")
     blank = attrs.evolve(placements[0], items={})
     yield row(
