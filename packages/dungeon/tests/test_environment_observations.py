@@ -42,7 +42,7 @@ def test_the_compact_grid_has_a_code_for_each_thing_round_the_player():
     assert named(env, observation) == {
         (-2, 0): ["boulder", "switch_on", "arrow"],
         (-1, 0): ["key", 1],
-        (1, 0): ["door", 1],
+        (1, 0): ["door", 2],
         (2, 0): ["exit"],
         (-2, 1): ["swamp_tile", 15],
         (-1, 1): ["mercenary"],
@@ -51,6 +51,19 @@ def test_the_compact_grid_has_a_code_for_each_thing_round_the_player():
     assert (observation["grid"][0] == env.codes["obstacle"].index("wall")).sum() == 49 - 10
     stats = dict(zip(env.stats, env.step("left")[0]["stats"], strict=True))
     assert {name for name, value in stats.items() if value} == {"health", "key"}
+
+
+@pytest.mark.parametrize("observation", ["planes", "compact"])
+@pytest.mark.parametrize("key", ["key", "key key=-3", "key key=0", "key key=1"])
+@pytest.mark.parametrize("door", ["door", "door key=0", "door key=1"])
+def test_a_key_equals_a_door_only_if_it_opens_it(observation, key, door):
+    env = environment("@pq.E", f"p = {key}", f"q = {door}", observation=observation, view_radius=1)
+    seen, *_ = env.step("right")
+    plane = env.planes.index("door" if observation == "planes" else "detail")
+    held, shown = seen["stats"][env.stats.index("key")], seen["grid"][plane, 1, 2]
+    env.step("right")
+    assert min(held, shown) == 1
+    assert (held == shown) == (env.game.cell == (2, 0))
 
 
 def test_the_compact_grid_hides_what_is_unseen():

@@ -13,6 +13,7 @@ from dungeon.model.choices import Logic, Status
 from dungeon.model.entities import Entity, Item
 from dungeon.model.goals import truth_table
 from dungeon.model.grid import Cell
+from dungeon.model.ranks import Ranks
 from dungeon.model.scenery import Scenery
 from dungeon.model.world import World
 
@@ -32,11 +33,7 @@ class Observer:
         self.level, scenery = world.setup.map, world.setup.layout.scenery
         self._lens, self._margin = lens, lens.radius or 0
         self._plane, self._stat = _places(lens.marks), _places(lens.stats)
-        keys = sorted({each.key for each in scenery if each.key is not None})
-        self._key_numbers = {key: min(MOST, rank) for rank, key in enumerate(keys, start=1)}
-        ends = sorted(min(e.id, e.partner) for e in scenery if e.partner is not None)
-        self._pair_numbers = {end: min(MOST, n) for n, end in enumerate(ends[::2], start=1)}
-        self._scenery = scenery
+        self._scenery, self._ranks = scenery, Ranks(scenery)
         self.unseen: NDArray[np.uint8] | None = None
         self._inventory: tuple[Item, ...] | None = None
         self._cover = cover_of(scenery)
@@ -102,8 +99,7 @@ class Observer:
         self._inventory, counts = inventory, [0] * len(self._stat)
         for item in inventory:
             if item.type in self._stat:
-                worth = 1 if item.key is None else self._key_numbers[item.key]
-                counts[self._stat[item.type]] += worth
+                counts[self._stat[item.type]] += self._ranks.key(item) or 1
         if inventory:
             counts = counts if max(counts) <= MOST else [min(MOST, count) for count in counts]
             logic = next((item.logic for item in inventory if item.type == "bomb"), None)
@@ -141,12 +137,9 @@ class Observer:
                 column[self._plane[f"{entity.type}_logic"]] = _LOGICS[entity.logic]
 
     def _value(self, entity: Entity) -> int:
-        if entity.key is not None:
-            return self._key_numbers[entity.key]
         if entity.type is EntityType.PORTAL:
-            pair = None if entity.partner is None else min(entity.id, entity.partner)
-            return MOST if pair is None else self._pair_numbers[pair]
-        return min(MOST, entity.movement_factor or 1)
+            return min(MOST, self._ranks.pair(entity) or MOST)
+        return min(MOST, self._ranks.key(entity) or entity.movement_factor or 1)
 
 
 @functools.lru_cache(maxsize=16)

@@ -44,7 +44,7 @@ def _opener(world: World, door: Thing) -> int:
     number = world.bottoms[HELD]
     while number != NONE:
         item = world.things[number]
-        if item.kind == SUN_STONE or (item.key != 0 and item.key == door.key):
+        if item.kind == SUN_STONE or item.key == door.key:
             break
         number = item.above
     return number

@@ -19,6 +19,7 @@ from dungeon.model.choices import Mode
 from dungeon.model.entities import Entity, Item
 from dungeon.model.goals import truth_table
 from dungeon.model.grid import Cell, around
+from dungeon.model.ranks import Ranks
 from dungeon.model.scenery import Scenery
 from dungeon.rules.items import new_item
 
@@ -60,11 +61,7 @@ def pack(world: model.World, figures: int, terrain: int) -> Tables:
 class _Packer:
     def __init__(self, world: model.World) -> None:
         self._world, self._original = world, world.setup.layout.scenery
-        self._stride = world.setup.map.width + 2
-        keys = sorted({each.key for each in self._original if each.key is not None})
-        self._keys: dict[int | None, int] = {key: rank for rank, key in enumerate(keys, start=1)}
-        firsts = sorted(e.id for e in self._original if e.partner is not None and e.id < e.partner)
-        self._pairs = {first: rank for rank, first in enumerate(firsts, start=1)}
+        self._stride, self._ranks = world.setup.map.width + 2, Ranks(self._original)
 
     def tables(self, figures: int, terrain: int) -> Tables:
         world = self._world
@@ -113,7 +110,7 @@ class _Packer:
             "kind": NUMBERS[thing.type],
             "cell": cell,
             "above": NONE,
-            "key": self._keys.get(thing.key, 0),
+            "key": self._ranks.key(thing),
             "logic": LOGICS.index(thing.logic),
             "durability": durability or 0,
             "movement_factor": 1,
@@ -126,7 +123,7 @@ class _Packer:
         thing |= {"on": entity.on, "on_since": entity.on_since, "placed": entity.placed}
         thing["movement_factor"] = entity.movement_factor or 1
         if entity.partner is not None:
-            thing["pair"] = self._pairs[min(entity.id, entity.partner)]
+            thing["pair"] = self._ranks.pair(entity)
             partner = self._original.by_type[EntityType.PORTAL][entity.partner]
             thing["other_end"] = self._cell(partner.cell)
         if entity.triggers:

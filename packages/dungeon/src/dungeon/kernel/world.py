@@ -23,7 +23,7 @@ NO_LIMIT, TOO_MANY_CREATURES, TOO_MANY_STRIKES = range(3)
 class Thing:
     """A fixture, boulder or item. Its `cell` is `HELD` in the inventory, and `NOWHERE` once gone.
 
-    `key` is the rank of its key number and `pair` that of its pair of portals, from 1.
+    `key` and `pair` are as `Ranks` gives them.
     """
 
     kind: Int8
