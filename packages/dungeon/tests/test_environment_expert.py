@@ -8,6 +8,7 @@ from gymnasium.utils.env_checker import data_equivalence
 
 from dungeon import IllegalArgumentError
 from dungeon.environment import demonstrate, save_minari
+from dungeon.solver import solve
 from gamerules import GameRulesError, LimitError
 
 
@@ -60,6 +61,22 @@ def test_the_expert_takes_over_from_any_state():
 
 def test_it_chooses_among_targets():
     env = environment("##X##/@s.XE", max_steps=9)
+    assert demonstrate(env, [0])[0].rewards[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("picture", "legend", "options", "unnumbered"),
+    [
+        ("@k......t.ppE", ["k = key key=1", "p = door key=1"], {}, "rewind:8"),
+        ("...#####/@pq..###/...BS#.E/.....###", ["p = bomb logic=not", "q = bomb"], {}, "use:#7"),
+        ("@#E/...", [], {"actions": "up,down,right"}, None),
+        ("@*q", ["q = mercenary, mercenary"], {"goal": "enemies", "mode": "peaceful"}, None),
+    ],
+)
+def test_it_finds_a_win_whose_actions_all_have_numbers(picture, legend, options, unnumbered):
+    env = environment(picture, *legend, **options)
+    if unnumbered:
+        assert unnumbered in map(str, solve(env.game, seconds=None, steps=10**6).actions)
     assert demonstrate(env, [0])[0].rewards[-1] == 1
 
 

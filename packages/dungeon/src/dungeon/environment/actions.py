@@ -56,8 +56,14 @@ def most_targets(setup: Setup) -> int:
 
 
 def meaning(name: str) -> Meaning:
-    target = _TARGET.fullmatch(name) if isinstance(name, str) else None
+    target = _TARGET.fullmatch(name)
     return int(target[1] or 1) - 1 if target else parse_action(name)
+
+
+def numbers_in(names: tuple[str, ...], world: World) -> dict[Action, int]:
+    """Return the number of each legal action that has one."""
+    actions, _ = _numbered(names, legal_actions(world, means_of(world)))
+    return {action: number for number, action in actions.items()}
 
 
 def _names(usable: Iterable[EntityType | None], buildable: Iterable[EntityType]) -> list[str]:

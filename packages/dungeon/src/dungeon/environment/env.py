@@ -92,7 +92,7 @@ class DungeonEnv(gymnasium.Env[Any, Any]):
         self.actions, self.planes, self.stats = lens.actions, lens.planes, lens.stats
         self.objectives = lens.objectives
         self.codes = dict(lens.compact.legend) if lens.compact else {}
-        self._expert, self._is_text = Expert(), lens.kind is ObservationKind.TEXT
+        self._expert, self._is_text = Expert(lens.actions), lens.kind is ObservationKind.TEXT
         self.observation_space = text_space() if self._is_text else lens.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(lens.actions))
 
@@ -108,10 +108,10 @@ class DungeonEnv(gymnasium.Env[Any, Any]):
     def expert_action(self) -> int | None:
         """Return the solver's next action from here, or None if the game is over or unwinnable.
 
-        A game that the solver cannot decide within its budget raises `LimitError`. An action with
-        no number, such as a rewind of 7, raises `GameRulesError`, though `step` would take it.
+        It and the actions after it all have numbers. A game that the solver cannot decide within
+        its budget raises `LimitError`, and one that it wins only by other actions `GameRulesError`.
         """
-        return self._expert.number_for(self.game, self._episode.menu.actions)
+        return self._expert.number_for(self.game)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -176,7 +176,7 @@ def episode_of(env: DungeonEnv) -> Episode:
 def twin_of(env: DungeonEnv) -> DungeonEnv:
     """Return a new environment that was made alike."""
     twin = copy.copy(env)
-    twin._episode, twin._expert = Episode(env._plan, env._plan.lens.arrays()), Expert()
+    twin._episode, twin._expert = Episode(env._plan, env._plan.lens.arrays()), Expert(env.actions)
     twin._np_random = twin._np_random_seed = None
     return twin
 
