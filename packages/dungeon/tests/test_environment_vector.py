@@ -82,6 +82,14 @@ def test_it_equals_them_on_any_map(level, rules):
     pair.play(30)
 
 
+@pytest.mark.parametrize("seed", [2**63 - 2, 2**64 - 4])
+def test_a_seed_of_64_bits_starts_a_maze(engine, seed):
+    pair = Lockstep(3, "DungeonMaze-v1", engine=engine, maze_size=(7, 7), max_steps=3)
+    told = pair.reset(seed)[1]["level_seed"].tolist()
+    assert told == [each if each < 2**63 else -1 for each in range(seed, seed + 3)]
+    pair.play(5)
+
+
 def test_resets_take_options_and_a_mask(engine):
     pair = Lockstep(COUNT, engine=engine, map=QUICK, render_mode="rgb_array")
     game = played("right", "@i..E", goal="exit", mode="hard")

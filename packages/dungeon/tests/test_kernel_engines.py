@@ -12,10 +12,28 @@ import pytest
 from gymnasium.vector import AutoresetMode
 from lockstep import Lockstep
 from scenes import played
+from zoo import ZOO
 
 import dungeon
-from dungeon import Entity, EntityType, Game, IllegalArgumentError, Map, Placement, Rules, parse_map
+from dungeon import (
+    Entity,
+    EntityType,
+    Game,
+    IllegalArgumentError,
+    Item,
+    Map,
+    Placement,
+    Rules,
+    builtin_map,
+    extensions,
+    load_game,
+    parse_map,
+    save_game,
+)
+from dungeon.extensions import GoalDefinition, Recipe
 from dungeon.game import game_in, world_of
+from dungeon.solver import solve
+from gamerules.requirements import Has, Spend
 
 pytest.importorskip("numba")
 
@@ -88,6 +106,69 @@ def test_so_does_a_game_that_only_another_programs_save_could_give(kind):
     pair.reset(game=game_in(world, None, 0), seed=0)
     assert "no play leads to" in pair.ours.engine_reason
     pair.play(9)
+
+
+@pytest.mark.parametrize("oddity", ["two keys", "worn out", "young first"])
+def test_so_does_a_state_that_the_kernel_would_play_otherwise(oddity):
+    world = world_of(played("wait", "q.#MM", "q = player, sword", bow_wear=0)).draft()
+    if oddity == "two keys":
+        world.inventory += (Item(world.new_id(), EntityType.KEY), Item(99, EntityType.KEY))
+    elif oddity == "worn out":
+        world.inventory += (Item(world.new_id(), EntityType.BOW, durability=-1),)
+    else:
+        world.creatures.reverse()
+    pair = Lockstep(1, engine="auto", map=world.setup.map)
+    pair.reset(game=game_in(world, None, 0), seed=0)
+    assert "no play leads to" in pair.ours.engine_reason
+
+
+def test_a_saved_game_stays_on_the_kernel(tmp_path):
+    game = Game(builtin_map("locksmith"), seed=1)
+    game.play(solve(game, seconds=None, steps=10**5).actions[:-1])
+    save_game(game, tmp_path / "game.json")
+    pair = Lockstep(2, map="locksmith")
+    pair.reset(0, game=load_game(tmp_path / "game.json"))
+    pair.play(9)
+
+
+@pytest.fixture
+def added():
+    rich = GoalDefinition("rich", "hold treasure", lambda scene: scene.count("treasure"))
+    extensions.register("zoo", *ZOO, rich, Recipe("shield", Spend("key") & Has("one_ring")))
+    yield
+    extensions.unregister("zoo")
+
+
+@pytest.mark.parametrize("observation", ["planes", "compact"])
+def test_an_extension_that_no_game_needs_leaves_them_on_the_kernel(added, observation):
+    level = parse_map("goal: enemies\nmap:\n@sX.\n$aMb")
+    pair = Lockstep(4, map=level, max_steps=20, observation=observation)
+    assert {"build:club", "build:bomb", "use:spring"} <= set(pair.ours.actions)
+    pair.reset(0)
+    pair.play(60)
+    assert any(type(event).__name__ == "SpawnerDestroyed" for event in pair.events)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "map: @=.E",
+        "map: @.UE",
+        "goal: rich\nmap: @.$",
+        # These two could pay a recipe: with wood alone, and with a key and a creature's ring.
+        "map: @wwE",
+        "map: @k.M",
+    ],
+)
+def test_one_that_a_game_may_need_sends_them_to_python(added, text):
+    level = parse_map(text)
+    assert "needs the extension zoo" in gymnasium.make_vec("Dungeon-v1", 1, map=level).engine_reason
+    if level.goal is None:
+        pair = Lockstep(2, engine="auto", map=PLAIN)
+        assert pair.ours.engine == "compiled"
+        pair.reset(0, map=level)
+        assert pair.ours.engine == "python"
+        pair.play(20)
 
 
 def test_each_map_of_a_function_may_have_its_own_size_and_rules():

@@ -58,7 +58,7 @@ class Engine:
             return "the reward is a Python function"
         try:
             with needs_extra("gamerules-dungeon", "fast", "the compiled engine"):
-                from dungeon.environment.compiled.shelf import refusal_of
+                from dungeon.environment.compiled.refusals import refusal_of
         except MissingExtraError as error:
             if self._choice is _Choice.COMPILED:
                 raise

@@ -33,8 +33,9 @@ Outcome: TypeAlias = tuple[float, bool, bool, bool]
 # What a reset's options ask for. A number is a level seed.
 Start: TypeAlias = Map | Game | int | None
 
-# The level seed of a map or game that did not come from the source.
+# The level seed of a map or game that did not come from the source, or that no array could hold.
 NO_LEVEL = -1
+LONGEST_SEED = 2**63 - 1
 EPISODE_SEEDS = 10**9
 REWARDS = {Status.WON: 1.0, Status.LOST: -1.0, Status.PLAYING: -0.001}
 
@@ -95,7 +96,7 @@ class Plan:
             level = self.source(start) if isinstance(start, int) else start
             game = Game(level, self.mode, rules=self.rules, seed=seed)
         self.lens.check_fits(world_of(game).setup)
-        return game, start if isinstance(start, int) else NO_LEVEL
+        return game, start if isinstance(start, int) and start <= LONGEST_SEED else NO_LEVEL
 
 
 class Episode:

@@ -11,7 +11,7 @@ from dungeon.kernel.ground import ground_under
 from dungeon.kernel.kinds import GAITS, KIND_COUNT, KINDS, MOST_LOOT, NONE, NUMBERS, SPAWN_PLACES
 from dungeon.kernel.records import Int8, Table, blank
 from dungeon.model import catalogue
-from dungeon.model.catalogue import CREATURES, GEAR, MERCENARIES, RECIPES, SPECIALS, EntityType
+from dungeon.model.catalogue import CREATURES, GEAR, ITEMS, MERCENARIES, SPECIALS, EntityType
 from dungeon.model.definitions import Price, value_of
 from dungeon.model.figures import Rules
 from dungeon.rules.interacting import price_of
@@ -68,7 +68,7 @@ class Figures(NamedTuple):
 
 _FAMILIES: dict[str, dict[EntityType, Any]] = {
     "is_obstacle": catalogue.OBSTACLES,
-    "is_item": catalogue.ITEMS,
+    "is_item": ITEMS,
     "is_treasure": catalogue.TREASURES,
     "is_gear": GEAR,
     "is_mercenary": MERCENARIES,
@@ -76,8 +76,8 @@ _FAMILIES: dict[str, dict[EntityType, Any]] = {
 
 
 def figures_of(rules: Rules) -> Figures:
-    """Return tables of one row."""
-    prices = RECIPES | {
+    """Return tables of one row. They leave out all that extensions add."""
+    prices = {k: i.recipe for k, i in ITEMS.items() if k in NUMBERS and i.recipe is not None} | {
         kind: price_of(kind, rules) for kind in (*MERCENARIES, EntityType.ZOMBIE_TOAST_SPAWNER)
     }
     payments = [(kind, way) for kind, price in prices.items() for way in _ways(price)]
@@ -99,7 +99,8 @@ def figures_of(rules: Rules) -> Figures:
 def _ways(price: Price) -> Iterator[tuple[Has | Spend, ...]]:
     """Yield each way to pay, in the order of preference."""
     if isinstance(price, Has | Spend):
-        yield (price,)
+        if price.name in NUMBERS:
+            yield (price,)
     elif isinstance(price, AnyOf):
         for part in price.parts:
             yield from _ways(part)

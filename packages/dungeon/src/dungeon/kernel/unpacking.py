@@ -27,7 +27,10 @@ def survives_packing(world: model.World) -> bool:
 
     A save that another program wrote may have a state that no action could bring about.
     """
-    original = world.setup.layout.scenery
+    original, ages = world.setup.layout.scenery, [each.id for each in world.creatures]
+    keys = sum(item.type is EntityType.KEY for item in world.inventory)
+    if keys > 1 or ages != sorted(ages) or any((e.durability or 0) < 0 for e in world.inventory):
+        return False
     for cell, stack in world.scenery.altered.items():
         was = original.at(cell)
         if _fixtures(stack) not in ([], _fixtures(was)) or _spawners(stack) > _spawners(was):

@@ -12,18 +12,17 @@ from numpy.typing import NDArray
 from dungeon.environment.batches import Flags, Outcomes, Snapshot
 from dungeon.environment.compiled.dots import DOTS_A_THING, Dot
 from dungeon.environment.compiled.episodes import DONE, RESET, SHOW, START, Job, Progress, run
-from dungeon.environment.compiled.shelf import Shelf, refusal_of
+from dungeon.environment.compiled.refusals import refusal_of
+from dungeon.environment.compiled.shelf import Shelf
 from dungeon.environment.compiled.sight import Eye, Row
 from dungeon.environment.compiled.spaces import optics_of
-from dungeon.environment.episodes import EPISODE_SEEDS, Plan, Start, seeds_after
+from dungeon.environment.episodes import EPISODE_SEEDS, LONGEST_SEED, Plan, Start, seeds_after
 from dungeon.game import Game, game_in, world_of
 from dungeon.kernel.records import blank
 from dungeon.kernel.tables import Tables, check_limits, grown, new_desk, repeated, roomy, stored
 from dungeon.kernel.unpacking import unpack
 from dungeon.kernel.world import Desk
 from gamerules.rng import Rng, new_seed
-
-_LONGEST_SEED = np.iinfo(np.int64).max
 
 
 class CompiledBatch:
@@ -97,7 +96,7 @@ class CompiledBatch:
         seeds = Rng(episode.rng) if seed is None else seeds_after(seed)
         seed = seeds.below(EPISODE_SEEDS) if seed is None else seed
         episode.rng = seeds.state
-        if start is None and seed <= _LONGEST_SEED:
+        if start is None and seed <= LONGEST_SEED:
             episode.seed, self._orders[row] = seed, START
         else:
             self._give(row, *self._plan.new_game(seed, start), is_played=isinstance(start, Game))

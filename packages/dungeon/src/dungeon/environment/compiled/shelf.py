@@ -4,26 +4,13 @@ import itertools
 
 import numpy as np
 
-from dungeon import extensions
 from dungeon.environment.compiled.episodes import Levels
 from dungeon.game import Game, world_of
 from dungeon.kernel.figures import figures_of
 from dungeon.kernel.kinds import NONE
-from dungeon.kernel.packing import beyond_the_kernel, pack
+from dungeon.kernel.packing import pack
 from dungeon.kernel.tables import Tables, grown, stored
-from dungeon.kernel.unpacking import survives_packing
 from dungeon.limits import MAX_SHELF_BYTES, MAX_SHELF_LEVELS
-
-
-def refusal_of(game: Game, *, is_played: bool = False) -> str | None:
-    """Return why the kernel cannot play a game, if it cannot."""
-    if names := extensions.registered():
-        return f"the extension {min(names)} is registered"
-    if beyond := beyond_the_kernel(world_of(game).setup):
-        return f"the map {game.map.name} has {beyond}"
-    if is_played and not survives_packing(world_of(game)):
-        return "a game is in a state that no play leads to"
-    return None
 
 
 class Shelf:

@@ -133,9 +133,9 @@ def _meaning(name: str) -> dict[str, int]:
     match meaning(name):
         case int(place):
             return {"verb": INTERACT, "what": place}
-        case Build(type=kind):
+        case Build(type=kind) if kind in NUMBERS:
             return {"verb": BUILD, "what": NUMBERS[kind]}
-        case Tick(direction=way, use=item):
+        case Tick(direction=way, use=item) if item is None or item in NUMBERS:
             direction = NONE if way is None else list(Direction).index(way)
             what = NUMBERS[item] if isinstance(item, EntityType) else NONE
             return {"verb": TICK, "direction": direction, "what": what}
