@@ -45,7 +45,7 @@ def batch(
         raise GameRulesError("stored matches use the database's roster, so leave out --roster")
     else:
         # Only this needs SQLAlchemy, which is slow to load.
-        from minicon_sim.cli.db.batch import serve_stored
+        from minicon_sim.cli.batch_db import serve_stored
 
         serve_stored(*db)
 

@@ -6,12 +6,18 @@ a `Connection`. Given a connection, it joins that transaction and leaves the com
 
 from minicon_sim.database.connections import Database, DatabaseError
 from minicon_sim.database.constants import read_settings
-from minicon_sim.database.fielded import read_lineups, read_match_lineups, read_players
-from minicon_sim.database.game import StoredGame, read_game, read_roster
+from minicon_sim.database.game import (
+    StoredGame,
+    read_game,
+    read_lineups,
+    read_match_lineups,
+    read_players,
+    read_roster,
+)
 from minicon_sim.database.history import StoredMatch, find_match, list_matches, read_result
-from minicon_sim.database.import_report import ImportReport, StatChange
 from minicon_sim.database.importing import import_roster, preview_import
 from minicon_sim.database.matches import read_match, run_match, start_match
+from minicon_sim.database.planning import ImportReport, StatChange
 from minicon_sim.database.players import (
     StoredPlayer,
     add_player,

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from gamerules import GameRulesError
 from gamerules.plumbing.names import fold, suggestion
 from gamerules.plumbing.text import printable, show
-from minicon_sim.database.import_report import in_words
 from minicon_sim.database.origins import origin_of, stats_of
-from minicon_sim.database.planning import Allowed, Entry, Plan
+from minicon_sim.database.planning import Entry, Plan, in_words
 from minicon_sim.files.rosters import builtin_roster
 from minicon_sim.model.minicons import grown
 
 _FORCE = "--force (force=True)"
 
 
-def guard(plan: Plan, allowed: Allowed) -> None:
+def guard(plan: Plan, *, may_change: bool, force: bool) -> None:
     """Raise unless the plan is safe, or the operator has allowed what it does."""
     for minicon in plan.roster:
         if (player := origin_of(minicon).player) is not None:
@@ -24,15 +23,15 @@ def guard(plan: Plan, allowed: Allowed) -> None:
             )
     if not (plan.entries and plan.stored_names):
         return
-    if not allowed.force and (fault := next(_signs_of_the_wrong_file(plan, allowed), None)):
+    if not force and (fault := next(_signs_of_the_wrong_file(plan, may_change), None)):
         raise GameRulesError(f"{fault}; name the right file, or give {_FORCE}")
-    if plan.changed and not allowed.changes:
+    if plan.changed and not may_change:
         raise GameRulesError(
             f"{show(plan.changed[0].minicon.name)} is already stored with other stats; --patch "
             "(patch=True) changes it and keeps players' levels, and --replace resets them"
         )
     undone = [change for entry in plan.entries for change in _undone(entry)]
-    if undone and not allowed.force:
+    if undone and not force:
         raise GameRulesError(
             "this would undo what has changed since the roster was exported:\n  "
             + "\n  ".join(undone)
@@ -40,14 +39,14 @@ def guard(plan: Plan, allowed: Allowed) -> None:
         )
 
 
-def _signs_of_the_wrong_file(plan: Plan, allowed: Allowed) -> Iterator[str]:
+def _signs_of_the_wrong_file(plan: Plan, may_change: bool) -> Iterator[str]:
     """Judge what has no record of its origin."""
     if not any(origin_of(each).name for each in plan.roster) and plan.roster == builtin_roster():
         yield (
             "the built-in roster is for an empty database, and this one has "
             f"{len(plan.stored_names)} minicons"
         )
-    if allowed.changes and not any(name in plan.roster for name in plan.stored_names):
+    if may_change and not any(name in plan.roster for name in plan.stored_names):
         name = plan.entries[0].minicon.name
         hint = suggestion(name, plan.stored_names, or_list=False).removesuffix("?")
         yield f"none of this patch's minicons is stored, such as {show(name)}{hint}"
@@ -66,7 +65,7 @@ def _undone(entry: Entry) -> Iterator[str]:
     """Yield each change to the database since the export that writing the entry would lose."""
     name, origin = printable(entry.minicon.name), origin_of(entry.minicon)
     is_its_own = fold(origin.name) == fold(entry.minicon.name)
-    if entry.key is None:
+    if not entry.rows:
         # A row that was copied to make a new minicon brings its origin along, and harms nothing.
         if is_its_own:
             yield f"{name} has been removed or renamed, and would be added again"

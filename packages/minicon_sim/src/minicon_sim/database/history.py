@@ -7,23 +7,30 @@ import attrs
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, UnknownNameError
+from gamerules.plumbing.documents import parse_json
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
-from minicon_sim.database.copies import COLUMNS, STORED_COPIES, json_text, parse_copy
 from minicon_sim.database.minicons import Row
 from minicon_sim.database.naming import player_ids
 from minicon_sim.database.rows import STORED_FIGURE, Condition, about, live
 from minicon_sim.database.schema import matchmaking_details, simulation_details, users
 from minicon_sim.database.transactions import reading
-from minicon_sim.files.logs import parse_log
+from minicon_sim.files.logs import parse_log, parse_profiles
 from minicon_sim.limits import MAX_STORED_FIGURE
 from minicon_sim.model.events import Winner
+from minicon_sim.model.minicons import Profile
 from minicon_sim.model.results import Result, Sides, ending_with
 from minicon_sim.rules.rebuilding import rebuild
 
 _match, _stored = matchmaking_details.c, simulation_details.c
+COPIES = Sides("attacker_line_up", "defender_line_up")
+# JSON is selected as text, for our own parser, whichever type its column really has.
+*STORED_COPIES, _LOG = (
+    sa.cast(column, sa.Text).label(column.key)
+    for column in (*(_match[name] for name in COPIES), _stored.simulation_log)
+)
 _attacker, _defender = users.alias("attacker"), users.alias("defender")
 _other = simulation_details.alias("other")
 # No key stops another program from storing a match twice. The first counts.
@@ -107,17 +114,13 @@ def find_match(database: Database, match_id: int) -> StoredMatch:
 
 def read_result(database: Database, match_id: int) -> Result:
     """Return a match as it was played, from its stored log and the copies of its lineups."""
-    query = _MATCHES.add_columns(*STORED_COPIES, json_text(_stored.simulation_log))
     with reading(database) as connection:
-        row = match_row(connection, match_id, query)
+        row = match_row(connection, match_id, _MATCHES.add_columns(*STORED_COPIES, _LOG))
     survivors = _record(row).survivors
     if survivors is None:
         raise GameRulesError(f"match {match_id} has not been run yet")
     with about(f"match {match_id}"):
-        lineups = []
-        for column in COLUMNS:
-            with about(column):
-                lineups.append(parse_copy(getattr(row, column)))
+        lineups = [copy_in(row, column) for column in COPIES]
         with about("simulation_log"):
             rounds = parse_log(row.simulation_log or "null")
         result = rebuild(rounds, *lineups)
@@ -127,6 +130,12 @@ def read_result(database: Database, match_id: int) -> Result:
                 f"and {list(survivors)} are stored"
             )
     return result
+
+
+def copy_in(row: Row, column: str) -> tuple[Profile, ...]:
+    """Return the lineup in one of a match's `COPIES`."""
+    with about(column):
+        return parse_profiles(parse_json(getattr(row, column) or "null").data)
 
 
 def is_match(match_id: int) -> Condition:

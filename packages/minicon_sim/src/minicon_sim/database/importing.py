@@ -4,14 +4,14 @@ import warnings
 
 import sqlalchemy as sa
 
+from gamerules import GameRulesError
 from gamerules.plumbing.text import printable
 from minicon_sim.database.connections import Database
 from minicon_sim.database.guards import guard
-from minicon_sim.database.import_report import ImportReport
 from minicon_sim.database.leftovers import purge_marked_perks
 from minicon_sim.database.origins import origin_of, stats_of
 from minicon_sim.database.owned import rework_copies
-from minicon_sim.database.planning import Allowed, Plan, plan_import
+from minicon_sim.database.planning import ImportReport, Plan
 from minicon_sim.database.rosters import lock_roster, write_minicon
 from minicon_sim.database.rows import has_table
 from minicon_sim.database.schema import lootboxes
@@ -36,8 +36,7 @@ def import_roster(
     Without `force`, a roster is also refused if it would undo a change made since its export, or
     looks like the wrong one for this game. A player's own minicons are always refused.
     """
-    allowed = Allowed(patch=patch, replace=replace, force=force)
-    return store_roster(database, roster, allowed).imported
+    return store_roster(database, roster, replace, patch, force, dry_run=False).imported
 
 
 def preview_import(
@@ -49,44 +48,47 @@ def preview_import(
     force: bool = False,
 ) -> ImportReport:
     """Return what `import_roster` would change, or raise its refusal. This only reads."""
-    allowed = Allowed(patch=patch, replace=replace, force=force, dry_run=True)
-    return store_roster(database, roster, allowed)
+    return store_roster(database, roster, replace, patch, force, dry_run=True)
 
 
-def store_roster(database: Database, roster: Roster, allowed: Allowed) -> ImportReport:
+def store_roster(
+    database: Database, roster: Roster, replace: bool, patch: bool, force: bool, *, dry_run: bool
+) -> ImportReport:
     """Do the work of an import or of its preview, and return all that it changes."""
-    with reading(database) if allowed.dry_run else writing(database) as connection:
-        if not allowed.dry_run:
-            lock_roster(connection, to_change=allowed.changes)
-        plan = plan_import(connection, roster, allowed)
-        guard(plan, allowed)
+    if replace and patch:
+        raise GameRulesError("choose one of --patch, which keeps levels, and --replace")
+    with reading(database) if dry_run else writing(database) as connection:
+        if not dry_run:
+            lock_roster(connection, to_change=patch or replace)
+        plan = Plan(connection, roster, reset=replace)
+        guard(plan, may_change=patch or replace, force=force)
         if has_table(connection, lootboxes):
             _warn_of_the_server(plan)
-        if not allowed.dry_run:
-            _write(connection, plan, restart=allowed.replace)
+        if not dry_run:
+            _write(connection, plan, reset=replace)
     return ImportReport(
         imported=tuple(entry.minicon.name for entry in plan.entries),
         unchanged=len(roster) - len(plan.entries),
         changes=tuple(change for entry in plan.changed for change in entry.changes),
         copies={entry.minicon.name: entry.copies_by_level.total() for entry in plan.changed},
         unchecked=tuple(e.minicon.name for e in plan.changed if not origin_of(e.minicon).name),
-        resets_levels=allowed.replace,
-        dry_run=allowed.dry_run,
+        resets_levels=replace,
+        dry_run=dry_run,
     )
 
 
-def _write(connection: sa.Connection, plan: Plan, *, restart: bool) -> None:
+def _write(connection: sa.Connection, plan: Plan, *, reset: bool) -> None:
     purge_marked_perks(connection)
     for entry in plan.entries:
-        key = write_minicon(connection, entry.key, entry.minicon, entry.type_id)
-        if entry.key is not None:
+        type_id = plan.types.find(entry.minicon.type.upper())
+        key = write_minicon(connection, entry.rows, entry.minicon, type_id)
+        if entry.rows:
             same = stats_of(entry.minicon).keys() - {change.stat for change in entry.changes}
-            kept = set() if restart else same
-            rework_copies(connection, key, plan.progress, restart=restart, kept=kept)
+            rework_copies(connection, key, plan.progress, kept=None if reset else same)
 
 
 def _warn_of_the_server(plan: Plan) -> None:
-    if added := [entry.minicon.name for entry in plan.entries if entry.key is None]:
+    if added := [entry.minicon.name for entry in plan.entries if not entry.rows]:
         warnings.warn(
             f"no lootbox unlocks {printable(', '.join(added))}, so the game server would refuse "
             "them in any lineup as not owned",

@@ -10,9 +10,9 @@ from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.constants import demanded_size, stored_constants
 from minicon_sim.database.minicons import ids_by_name
-from minicon_sim.database.owned import levels_owned, own
-from minicon_sim.database.rows import insert, live, remove
-from minicon_sim.database.schema import lineups, minicons
+from minicon_sim.database.owned import copies_of, work_out
+from minicon_sim.database.rows import insert, live, put, remove
+from minicon_sim.database.schema import lineups, minicons, owned_minicons
 from minicon_sim.database.signing_up import open_lootboxes
 from minicon_sim.model.match import LINEUP_LENGTH
 from minicon_sim.model.roster import split_level
@@ -27,26 +27,22 @@ def field(
     if not ids:
         raise GameRulesError("the database has no minicons; `minicon db import` adds a roster")
     lineup, levels = _resolved(names, ids, progress.max_minicon_level)
+    owned = copies_of(connection, player_id)
+    had = {name: owned[ids[name]].level if ids[name] in owned else None for name in lineup}
     if not force and (size := demanded_size(connection)):
-        owned = levels_owned(connection, player_id)
-        had = {} if new else {name: owned.get(ids[name]) for name in lineup}
-        if faults := _refusals(lineup, levels, had, size):
-            raise GameRulesError(
-                f"the game server would refuse this lineup: {'; '.join(faults)}. "
-                "--force (force=True) stores it all the same"
-            )
+        _refuse_as_the_server(lineup, levels, {} if new else had, size)
     slots = {} if new else _free_slots(connection, player_id, len(lineup))
-    copies = {
-        name: own(connection, player_id, ids[name], levels.get(name), progress)
-        for name in dict.fromkeys(lineup)
-    }
+    copies = {key: row.id for key, row in owned.items()}
+    for name, level in had.items():
+        if (key := ids[name]) not in copies:
+            blank = {"owner_id": player_id, "minicon_id": key, "health": 0, "attack": 0, "xp": 0}
+            copies[key] = insert(connection, owned_minicons, **blank)
+        if level is None or levels.get(name, level) != level:
+            work_out(connection, key, [copies[key]], levels.get(name, 1), progress)
     open_lootboxes(connection, player_id)
     for slot, name in enumerate(lineup, start=1):
-        values = {"owned_minicon_id": copies[name]}
-        if slot in slots:
-            connection.execute(lineups.update().where(lineups.c.id == slots[slot]), values)
-        else:
-            insert(connection, lineups, creator_id=player_id, position_no=slot, **values)
+        row = {"creator_id": player_id, "position_no": slot, "owned_minicon_id": copies[ids[name]]}
+        put(connection, lineups, slots.get(slot), **row)
 
 
 def _free_slots(connection: sa.Connection, player_id: int, size: int) -> dict[int, int]:
@@ -82,9 +78,9 @@ def _resolved(
     return lineup, levels
 
 
-def _refusals(
+def _refuse_as_the_server(
     lineup: list[str], levels: dict[str, int], had: dict[str, int | None], size: int
-) -> list[str]:
+) -> None:
     faults = []
     if len(lineup) != size:
         faults.append(f"its length is {len(lineup)}, and minicons_in_lineup is {size}")
@@ -93,4 +89,9 @@ def _refusals(
         "the player does not own": [name for name, level in had.items() if level is None],
         "it resets the level and XP of": [n for n in levels if had.get(n) not in (None, levels[n])],
     }
-    return faults + [f"{kind} {printable(', '.join(each))}" for kind, each in kinds.items() if each]
+    faults += (f"{kind} {printable(', '.join(each))}" for kind, each in kinds.items() if each)
+    if faults:
+        raise GameRulesError(
+            f"the game server would refuse this lineup: {'; '.join(faults)}. "
+            "--force (force=True) stores it all the same"
+        )

@@ -1,17 +1,15 @@
 """Waiting one's turn at a match. Players are locked first, by rising id, and then the match."""
 
-import datetime as dt
 from collections.abc import Iterable
 from typing import Any
 
 import attrs
 import sqlalchemy as sa
 
-from minicon_sim.database.copies import STORED_COPIES
-from minicon_sim.database.history import is_match, match_row
+from minicon_sim.database.history import STORED_COPIES, is_match, match_row
 from minicon_sim.database.minicons import Row
 from minicon_sim.database.rows import by_id, live, lock
-from minicon_sim.database.schema import matchmaking_details, now, users
+from minicon_sim.database.schema import matchmaking_details, simulation_details, users
 from minicon_sim.model.results import Sides
 
 _match = matchmaking_details.c
@@ -48,6 +46,13 @@ class LockedMatch:
     def players(self) -> Sides[int]:
         """The ids of its players."""
         return Sides(self.row.attacker_id, self.row.defender_id)
+
+    @property
+    def survivors(self) -> Sides[int] | None:
+        """Each side's survivors, if it has been run."""
+        if (run := self.stored.get(simulation_details)) is None:
+            return None
+        return Sides(run["attacker_survivors"] or 0, run["defender_survivors"] or 0)
 
 
 def lock_match(connection: sa.Connection, match_id: int, *tables: sa.Table) -> LockedMatch:
@@ -96,17 +101,3 @@ def _past_the_snapshot(connection: sa.Connection, table: sa.Table, match_id: int
 
 def _columns(table: sa.Table) -> list[sa.Column[Any]]:
     return [column for column in table.c if not isinstance(column.type, sa.JSON)]
-
-
-def touch(
-    connection: sa.Connection,
-    table: sa.Table,
-    key: int,
-    before: dt.datetime | None,
-    **values: object,
-) -> None:
-    """Update a row, with an `updated_at` later than any that it has had."""
-    time = now()
-    if before is not None and before >= time:
-        time = before.replace(microsecond=0) + dt.timedelta(seconds=1)
-    connection.execute(table.update().where(table.c.id == key), {"updated_at": time, **values})

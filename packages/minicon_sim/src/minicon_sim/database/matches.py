@@ -1,18 +1,20 @@
 """Starting a match, and running it: Preload, Update and End."""
 
+import contextlib
+
 import sqlalchemy as sa
 
 from gamerules import GameRulesError
 from minicon_sim.database.connections import Database
 from minicon_sim.database.constants import read_settings
-from minicon_sim.database.copies import COLUMNS, copies_to_write
-from minicon_sim.database.history import match_row
-from minicon_sim.database.locks import PLAYERS, LockedMatch, lock_match, lock_players, touch
+from minicon_sim.database.history import COPIES, copy_in, match_row
+from minicon_sim.database.locks import PLAYERS, LockedMatch, lock_match, lock_players
 from minicon_sim.database.naming import player_ids
 from minicon_sim.database.preload import preload
-from minicon_sim.database.rows import about, insert
+from minicon_sim.database.rows import about, insert, touch
 from minicon_sim.database.schema import matchmaking_details, simulation_details
 from minicon_sim.database.transactions import reading, writing
+from minicon_sim.files.logs import parse_profiles
 from minicon_sim.model.match import DEFAULT_SETTINGS, Match, Settings
 from minicon_sim.model.results import Result, Sides
 from minicon_sim.rules.battle import play
@@ -33,13 +35,9 @@ def start_in(connection: sa.Connection, named: Sides[str | int]) -> int:
     if players.attacker == players.defender:
         raise GameRulesError("a match needs two different players")
     lock_players(connection, players)
-    return insert(
-        connection,
-        matchmaking_details,
-        attacker_id=players.attacker,
-        defender_id=players.defender,
-        **copies_to_write(preload(connection, players, DEFAULT_SETTINGS)),
-    )
+    _, copies = preload(connection, players, DEFAULT_SETTINGS)
+    row = dict(zip(("attacker_id", "defender_id", *COPIES), (*players, *copies), strict=True))
+    return insert(connection, matchmaking_details, **row)
 
 
 def read_match(database: Database, match_id: int) -> Match:
@@ -47,7 +45,7 @@ def read_match(database: Database, match_id: int) -> Match:
     with reading(database) as connection:
         row = match_row(connection, match_id, sa.select(*PLAYERS))
         with about(f"match {match_id}"):
-            return preload(connection, Sides(*row), read_settings(connection)).match
+            return preload(connection, Sides(*row), read_settings(connection))[0]
 
 
 def run_match(database: Database, match_id: int) -> Sides[int]:
@@ -62,25 +60,21 @@ def run_match(database: Database, match_id: int) -> Sides[int]:
 def run_in(connection: sa.Connection, match_id: int) -> Sides[int]:
     """Do the work of `run_match`."""
     match = lock_match(connection, match_id, simulation_details)
-    if (survivors := stored_survivors(match)) is not None:
-        return survivors
+    if match.survivors is not None:
+        return match.survivors
     with about(f"match {match_id}"):
         return play_and_store(connection, match, read_settings(connection)).survivors
 
 
-def stored_survivors(match: LockedMatch) -> Sides[int] | None:
-    """Return the survivors of a match that has been run."""
-    if (run := match.stored.get(simulation_details)) is None:
-        return None
-    return Sides(run["attacker_survivors"] or 0, run["defender_survivors"] or 0)
-
-
 def play_and_store(connection: sa.Connection, match: LockedMatch, settings: Settings) -> Result:
     """Take a match that has not been run through its three phases."""
-    loaded = preload(connection, match.players, settings)
-    result = play(loaded.match)
-    copies = copies_to_write(loaded, (getattr(match.row, column) for column in COLUMNS))
-    touch(connection, matchmaking_details, match.id, match.row.updated_at, **copies)
+    loaded, copies = preload(connection, match.players, settings)
+    result, outdated = play(loaded), dict(zip(COPIES, copies, strict=True))
+    for column in COPIES:
+        with contextlib.suppress(GameRulesError):
+            if copy_in(match.row, column) == parse_profiles(outdated[column]):
+                del outdated[column]
+    touch(connection, matchmaking_details, match.id, match.row.updated_at, **outdated)
     insert(
         connection,
         simulation_details,

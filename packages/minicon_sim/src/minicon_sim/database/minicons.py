@@ -71,6 +71,7 @@ def base_minicons(connection: sa.Connection, name: str | None = None) -> list[li
             minicons.c.base_attack.label("attack"),
             perks.c.id.label("perk"),
             perks.c.base_value.label("value"),
+            targets.c.id.label("target"),
         )
         .select_from(_with_types_and_targets(joined))
         .where(_named(name))

@@ -7,11 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from gamerules.plumbing.text import show
+from minicon_sim.database.minicons import Row
 from minicon_sim.database.rows import (
     STORED_FIGURE,
     about,
     batches,
-    insert,
     live,
     newest,
     remove,
@@ -26,12 +26,14 @@ LEVEL = sa.func.coalesce(_copy.level, 1)
 _VALUE = sa.func.lower(sa.cast(perks.c.perk_trigger, sa.Text), type_=sa.Text) + " value"
 
 
-def levels_owned(connection: sa.Connection, owner_id: int) -> dict[int, int]:
-    """Return the level of each of a player's copies, by the id of its minicon."""
-    query = sa.select(_copy.minicon_id, LEVEL).where(
-        live(owned_minicons, _copy.owner_id == owner_id)
-    )
-    return {key: int(level) for key, level in connection.execute(query)}
+def copies_of(connection: sa.Connection, owner_id: int) -> dict[int, Row]:
+    """Return the `id` and `level` of each of a player's copies, by the id of its minicon.
+
+    A deleted one has no level. The unique key on owner and minicon counts it, so it is used again.
+    """
+    level = sa.case((live(owned_minicons), LEVEL)).label("level")
+    query = sa.select(_copy.minicon_id, _copy.id, level).where(_copy.owner_id == owner_id)
+    return {row.minicon_id: row for row in connection.execute(query)}
 
 
 def copies_by_level(connection: sa.Connection) -> defaultdict[int | None, Counter[int]]:
@@ -43,7 +45,7 @@ def copies_by_level(connection: sa.Connection) -> defaultdict[int | None, Counte
     return found
 
 
-def edited_stats(connection: sa.Connection, progress: Progress) -> dict[int | None, set[str]]:
+def edited_stats(connection: sa.Connection, progress: Progress) -> defaultdict[Any, set[str]]:
     """Return the stats in which some copy does not follow from its base, by its minicon's id.
 
     One of the two has been edited in the database. Battles read the copy.
@@ -51,7 +53,7 @@ def edited_stats(connection: sa.Connection, progress: Progress) -> dict[int | No
     its_own = live(owned_perks, _perk.owned_minicon_id == _copy.id)
     of_perks = owned_minicons.join(owned_perks, its_own).join(perks)
     levels = range(2, progress.max_minicon_level + 1)
-    found: dict[int | None, set[str]] = {}
+    found: defaultdict[Any, set[str]] = defaultdict(set)
     for stat, base, held, source in (
         (sa.literal("health"), minicons.c.base_health, _copy.health, owned_minicons.join(minicons)),
         (sa.literal("attack"), minicons.c.base_attack, _copy.attack, owned_minicons.join(minicons)),
@@ -61,54 +63,21 @@ def edited_stats(connection: sa.Connection, progress: Progress) -> dict[int | No
         query = query.where(live(owned_minicons), base != held)
         for key, name, first, now in connection.execute(query):
             if all(now != raised(first, level, progress.growth) for level in levels):
-                found.setdefault(key, set()).add(name)
+                found[key].add(name)
     return found
 
 
-def own(
-    connection: sa.Connection, owner_id: int, minicon_id: int, level: int | None, progress: Progress
-) -> int:
-    """Give a player a minicon, at `level` if there is one, and return the copy's id.
-
-    A copy that already fits is kept.
-    """
-    query = sa.select(_copy.id, LEVEL.label("level"), live(owned_minicons).label("live"))
-    mine = (_copy.owner_id == owner_id) & (_copy.minicon_id == minicon_id)
-    copy = connection.execute(query.where(mine)).first()
-    # The unique key on owner and minicon counts deleted rows too, so such a row is used again.
-    if copy is None:
-        blank = {"health": 0, "attack": 0, "xp": 0}
-        key = insert(connection, owned_minicons, owner_id=owner_id, minicon_id=minicon_id, **blank)
-    else:
-        key = int(copy.id)
-    if copy is None or not copy.live or level not in (None, copy.level):
-        _work_out(connection, minicon_id, [key], level or 1, progress, restart=True)
-    return key
-
-
 def rework_copies(
-    connection: sa.Connection, minicon_id: int, progress: Progress, *, restart: bool, kept: Set[str]
+    connection: sa.Connection, minicon_id: int, progress: Progress, kept: Set[str] | None
 ) -> None:
-    """Work out every copy of a minicon from its base values: at its level, or anew at level 1.
-
-    The `kept` stats stay as they are. Battles read the copies, so a hotfix may be in them alone.
-    """
+    """Work out every copy of a minicon again: at its level, or at level 1 if `kept` is None."""
     levels: dict[int, list[int]] = {}
     query = sa.select(_copy.id, LEVEL).where(live(owned_minicons, _copy.minicon_id == minicon_id))
     for key, level in connection.execute(query.with_for_update()).all():
-        levels.setdefault(1 if restart else int(level), []).append(key)
+        levels.setdefault(1 if kept is None else int(level), []).append(key)
     for level, keys in levels.items():
         for some in batches(keys):
-            _work_out(
-                connection,
-                minicon_id,
-                some,
-                level,
-                progress,
-                restart=restart,
-                kept=kept,
-                locking=True,
-            )
+            work_out(connection, minicon_id, some, level, progress, kept=kept, locking=True)
 
 
 def gain_xp(connection: sa.Connection, keys: list[int], progress: Progress) -> dict[int, int]:
@@ -141,22 +110,21 @@ def _raise_perks(connection: sa.Connection, copies: list[int], progress: Progres
     update_each(connection, owned_perks, values)
 
 
-def _work_out(
+def work_out(
     connection: sa.Connection,
     minicon_id: int,
     keys: Sequence[int],
     level: int,
     progress: Progress,
     *,
-    restart: bool,
-    kept: Set[str] = frozenset(),
+    kept: Set[str] | None = None,
     locking: bool = False,
 ) -> None:
-    base = connection.execute(
-        sa.select(minicons.c.name, minicons.c.base_health, minicons.c.base_attack).where(
-            minicons.c.id == minicon_id
-        )
-    ).one()
+    """Give copies their minicon's stats at a level, but for the `kept`. With None they start anew.
+
+    Battles read the copies, so a hotfix may be in them alone.
+    """
+    base = connection.execute(sa.select(minicons).where(minicons.c.id == minicon_id)).one()
     its_perks = sa.select(perks.c.id, _VALUE, perks.c.base_value).order_by(perks.c.id)
     rows = connection.execute(its_perks.where(live(perks, perks.c.minicon_id == minicon_id))).all()
     with about(f"minicon {show(base.name)} at level {level}"):
@@ -164,41 +132,38 @@ def _work_out(
         values: dict[str, Any] = {
             stat: figure_at(stat, value, level, progress)
             for stat, value in (("health", base.base_health), ("attack", base.base_attack))
-            if stat not in kept
+            if stat not in (kept or ())
         }
-        if restart:
+        if kept is None:
             values |= {"level": level, "xp": progress.xp_at(level), "deleted_at": None}
             STORED_FIGURE.check("xp", values["xp"])
     if values:
         connection.execute(owned_minicons.update().where(_copy.id.in_(keys)), values)
-    kept_perks = {key for key, stat, _ in rows if stat in kept}
-    _set_perks(connection, keys, perk_values, kept_perks, locking)
+    held = _held_perks(connection, keys, perk_values.keys(), locking)
+    for perk, stat, _ in rows:
+        new = {"perk_id": perk, "perk_value": perk_values[perk]}
+        if held[perk] and stat not in (kept or ()):
+            connection.execute(owned_perks.update().where(_perk.id.in_(held[perk].values())), new)
+        if lacking := [new | {"owned_minicon_id": key} for key in keys if key not in held[perk]]:
+            connection.execute(owned_perks.insert(), lacking)
 
 
-def _set_perks(
-    connection: sa.Connection,
-    keys: Sequence[int],
-    values: dict[int, int],
-    kept: Set[int],
-    locking: bool,
-) -> None:
+def _held_perks(
+    connection: sa.Connection, keys: Sequence[int], wanted: Set[int], locking: bool
+) -> dict[int, dict[int, int]]:
+    """Return the id of each copy's row, by wanted perk and by copy, and remove the other rows."""
     query = sa.select(_perk.perk_id, _perk.owned_minicon_id, _perk.id, live(owned_perks))
     if locking:
         # A copy may be younger than the caller's snapshot, and must not get its perks twice.
         query = query.with_for_update()
     rows = connection.execute(query.where(_perk.owned_minicon_id.in_(keys))).all()
-    held = {(perk, copy): key for perk, copy, key, is_live in rows if is_live and perk in values}
-    remove(connection, _perk.id, list({row.id for row in rows} - set(held.values())))
-    for perk, value in values.items():
-        stale = [held[perk, copy] for copy in keys if (perk, copy) in held and perk not in kept]
-        if stale:
-            update = owned_perks.update().where(_perk.id.in_(stale))
-            connection.execute(update, {"perk_value": value})
-        if lacking := [copy for copy in keys if (perk, copy) not in held]:
-            new = {"perk_id": perk, "perk_value": value}
-            connection.execute(
-                owned_perks.insert(), [new | {"owned_minicon_id": copy} for copy in lacking]
-            )
+    held = {
+        perk: {copy: key for its_perk, copy, key, is_live in rows if is_live and its_perk == perk}
+        for perk in wanted
+    }
+    used = {key for by_copy in held.values() for key in by_copy.values()}
+    remove(connection, _perk.id, [row.id for row in rows if row.id not in used])
+    return held
 
 
 def figure_at(stat: str, base: Any, level: int, progress: Progress) -> int:

@@ -1,6 +1,7 @@
 """The Preload phase: from two players' rows to a match."""
 
-import attrs
+from typing import Any, TypeAlias
+
 import sqlalchemy as sa
 
 from gamerules import GameRulesError, LimitError
@@ -14,12 +15,7 @@ from minicon_sim.database.minicons import (
     with_owned_perks,
 )
 from minicon_sim.database.rows import about, live
-from minicon_sim.database.schema import (
-    lineups,
-    minicons,
-    owned_minicons,
-    users,
-)
+from minicon_sim.database.schema import lineups, minicons, owned_minicons, users
 from minicon_sim.limits import MAX_LINEUP, MAX_TARGETS
 from minicon_sim.model.match import Match, Player, Settings, Side
 from minicon_sim.model.minicons import Minicon
@@ -53,30 +49,27 @@ _MOST_ROWS = 2 * MAX_LINEUP * 2 * MAX_TARGETS
 _BOTH = LINEUPS.where(users.c.id.in_(sa.bindparam("players", expanding=True))).limit(_MOST_ROWS + 1)
 
 
-@attrs.frozen
-class Preloaded:
-    """A match, and the picture of each minicon, which the game's front end shows."""
-
-    match: Match
-    images: Sides[tuple[str, ...]]
+Copy: TypeAlias = list[dict[str, Any]]
+"""A lineup as a match's row keeps it for the game's front end: with pictures, and no perks."""
 
 
-def preload(connection: sa.Connection, players: Sides[int], settings: Settings) -> Preloaded:
+def preload(
+    connection: sa.Connection, players: Sides[int], settings: Settings
+) -> tuple[Match, Sides[Copy]]:
     """Read the lineups and trophies of two players."""
     rows = connection.execute(_BOTH, {"players": list(players)}).all()
     if len(rows) > _MOST_ROWS:
         raise LimitError(
             f"the lineups are past the limit of {MAX_LINEUP} minicons, or {MAX_TARGETS} targets"
         )
-    (attacker, attacker_images), (defender, defender_images) = (
+    (attacker, attacker_copy), (defender, defender_copy) = (
         _player(side, key, [row for row in rows if row.player == key])
         for side, key in zip(Side, players, strict=True)
     )
-    match = Match(attacker, defender, settings=settings)
-    return Preloaded(match, Sides(attacker_images, defender_images))
+    return Match(attacker, defender, settings=settings), Sides(attacker_copy, defender_copy)
 
 
-def _player(side: Side, key: int, rows: list[Row]) -> tuple[Player, tuple[str, ...]]:
+def _player(side: Side, key: int, rows: list[Row]) -> tuple[Player, Copy]:
     if not rows:
         raise GameRulesError(f"the {side}, player {show(key)}, is missing or deleted")
     slots = list(grouped(rows, "slot"))
@@ -85,7 +78,16 @@ def _player(side: Side, key: int, rows: list[Row]) -> tuple[Player, tuple[str, .
         raise GameRulesError(f"{who} has no lineup")
     with about(who):
         player = Player(lineup_from(slots), rows[0].trophies or 0)
-    return player, tuple(each[0].image_link or "" for each in slots)
+    return player, [
+        {
+            "Name": minicon.name,
+            "Health": minicon.health,
+            "Attack": minicon.attack,
+            "Type": minicon.type.upper(),
+            "ImageURL": slot[0].image_link or "",
+        }
+        for minicon, slot in zip(player.lineup, slots, strict=True)
+    ]
 
 
 def lineup_from(slots: list[list[Row]]) -> tuple[Minicon, ...]:

@@ -1,5 +1,6 @@
 """What a command or a back end asks of one match, done in one transaction."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -9,7 +10,7 @@ from gamerules.plumbing.plain import pick
 from minicon_sim.database.connections import Database
 from minicon_sim.database.history import StoredMatch, find_match
 from minicon_sim.database.matches import run_in, start_in
-from minicon_sim.database.settling import Settlement, checked_ranks, settle_in
+from minicon_sim.database.settling import Settlement, settle_in
 from minicon_sim.database.setup import with_results_table
 from minicon_sim.model.results import Sides
 
@@ -29,24 +30,20 @@ class Receipt:
         return f"{self.record}\n{self.settlement}" if self.settlement else str(self.record)
 
 
-@attrs.frozen
-class MatchRequest:
-    """A stored match's id, or two players to start one between, and how far to take it."""
+def carry_out(
+    database: Database,
+    match: int | Sides[str | int],
+    run: bool = False,
+    settle: bool = False,
+    ranks: Iterable[int] | None = None,
+) -> Receipt:
+    """Take a stored match, or a new one between two players, as far as is asked, or do nothing."""
 
-    match: int | Sides[str | int]
-    run: bool = False
-    settle: bool = False
-    ranks: Sides[int] | None = attrs.field(default=None, converter=checked_ranks)
-
-    def carry_out(self, database: Database) -> Receipt:
-        """Do all of it, or nothing."""
-        return with_results_table(database, self._steps)
-
-    def _steps(self, connection: sa.Connection) -> Receipt:
-        key = self.match if isinstance(self.match, int) else start_in(connection, self.match)
-        settlement = None
-        if self.settle:
-            settlement = settle_in(connection, key, self.ranks)
-        elif self.run:
+    def steps(connection: sa.Connection) -> Receipt:
+        key = match if isinstance(match, int) else start_in(connection, match)
+        if run and not settle:
             run_in(connection, key)
+        settlement = settle_in(connection, key, ranks) if settle else None
         return Receipt(find_match(connection, key), settlement)
+
+    return with_results_table(database, steps)

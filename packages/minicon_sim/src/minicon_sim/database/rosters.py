@@ -1,12 +1,12 @@
 """Locking and writing the roster's tables."""
 
-import itertools
 from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from minicon_sim.database.connections import DatabaseError
-from minicon_sim.database.rows import insert, live, lock, remove
+from minicon_sim.database.minicons import Row, grouped
+from minicon_sim.database.rows import insert, live, lock, put, remove
 from minicon_sim.database.schema import minicon_types, minicons, owned_perks, perks, targets, users
 from minicon_sim.model.log import EFFECT_WORDS, TRIGGER_WORDS
 from minicon_sim.model.minicons import Minicon, Perk
@@ -34,23 +34,14 @@ def lock_roster(connection: sa.Connection, *, to_change: bool) -> None:
             raise DatabaseError("the roster has changed since this transaction began; try again")
 
 
-def write_minicon(
-    connection: sa.Connection, key: int | None, minicon: Minicon, type_id: int
-) -> int:
-    """Write a minicon in its rows, or in new ones if `key` is None, and return its id."""
-    name = {"name": minicon.name} if key is None else {}
-    stats = {"base_health": minicon.health, "base_attack": minicon.attack, "type_id": type_id}
-    key = _put(connection, minicons, key, {**name, **stats})
-    kept = []
-    for perk, perk_id in _paired(connection, key, minicon.perks).items():
-        values = {
-            "perk_trigger": TRIGGER_WORDS[perk.trigger],
-            "effect": EFFECT_WORDS[perk.effect],
-            "base_value": perk.value,
-            "minicon_id": key,
-        }
-        kept.append(_put(connection, perks, perk_id, values))
-        _write_targets(connection, kept[-1], perk)
+def write_minicon(connection: sa.Connection, rows: list[Row], new: Minicon, type_id: int) -> int:
+    """Write a minicon in its rows from `base_minicons`, if it has any, and return its id."""
+    stats = {"base_health": new.health, "base_attack": new.attack, "type_id": type_id}
+    if rows:
+        key = put(connection, minicons, rows[0].id, **stats)
+    else:
+        key = insert(connection, minicons, name=new.name, **stats)
+    kept = [_write_perk(connection, key, *pair) for pair in _paired(new.perks, rows).items()]
     others = sa.select(perks.c.id).where(perks.c.minicon_id == key, perks.c.id.not_in(kept))
     remove_perks(connection, connection.scalars(others).all())
     return key
@@ -62,36 +53,28 @@ def remove_perks(connection: sa.Connection, keys: Sequence[int]) -> None:
         remove(connection, column, keys)
 
 
-def _paired(
-    connection: sa.Connection, minicon_id: int, new: tuple[Perk, ...]
-) -> dict[Perk, int | None]:
-    """Pair each perk with the row that has its trigger, and the rest in order.
+def _paired(new: tuple[Perk, ...], rows: list[Row]) -> dict[Perk, list[Row]]:
+    """Pair each perk with the rows that have its trigger, and the rest in order.
 
     The rows are changed in place, since they hold names and descriptions, and copies refer to them.
     """
-    query = sa.select(perks.c.id, sa.func.upper(sa.cast(perks.c.perk_trigger, sa.Text)))
-    its_own = query.where(live(perks, perks.c.minicon_id == minicon_id)).order_by(perks.c.id)
-    rows = connection.execute(its_own).all()
-    by_trigger = {trigger: key for key, trigger in rows}
+    old = list(grouped(rows, "perk"))
+    by_trigger = {str(each[0].perk_trigger).upper(): each for each in old}
     same = {perk: by_trigger.get(TRIGGER_WORDS[perk.trigger]) for perk in new}
-    spare = (key for key, _ in rows if key not in same.values())
-    return {perk: next(spare, None) if key is None else key for perk, key in same.items()}
+    spare = (each for each in old if each not in same.values())
+    return {perk: its_own or next(spare, []) for perk, its_own in same.items()}
 
 
-def _write_targets(connection: sa.Connection, perk_id: int, perk: Perk) -> None:
-    query = sa.select(targets.c.id, targets.c.target_val).order_by(targets.c.id)
-    rows = connection.execute(query.where(live(targets, targets.c.perk_id == perk_id))).all()
-    for index, row in itertools.zip_longest(perk.targets, rows):
-        if index is None:
-            remove(connection, targets.c.id, [row.id])
-        elif row is None or row.target_val != index:
-            _put(connection, targets, row and row.id, {"target_val": index, "perk_id": perk_id})
-
-
-def _put(
-    connection: sa.Connection, table: sa.Table, key: int | None, values: dict[str, object]
-) -> int:
-    if key is None:
-        return insert(connection, table, **values)
-    connection.execute(table.update().where(table.c.id == key), values)
+def _write_perk(connection: sa.Connection, minicon_id: int, perk: Perk, rows: list[Row]) -> int:
+    values = {
+        "perk_trigger": TRIGGER_WORDS[perk.trigger],
+        "effect": EFFECT_WORDS[perk.effect],
+        "base_value": perk.value,
+        "minicon_id": minicon_id,
+    }
+    key = put(connection, perks, rows[0].perk if rows else None, **values)
+    aimed = [row.target for row in rows if row.target is not None]
+    for index in perk.targets:
+        put(connection, targets, aimed.pop(0) if aimed else None, target_val=index, perk_id=key)
+    remove(connection, targets.c.id, aimed)
     return key

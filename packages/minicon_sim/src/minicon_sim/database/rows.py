@@ -1,5 +1,6 @@
 """Reading and writing rows. One with `deleted_at` does not exist."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ import sqlalchemy as sa
 from gamerules import GameRulesError
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.database.schema import MYSQL
+from minicon_sim.database.schema import MYSQL, now
 from minicon_sim.limits import MAX_STORED_FIGURE
 
 Condition: TypeAlias = sa.ColumnElement[bool]
@@ -35,6 +36,14 @@ def insert(connection: sa.Connection, table: sa.Table, **values: object) -> int:
     """Insert a row and return its id."""
     key: Any = connection.execute(table.insert(), values).inserted_primary_key
     return int(key[0])
+
+
+def put(connection: sa.Connection, table: sa.Table, key: int | None, **values: object) -> int:
+    """Update a row, or insert one if `key` is None, and return its id."""
+    if key is None:
+        return insert(connection, table, **values)
+    connection.execute(table.update().where(table.c.id == key), values)
+    return key
 
 
 def remove(connection: sa.Connection, column: sa.Column[int], keys: Sequence[int]) -> None:
@@ -92,6 +101,16 @@ def lock(connection: sa.Connection, table: sa.Table, condition: Condition) -> No
     PostgreSQL then fails a rival whose snapshot is too old instead of letting it go on.
     """
     connection.execute(table.update().where(condition).values(updated_at=table.c.updated_at))
+
+
+def touch(
+    connection: sa.Connection, table: sa.Table, key: int, before: dt.datetime | None, **values: Any
+) -> None:
+    """Update a row, with an `updated_at` later than any that it has had."""
+    time = now()
+    if before is not None and before >= time:
+        time = before.replace(microsecond=0) + dt.timedelta(seconds=1)
+    connection.execute(table.update().where(table.c.id == key), {"updated_at": time, **values})
 
 
 def storable_name(name: str) -> str:

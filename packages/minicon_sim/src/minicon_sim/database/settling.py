@@ -1,6 +1,6 @@
 """Settling a match: its result, trophies, XP and level-ups."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import attrs
@@ -13,12 +13,12 @@ from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.database.connections import Database
 from minicon_sim.database.constants import stored_constants
-from minicon_sim.database.copies import COLUMNS, parse_copy
-from minicon_sim.database.locks import LockedMatch, lock_match, touch
-from minicon_sim.database.matches import play_and_store, stored_survivors
+from minicon_sim.database.history import COPIES, copy_in
+from minicon_sim.database.locks import LockedMatch, lock_match
+from minicon_sim.database.matches import play_and_store
 from minicon_sim.database.minicons import Row
 from minicon_sim.database.owned import gain_xp
-from minicon_sim.database.rows import about, insert, live, newest, update_each
+from minicon_sim.database.rows import about, insert, live, newest, touch, update_each
 from minicon_sim.database.schema import (
     battle_results,
     lineups,
@@ -69,14 +69,11 @@ def settle_match(
     `ranks` are the attacker's and the defender's, where 1 has the most trophies. By default they
     come from the stored trophies. The game server's Redis leaderboard is yours to refresh.
     """
-    given = checked_ranks(ranks)
-    return with_results_table(database, lambda connection: settle_in(connection, match_id, given))
+    return with_results_table(database, lambda connection: settle_in(connection, match_id, ranks))
 
 
-def checked_ranks(ranks: Iterable[int] | None) -> Sides[int] | None:
-    """Return the attacker's and the defender's rank, if any were given."""
-    if ranks is None:
-        return None
+def checked_ranks(ranks: Iterable[int]) -> Sides[int]:
+    """Return the attacker's and the defender's rank."""
     if len(given := tuple_of(int, ranks, "ranks")) != len(Sides._fields):
         raise GameRulesError("give two ranks: the attacker's, then the defender's")
     for rank in given:
@@ -84,22 +81,23 @@ def checked_ranks(ranks: Iterable[int] | None) -> Sides[int] | None:
     return Sides(*given)
 
 
-def settle_in(connection: sa.Connection, match_id: int, ranks: Sides[int] | None) -> Settlement:
+def settle_in(connection: sa.Connection, match_id: int, ranks: Iterable[int] | None) -> Settlement:
     """Do the work of `settle_match`."""
+    given = None if ranks is None else checked_ranks(ranks)
     match = lock_match(connection, match_id, simulation_details, battle_results)
-    survivors, constants = stored_survivors(match), stored_constants(connection)
+    survivors, constants = match.survivors, stored_constants(connection)
     with about(f"match {match_id}"):
         played = None
         if survivors is None:
             result = play_and_store(connection, match, constants.settings)
             survivors, played = result.survivors, result.lineups
         if settled := match.stored.get(battle_results):
-            gain, loss = settled["winner_trophies"] or 0, settled["loser_trophies"] or 0
-            moved = _by_side(settled["result"], gain, loss)
-            return Settlement(moved, Sides((), ()), already_settled=True)
+            return Settlement(_by_side(settled), Sides((), ()), already_settled=True)
         fought = played or _take_up(connection, match)
         players, progress = _players(connection, match), constants.progress
-        moved = _store_result(connection, match, survivors, players, ranks, progress)
+        row = _result_row(survivors, given or _ranks(connection, players), progress)
+        insert(connection, battle_results, match_id=match_id, **row)
+        moved = _by_side(row)
         totals = {
             player.id: {
                 "trophies": max(0, int(player.trophies) + trophies),
@@ -118,11 +116,7 @@ def _take_up(connection: sa.Connection, match: LockedMatch) -> Sides[_Lineup]:
         run = match.stored[simulation_details]
         touch(connection, simulation_details, run["id"], run["updated_at"])
     touch(connection, matchmaking_details, match.id, match.row.updated_at)
-    fought = []
-    for column in COLUMNS:
-        with about(column):
-            fought.append(parse_copy(getattr(match.row, column)))
-    return Sides(*fought)
+    return Sides(*(copy_in(match.row, column) for column in COPIES))
 
 
 def _players(connection: sa.Connection, match: LockedMatch) -> list[Row]:
@@ -134,28 +128,17 @@ def _players(connection: sa.Connection, match: LockedMatch) -> list[Row]:
     return [rows[key] for key in match.players]
 
 
-def _store_result(
-    connection: sa.Connection,
-    match: LockedMatch,
-    survivors: Sides[int],
-    players: list[Row],
-    ranks: Sides[int] | None,
-    progress: Progress,
-) -> Sides[int]:
-    """Write the row of `battle_results`, and return the trophies that each side gains."""
+def _result_row(survivors: Sides[int], ranks: Sequence[int], progress: Progress) -> dict[str, int]:
+    """Return the values of `battle_results`."""
     lead = survivors.attacker - survivors.defender
-    result, gain, loss = (lead > 0) - (lead < 0), 0, 0
-    if result:
-        attacker, defender = ranks or _ranks(connection, players)
-        winner, loser = (attacker, defender) if result > 0 else (defender, attacker)
-        gain, loss = progress.trophies(winner, loser, abs(lead))
-    values = {"result": result, "winner_trophies": gain, "loser_trophies": -loss}
-    insert(connection, battle_results, match_id=match.id, **values)
-    return _by_side(result, gain, -loss)
+    winner, loser = ranks if lead > 0 else reversed(ranks)
+    gain, loss = progress.trophies(winner, loser, abs(lead)) if lead else (0, 0)
+    return {"result": (lead > 0) - (lead < 0), "winner_trophies": gain, "loser_trophies": -loss}
 
 
-def _by_side(result: int | None, winner: int, loser: int) -> Sides[int]:
-    return Sides(loser, winner) if result == -1 else Sides(winner, loser)
+def _by_side(result_row: dict[str, int]) -> Sides[int]:
+    winner, loser = result_row["winner_trophies"] or 0, result_row["loser_trophies"] or 0
+    return Sides(loser, winner) if result_row["result"] == -1 else Sides(winner, loser)
 
 
 def _ranks(connection: sa.Connection, players: list[Row]) -> list[int]:

@@ -8,10 +8,10 @@ from gamerules import GameRulesError
 from gamerules.plumbing.batch import Request, serve_batch
 from gamerules.plumbing.documents import Faults, as_bool, as_int, as_list, match_keys
 from minicon_sim import database
-from minicon_sim.cli.db.common import tell_stored
+from minicon_sim.cli.db import tell_stored
 from minicon_sim.cli.options import DB_VARIABLE
 from minicon_sim.database.connections import engine_for
-from minicon_sim.database.requests import MatchRequest, Receipt
+from minicon_sim.database.requests import Receipt, carry_out
 from minicon_sim.database.settling import checked_ranks
 from minicon_sim.model.results import Sides
 
@@ -37,7 +37,7 @@ def serve_stored(url: str | None = None) -> None:
 
     def answer(request: Request) -> dict[str, Any]:
         nonlocal latest
-        latest = _read(request).carry_out(engine)
+        latest = carry_out(engine, **_arguments(request))
         data = latest.to_json()
         # `id` is the request's own.
         return {"match_id": data.pop("id"), **data}
@@ -55,7 +55,7 @@ def serve_stored(url: str | None = None) -> None:
             raise
 
 
-def _read(request: Request) -> MatchRequest:
+def _arguments(request: Request) -> dict[str, Any]:
     faults, given = Faults(), {}
     for key, value in match_keys(request, _READERS, faults).items():
         if value is not None:
@@ -66,9 +66,11 @@ def _read(request: Request) -> MatchRequest:
         raise GameRulesError('"ranks" needs "settle": true')
     if given.get("settle") and given.get("run") is False:
         raise GameRulesError('"settle" runs the match, so "run" cannot be false')
-    steps = {key: given.pop(key) for key in ("run", "settle", "ranks") if key in given}
+    steps: dict[str, Any] = {
+        key: given.pop(key) for key in ("run", "settle", "ranks") if key in given
+    }
     if given.keys() == {"match_id"}:
-        return MatchRequest(given["match_id"], **steps)
+        return {"match": given["match_id"], **steps}
     if given.keys() == set(Sides._fields):
-        return MatchRequest(Sides(**given), **steps)
+        return {"match": Sides(**given), **steps}
     raise GameRulesError('give "attacker" and "defender" to start a match, or else "match_id"')
