@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from _gamerules_launcher import INTERRUPTED as INTERRUPTED
 from gamerules.errors import GameRulesError
 from gamerules.plumbing.documents import dumps
+from gamerules.plumbing.plain import plain
 from gamerules.plumbing.text import printable
 
 FOUND_ERRORS = 1
@@ -63,6 +64,11 @@ def load_summaries(app: Any) -> None:
 def print_json(data: object) -> None:
     """Print plain data as one line of JSON on standard output."""
     print(dumps(data), flush=True)
+
+
+def print_result(result: object, json: bool) -> None:
+    """Print a result in words or as JSON, now: a failure must not wait for the command's end."""
+    print(dumps(plain(result)) if json else result, flush=True)
 
 
 def warn(message: str) -> None:

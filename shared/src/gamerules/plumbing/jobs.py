@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -23,21 +23,13 @@ _SHORT_JOB_SECONDS = 0.5
 @contextmanager
 def process_pool(workers: int | None) -> Iterator[Executor | None]:
     """Yield a pool for `--workers`. None means every core, and one worker needs no pool."""
-    if _checked(workers) == 1:
+    if workers is not None:
+        WORKERS.check("--workers", workers)
+    if workers == 1:
         yield None
         return
     with Pool(workers) if workers else _PoolForLongJobs() as pool:
         yield pool
-
-
-@contextmanager
-def thread_pool(workers: int | None, default: int) -> Iterator[Executor]:
-    """Yield threads for `--workers`. Leaving the block does not wait for work that is under way."""
-    pool = ThreadPoolExecutor(_checked(workers) or default)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
@@ -60,9 +52,3 @@ class _PoolForLongJobs(Pool):
         done: Future[R] = Future()
         done.set_result(fn(*args, **kwargs))
         return done
-
-
-def _checked(workers: int | None) -> int | None:
-    if workers is not None:
-        WORKERS.check("--workers", workers)
-    return workers

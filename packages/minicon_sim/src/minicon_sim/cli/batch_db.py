@@ -6,13 +6,14 @@ from typing import Any
 
 from gamerules import GameRulesError
 from gamerules.plumbing.batch import Request, serve_batch
-from gamerules.plumbing.documents import Faults, as_bool, as_int, as_list, match_keys
+from gamerules.plumbing.documents import as_bool, as_int, as_list, read_keys
 from minicon_sim import database
 from minicon_sim.cli.db import tell_stored
 from minicon_sim.cli.options import DB_VARIABLE
 from minicon_sim.database.connections import engine_for
 from minicon_sim.database.requests import Receipt, carry_out
 from minicon_sim.database.settling import checked_ranks
+from minicon_sim.model.fields import stated
 from minicon_sim.model.results import Sides
 
 
@@ -56,12 +57,7 @@ def serve_stored(url: str | None = None) -> None:
 
 
 def _arguments(request: Request) -> dict[str, Any]:
-    faults, given = Faults(), {}
-    for key, value in match_keys(request, _READERS, faults).items():
-        if value is not None:
-            with faults.at(key):
-                given[key] = _READERS[key](value)
-    faults.raise_any()
+    given = read_keys(stated(request), _READERS)
     if "ranks" in given and not given.get("settle"):
         raise GameRulesError('"ranks" needs "settle": true')
     if given.get("settle") and given.get("run") is False:

@@ -9,11 +9,10 @@ from cyclopts import App, Parameter
 
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.commands import print_json, warn
+from gamerules.plumbing.commands import print_json, print_result, warn
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.outputs import HTML, check_outputs
-from gamerules.plumbing.plain import plain
 from minicon_sim import database, narrate, save_roster
 from minicon_sim.cli.options import DB_VARIABLE, Json, Page, RosterFile, roster_from
 from minicon_sim.database.connections import sqlite_file
@@ -84,7 +83,7 @@ def import_(
     if roster is None and (patch or replace or force):
         raise GameRulesError("name the roster file: the built-in roster is for an empty database")
     report = store_roster(url, roster_from(roster), replace, patch, force, dry_run=dry_run)
-    (_print_result if dry_run else _print_stored)(report, json)
+    (print_result if dry_run else _print_stored)(report, json)
 
 
 @db.command(sort_key=3)
@@ -194,7 +193,7 @@ def run(
     receipt = carry_out(url, match_id, run=True, settle=settle, ranks=_ranks(ranks, settle))
     with _after_storing(receipt):
         _write_replay(url, receipt.record, html)
-        _print_result(receipt, json)
+        print_result(receipt, json)
 
 
 @db.command(sort_key=9)
@@ -222,7 +221,7 @@ def show(match_id: Whole, *, html: Page = None, url: Url = FILE, json: Json = Fa
     record = database.find_match(url, match_id)
     _write_replay(url, record, html)
     if record.survivors is None:
-        _print_result(record, json)
+        print_result(record, json)
     elif json:
         print_json(record.to_json() | database.read_result(url, match_id).to_json())
     else:
@@ -260,23 +259,12 @@ def tell_stored(change: object) -> None:
     warn(f"the change was stored, though the command then failed:\n{change}")
 
 
-def _print_result(result: object, json: bool) -> None:
-    """Print a result, now: a failure must not wait for the command's end."""
-    if json:
-        print_json(plain(result))
-    else:
-        print(result, flush=True)
-
-
 def _print_stored(change: object, json: bool) -> None:
     """Print a change that has been committed."""
     with _after_storing(change):
-        _print_result(change, json)
+        print_result(change, json)
 
 
 def _print_all(results: Sequence[object], noun: str, json: bool) -> None:
     """Print results, a line each."""
-    if json:
-        print_json(plain(results))
-    else:
-        print("\n".join(map(str, results)) or f"No {noun}.")
+    print_result(results if json else "\n".join(map(str, results)) or f"No {noun}.", json)

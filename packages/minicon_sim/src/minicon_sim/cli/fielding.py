@@ -35,12 +35,9 @@ class Studied(NamedTuple):
 class GameOptions:
     """Which game is studied.
 
-    Parameters
-    ----------
-    db
-        An SQLite file or a URL, whose roster, size and type multiplier are used unless given.
-    size
-        The length of each lineup: the game's own, or else 5.
+    Args:
+        db: An SQLite file or a URL, whose roster, size and type multiplier are used unless given.
+        size: The length of each lineup: the game's own, or else 5.
     """
 
     roster: RosterFile = None
@@ -72,14 +69,10 @@ BUILT_IN = GameOptions()
 class Rules:
     """Which lineups are legal.
 
-    Parameters
-    ----------
-    ban
-        Minicons that no lineup may field.
-    include
-        Minicons that every lineup must field.
-    cap
-        The most minicons of a type, as in fire=2,water=1.
+    Args:
+        ban: Minicons that no lineup may field.
+        include: Minicons that every lineup must field.
+        cap: The most minicons of a type, as in fire=2,water=1.
     """
 
     ban: Repeatable = None

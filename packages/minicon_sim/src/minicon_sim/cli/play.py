@@ -9,7 +9,7 @@ from cyclopts import Parameter
 import minicon_sim
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import HTML, JSON, check_outputs
 from minicon_sim import Match, Player, Result, Roster
@@ -43,22 +43,15 @@ def play(
 ) -> None:
     """Play one match and narrate it.
 
-    Parameters
-    ----------
-    file
-        A match file. Without one, give both lineups.
-    attacker
-        The attacker's minicons, front first, with commas between.
-    defender
-        The defender's minicons.
-    attacker_trophies
-        The player with fewer trophies begins with priority, and on a tie the attacker.
-    defender_trophies
-        The defender's trophies.
-    force
-        Play a lineup that is past the game's budget.
-    log
-        Write the game server's log to this file.
+    Args:
+        file: A match file. Without one, give both lineups.
+        attacker: The attacker's minicons, front first, with commas between.
+        defender: The defender's minicons.
+        attacker_trophies: The player with fewer trophies begins with priority, and on a tie the
+            attacker.
+        defender_trophies: The defender's trophies.
+        force: Play a lineup that is past the game's budget.
+        log: Write the game server's log to this file.
     """
     check_outputs((log, JSON), (html, HTML), inputs=[file, roster])
     minicons = roster_from(roster)
@@ -88,19 +81,13 @@ def replay(
 ) -> None:
     """Narrate a match from its log, without playing it again.
 
-    Parameters
-    ----------
-    log
-        A log, or the game server's replay response, which holds the lineups too.
-    match
-        The match file that a bare log came from.
-    attacker
-        Or the attacker's minicons, front first, with commas between.
-    defender
-        And the defender's.
-    round_limit
-        The limit that it was played with: the match file's, the game's or 100. A log that stops
-        in another round with both sides standing ends early.
+    Args:
+        log: A log, or the game server's replay response, which holds the lineups too.
+        match: The match file that a bare log came from.
+        attacker: Or the attacker's minicons, front first, with commas between.
+        defender: And the defender's.
+        round_limit: The limit that it was played with: the match file's, the game's or 100. A log
+            that stops in another round with both sides standing ends early.
     """
     check_outputs((html, HTML), inputs=[log, match, roster])
     # Costs may have changed since the match was played.
@@ -135,7 +122,4 @@ def _with_trophies(player: Player, trophies: int | None) -> Player:
 def _show(result: Result, html: Path | None, json: bool) -> None:
     if html is not None:
         write_file(html, replay_html(result))
-    if json:
-        print_json(result.to_json())
-    else:
-        print(minicon_sim.narrate(result))
+    print_result(result if json else minicon_sim.narrate(result), json)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.outputs import check_outputs
 from minicon_sim import save_roster
 from minicon_sim.cli.options import Json, RosterFile, roster_from
@@ -20,16 +20,12 @@ def roster(
 ) -> None:
     """List a roster's minicons.
 
-    Parameters
-    ----------
-    output
-        Write the roster to this .json, .csv or .xlsx file instead, to edit.
+    Args:
+        output: Write the roster to this .json, .csv or .xlsx file instead, to edit.
     """
     check_outputs((output, ROSTER_FILE))
     minicons = roster_from(roster)
     if output is not None:
         save_roster(minicons, output)
-    if json:
-        print_json(minicons.to_json())
-    elif output is None:
-        print(minicons)
+    if json or output is None:
+        print_result(minicons, json)

@@ -13,10 +13,10 @@ from cyclopts import Parameter
 from gamerules import GameRulesError
 from gamerules.plumbing.commands import warn
 from gamerules.plumbing.extras import needs_extra
-from gamerules.plumbing.jobs import process_pool, progress_bar, thread_pool
+from gamerules.plumbing.jobs import WORKERS, process_pool, progress_bar
 from gamerules.plumbing.options import WholeOrNone, Workers
 from gamerules.plumbing.text import show
-from minicon_sim.engines.running import engine_for
+from minicon_sim.engines.running import Threads, engine_for
 
 _CONNECT_SECONDS = 5
 
@@ -26,12 +26,9 @@ _CONNECT_SECONDS = 5
 class Where:
     """Options that never change a result.
 
-    Parameters
-    ----------
-    scheduler
-        The address of a Dask scheduler to run on.
-    chunk_size
-        The most matches in one piece of work.
+    Args:
+        scheduler: The address of a Dask scheduler to run on.
+        chunk_size: The most matches in one piece of work.
     """
 
     workers: Workers = None
@@ -80,7 +77,9 @@ def _executor(running: Where) -> AbstractContextManager[Executor | None]:
     threads = engine_for(not isinstance(running, Running) or running.fast).threads
     if threads is None:
         return process_pool(running.workers)
-    return thread_pool(running.workers, threads)
+    if running.workers is not None:
+        WORKERS.check("--workers", running.workers)
+    return Threads(running.workers or threads)
 
 
 @contextmanager

@@ -8,13 +8,13 @@ from gamerules import GameRulesError
 from gamerules.plumbing.text import printable
 from minicon_sim.database.connections import Database
 from minicon_sim.database.guards import guard
-from minicon_sim.database.leftovers import purge_marked_perks
 from minicon_sim.database.origins import origin_of, stats_of
 from minicon_sim.database.owned import rework_copies
 from minicon_sim.database.planning import ImportReport, Plan
 from minicon_sim.database.rosters import lock_roster, write_minicon
 from minicon_sim.database.rows import has_table
 from minicon_sim.database.schema import lootboxes
+from minicon_sim.database.setup import purge_marked_perks
 from minicon_sim.database.transactions import reading, writing
 from minicon_sim.model.roster import Roster
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from minicon_sim.database.connections import Database, DatabaseError
-from minicon_sim.database.leftovers import purge_marked_perks
-from minicon_sim.database.rows import insert
+from minicon_sim.database.rosters import remove_perks
+from minicon_sim.database.rows import insert, live, remove
 from minicon_sim.database.schema import (
     DENOMINATOR,
     METADATA,
@@ -19,6 +19,11 @@ from minicon_sim.database.schema import (
     constants,
     matchmaking_details,
     minicon_types,
+    minicons,
+    owned_minicons,
+    owned_perks,
+    perks,
+    targets,
 )
 from minicon_sim.database.signing_up import open_lootboxes
 from minicon_sim.database.transactions import reading, writing
@@ -49,6 +54,34 @@ def create_schema(database: Database) -> None:
         purge_marked_perks(connection)
         if opened := open_lootboxes(connection):
             warnings.warn(f"opened {opened:,} lootboxes whose minicons were owned", stacklevel=2)
+
+
+def purge_marked_perks(connection: sa.Connection) -> None:
+    """Remove the rows that a patch only marked as deleted, which the server's joins still read.
+
+    A deleted minicon or copy keeps its rows, as does a deleted perk that still has targets: no
+    patch left those, and whoever marked them may want them back.
+    """
+    of_roster = sa.select(perks.c.id).join(minicons).where(live(minicons))
+    aimed = sa.exists().where(live(targets, targets.c.perk_id == perks.c.id))
+    of_copies = sa.select(owned_perks.c.id).join(owned_minicons).where(live(owned_minicons))
+    marked_targets, marked_owned, marked_perks = (
+        connection.scalars(query).all()
+        for query in (
+            sa.select(targets.c.id).where(~live(targets), targets.c.perk_id.in_(of_roster)),
+            of_copies.where(~live(owned_perks)),
+            of_roster.where(~live(perks), ~aimed),
+        )
+    )
+    remove(connection, targets.c.id, marked_targets)
+    remove(connection, owned_perks.c.id, marked_owned)
+    remove_perks(connection, marked_perks)
+    if count := len(marked_targets) + len(marked_owned) + len(marked_perks):
+        warnings.warn(
+            f"removed {count:,} rows of perks and targets that were only marked as deleted; "
+            "restart the game server, which has been reading them",
+            stacklevel=4,
+        )
 
 
 def with_results_table(database: Database, work: Callable[[sa.Connection], T]) -> T:

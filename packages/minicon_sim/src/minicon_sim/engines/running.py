@@ -40,6 +40,13 @@ def _compiled_engine() -> Engine:
     return CompiledEngine()
 
 
+class Threads(ThreadPoolExecutor):
+    """Threads that are not waited for: after Ctrl-C, one may still be compiling the kernel."""
+
+    def __exit__(self, *_: object) -> None:
+        self.shutdown(wait=False, cancel_futures=True)
+
+
 @attrs.frozen
 class Runner:
     """Where and in what pieces a search runs. None of this changes its result."""
@@ -72,9 +79,5 @@ class Runner:
         if self.executor is not None or threads is None:
             yield from map_chunks(job, chunks, self.executor)
         else:
-            pool = ThreadPoolExecutor(threads)
-            try:
+            with Threads(threads) as pool:
                 yield from map_chunks(job, chunks, pool)
-            finally:
-                # After Ctrl-C, a thread may still be compiling the kernel.
-                pool.shutdown(wait=False)

@@ -4,17 +4,16 @@ import functools
 from collections.abc import Iterable
 from typing import Any
 
-from gamerules import DocumentError, Fault, GameRulesError
+from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
-    Faults,
     FilePath,
     JsonInput,
     as_int,
     as_list,
     load_document,
     make_converter,
-    match_keys,
     parse_document,
+    read_keys,
 )
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
@@ -22,14 +21,7 @@ from minicon_sim.files.documents import each, json_bytes, limited, save
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
-from minicon_sim.model.log import (
-    EFFECT_WORDS,
-    POSITION_WORDS,
-    STAGE_KEYS,
-    STRIKE_WORD,
-    Log,
-    to_log,
-)
+from minicon_sim.model.log import EFFECT_WORDS, POSITION_WORDS, STAGE_KEYS, STRIKE_WORD, Log, to_log
 from minicon_sim.model.match import DEFAULT_SETTINGS
 from minicon_sim.model.minicons import FRIENDLY, Effect, Profile, Trigger
 from minicon_sim.model.results import Result
@@ -55,19 +47,13 @@ def parse_log(data: JsonInput) -> tuple[Round, ...]:
     return parse_document(data, _read_log)
 
 
-def _read_log(data: object) -> tuple[Round, ...]:
-    faults = Faults()
-    path: list[str] = []
-    for key in _WRAPPERS:
-        if isinstance(data, dict):
-            with faults.at(*path):
-                if entries := match_keys(data, [key], faults, ignore_unknown=True):
-                    data = entries[key]
-                    path.append(key)
-    with faults.at(*path):
-        stages = limited(data, MAX_ROUNDS, _round)
-    faults.raise_any()
-    return tuple(Round(number, *three) for number, three in enumerate(stages, start=1))
+def _read_log(data: object, wrappers: tuple[str, ...] = _WRAPPERS) -> tuple[Round, ...]:
+    if wrappers and isinstance(data, dict):
+        inner = functools.partial(_read_log, wrappers=wrappers[1:])
+        found = read_keys(data, {wrappers[0]: inner}, ignore_unknown=True)
+        return found.get(wrappers[0]) or inner(data)
+    rounds = limited(data, MAX_ROUNDS, lambda each: read_keys(each, _STAGES, required=_STAGES))
+    return tuple(Round(number, *stages.values()) for number, stages in enumerate(rounds, start=1))
 
 
 def load_log(path: FilePath) -> tuple[Round, ...]:
@@ -92,22 +78,10 @@ def parse_replay(data: JsonInput, *, round_limit: int = DEFAULT_SETTINGS.round_l
 
 def _read_replay(data: object, round_limit: int) -> Result:
     if isinstance(data, list):
-        raise DocumentError([Fault("this is a bare log, which needs its match's lineups")])
-    faults, lineups = Faults(), []
-    with faults.at():
-        keys = _WRAPPERS[0], *_LINEUPS
-        entries = match_keys(data, keys, faults, required=keys, ignore_unknown=True)
-    faults.raise_any()
-    with faults.at(_WRAPPERS[0]):
-        rounds = _read_log(entries[_WRAPPERS[0]])
-    for key in _LINEUPS:
-        with faults.at(key):
-            lineups.append(parse_profiles(entries[key]))
-    faults.raise_any()
-    with faults.at():
-        result = rebuild(rounds, *lineups, round_limit=round_limit)
-    faults.raise_any()
-    return result
+        raise GameRulesError("this is a bare log, which needs its match's lineups")
+    readers = {_WRAPPERS[0]: _read_log, **dict.fromkeys(_LINEUPS, parse_profiles)}
+    parts = read_keys(data, readers, required=readers, ignore_unknown=True)
+    return rebuild(*parts.values(), round_limit=round_limit)
 
 
 def load_replay(path: FilePath, *, round_limit: int = DEFAULT_SETTINGS.round_limit) -> Result:
@@ -120,21 +94,13 @@ def parse_profiles(data: object) -> tuple[Profile, ...]:
     return limited(data, MAX_LINEUP, lambda value: _THEIRS.structure(value, Profile))
 
 
-def _round(value: object) -> tuple[tuple[Group, ...], tuple[Group, ...], tuple[Group, ...]]:
-    faults, stages = Faults(), []
-    entries = match_keys(value, STAGE_KEYS, faults, required=STAGE_KEYS)
-    for key in filter(entries.__contains__, STAGE_KEYS):
-        with faults.at(key):
-            # The server writes an empty stage as null.
-            groups = () if entries[key] is None else each(entries[key], _group)
-            stages.append(tuple(group for group in groups if group))
-    faults.raise_any()
-    start, attack, hurt = stages
-    return start, attack, hurt
+def _stage(value: object) -> tuple[Group, ...]:
+    # The server writes an empty stage as null.
+    groups = () if value is None else each(value, lambda group: each(group, _action))
+    return tuple(group for group in groups if group)
 
 
-def _group(value: object) -> Group:
-    return () if value == [] else each(value, _action)
+_STAGES = dict.fromkeys(STAGE_KEYS, _stage)
 
 
 def _action(value: object) -> Action:

@@ -6,13 +6,7 @@ from typing import Any
 
 import cattrs
 
-from gamerules.plumbing.documents import (
-    Faults,
-    as_int,
-    as_list,
-    make_converter,
-    match_keys,
-)
+from gamerules.plumbing.documents import as_int, as_list, make_converter, read_keys
 from gamerules.plumbing.names import Names
 from minicon_sim.files.documents import each, limited
 from minicon_sim.limits import MAX_LINEUP, MAX_ROSTER, MAX_SUMMON_DEPTH, MAX_TARGETS
@@ -47,11 +41,10 @@ def converter_for(
         return converter.structure(value, Minicon)
 
     def perk(value: object) -> Perk:
-        read, faults = converter.structure(value, Perk), Faults()
+        read = converter.structure(value, Perk)
         if not (read.value or read.minicon):
             # Only a summon may leave its value out.
-            match_keys(value, ["value"], faults, required=["value"], ignore_unknown=True)
-        faults.raise_any()
+            read_keys(value, {"value": as_int}, required=["value"], ignore_unknown=True)
         return read
 
     def perks(items: object, _: object) -> tuple[Perk, ...]:

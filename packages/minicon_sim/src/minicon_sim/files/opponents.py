@@ -1,16 +1,18 @@
 """Field files: the lineups to play against, with their weights."""
 
 import functools
+from collections.abc import Callable
+from typing import Any
 
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import (
-    Faults,
     FilePath,
     JsonInput,
     as_text,
     load_document,
-    match_keys,
+    located,
     parse_document,
+    read_keys,
     split_version,
 )
 from gamerules.plumbing.text import show
@@ -18,7 +20,7 @@ from minicon_sim.files.documents import limited
 from minicon_sim.files.matches import read_lineup, read_settings
 from minicon_sim.files.rosters import builtin_roster, parse_roster
 from minicon_sim.limits import MAX_OPPONENTS
-from minicon_sim.model.opponents import FIELD_VERSION, Field, Opponent
+from minicon_sim.model.opponents import FIELD_VERSION, Field, Opponent, as_weight
 from minicon_sim.model.roster import Roster
 
 
@@ -39,23 +41,20 @@ def load_field(path: FilePath, *, roster: Roster | None = None, force: bool = Fa
 def _read(roster: Roster | None, force: bool, data: object) -> Field:
     if isinstance(data, list):
         return Field(_mix(data, roster or builtin_roster()))
-    faults, (version, rest) = Faults(), split_version(data, FIELD_VERSION)
-    needed = ["mix", "roster", "settings"] if version > 1 else ["mix"]
-    entries = match_keys(rest, [*needed, "rules"], faults, required=needed, ignore_unknown=True)
-    faults.raise_any()
-    with faults.at("roster"):
-        recorded = parse_roster(entries["roster"]) if version > 1 else None
-        if recorded and roster and not force:
+    version, rest = split_version(data, FIELD_VERSION)
+
+    def entry(key: str, read: Callable[[Any], Any]) -> Any:
+        return read_keys(rest, {key: read}, required=[key], ignore_unknown=True)[key]
+
+    if version == 1:
+        return Field(entry("mix", lambda mix: _mix(mix, roster or builtin_roster())))
+    recorded = entry("roster", parse_roster)
+    if roster and not force:
+        with located("roster"):
             _check_same(recorded, roster)
-    faults.raise_any()
-    with faults.at("settings"):
-        settings = read_settings(entries["settings"], recorded) if recorded else None
-    with faults.at("rules"):
-        rules = as_text(entries.get("rules", "")) if recorded else ""
-    with faults.at("mix"):
-        mix = _mix(entries["mix"], roster or recorded or builtin_roster())
-    faults.raise_any()
-    return Field(mix, recorded, settings, rules)
+    settings = entry("settings", lambda given: read_settings(given, recorded))
+    rules = read_keys(rest, {"rules": as_text}, ignore_unknown=True).get("rules", "")
+    return Field(entry("mix", lambda mix: _mix(mix, roster or recorded)), recorded, settings, rules)
 
 
 def _check_same(recorded: Roster, given: Roster) -> None:
@@ -76,13 +75,8 @@ def _mix(entries: object, roster: Roster) -> tuple[Opponent, ...]:
 def _opponent(roster: Roster, value: object) -> Opponent:
     if not isinstance(value, dict):
         return Opponent(read_lineup(value, roster))
-    faults = Faults()
-    entries = match_keys(value, ("lineup", "weight"), faults, required=["lineup"])
-    faults.raise_any()
-    with faults.at("lineup"):
-        lineup = Opponent(read_lineup(entries["lineup"], roster)).lineup
-    faults.raise_any()
-    with faults.at("weight"):
-        opponent = Opponent(lineup, entries.get("weight", 1))
-    faults.raise_any()
-    return opponent
+    readers = {
+        "lineup": lambda each: Opponent(read_lineup(each, roster)).lineup,
+        "weight": as_weight,
+    }
+    return Opponent(**read_keys(value, readers, required=["lineup"]))

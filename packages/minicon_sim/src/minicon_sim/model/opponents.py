@@ -18,7 +18,7 @@ from minicon_sim.model.roster import Roster
 FIELD_VERSION = 2
 
 
-def _as_weight(value: Fraction | float | str) -> Fraction:
+def as_weight(value: Fraction | float | str) -> Fraction:
     if (weight := as_fraction(value)) < 0:
         raise GameRulesError(f"a weight must be at least 0, not {show(value)}")
     return weight
@@ -37,7 +37,7 @@ class Opponent:
     """
 
     lineup: tuple[Minicon, ...] = attrs.field(converter=as_lineup, validator=LINEUP_LENGTH)
-    weight: Fraction = attrs.field(default=Fraction(1), converter=_as_weight)
+    weight: Fraction = attrs.field(default=Fraction(1), converter=as_weight)
     trophies: int | None = attrs.field(default=None, kw_only=True, validator=BoundedOrNone(0))
 
     def to_json(self) -> dict[str, Any]:

@@ -1,14 +1,15 @@
 """Reading documents: from bytes to attrs classes, losing nothing and reporting every fault."""
 
 from gamerules.plumbing.documents.converter import class_hook, make_converter, structure
-from gamerules.plumbing.documents.faults import Faults
-from gamerules.plumbing.documents.keys import match_keys, note_unknown, split_version
+from gamerules.plumbing.documents.faults import Faults, located
+from gamerules.plumbing.documents.keys import match_keys, note_unknown, read_keys, split_version
 from gamerules.plumbing.documents.loading import FilePath, JsonInput, load_document, parse_document
 from gamerules.plumbing.documents.parsing import (
     MAX_BYTES,
     Document,
     dumps,
     parse_json,
+    read_bytes,
     read_json,
     read_text,
 )
@@ -40,12 +41,15 @@ __all__ = [
     "class_hook",
     "dumps",
     "load_document",
+    "located",
     "make_converter",
     "match_keys",
     "note_unknown",
     "parse_document",
     "parse_json",
+    "read_bytes",
     "read_json",
+    "read_keys",
     "read_text",
     "split_version",
     "structure",

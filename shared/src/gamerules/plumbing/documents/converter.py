@@ -9,9 +9,10 @@ from typing import Any, TypeVar, cast, get_args, get_origin
 import attrs
 import cattrs
 
+from gamerules.errors import GameRulesError
 from gamerules.plumbing.documents import values
-from gamerules.plumbing.documents.faults import Faults
-from gamerules.plumbing.documents.keys import as_written, match_keys
+from gamerules.plumbing.documents.faults import Faults, located
+from gamerules.plumbing.documents.keys import read_keys
 from gamerules.plumbing.names import members_of
 from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
@@ -55,11 +56,8 @@ def make_converter(*, ignore_unknown_keys: bool = False) -> cattrs.Converter:
 
 def structure(converter: cattrs.Converter, data: object, kind: type[T], source: str = "") -> T:
     """Turn parsed JSON into `kind`, or raise one `DocumentError` that names the source."""
-    faults = Faults(source)
-    with faults.at():
-        result = converter.structure(data, kind)
-    faults.raise_any()
-    return result
+    with located(source=source):
+        return converter.structure(data, kind)
 
 
 def class_hook(
@@ -74,42 +72,27 @@ def class_hook(
 
     `required` names the keys that a file must give although their fields have defaults.
     """
+    fields = {
+        (rename or {}).get(field.name, field.alias): field
+        for field in attrs.fields(attrs.resolve_types(cast("Any", cls)))
+        if field.init
+    }
+    needed = [key for key in fields if key in required or fields[key].default is attrs.NOTHING]
+    # Looked up on first use, so that a class may contain itself.
+    hook_for = functools.cache(lambda key: converter.get_structure_hook(fields[key].type))
 
-    @functools.cache
-    def plan() -> dict[str, tuple["attrs.Attribute[Any]", Hook[Any]]]:
-        # Worked out on first use, so that a class may contain itself.
-        fields = attrs.fields(attrs.resolve_types(cast("Any", cls)))
-        return {
-            (rename or {}).get(field.name, field.alias): (
-                field,
-                converter.get_structure_hook(field.type),
-            )
-            for field in fields
-            if field.init
-        }
+    def read(key: str, item: object) -> object:
+        field = fields[key]
+        found = hook_for(key)(item, field.type)
+        if isinstance(field.validator, Bounded):
+            field.validator.check(key, found)
+        return found
 
-    @functools.cache
-    def needed() -> list[str]:
-        return [
-            key
-            for key, (field, _) in plan().items()
-            if key in required or field.default is attrs.NOTHING
-        ]
+    readers = {key: functools.partial(read, key) for key in fields}
 
     def hook(value: object, _: object) -> T:
-        faults = Faults()
-        entries = match_keys(
-            value, plan(), faults, required=needed(), ignore_unknown=ignore_unknown
-        )
-        arguments: dict[Any, Any] = {}
-        for key, (field, read) in plan().items():
-            if key in entries:
-                with faults.at(as_written(key, value)):
-                    arguments[field.alias] = item = read(entries[key], field.type)
-                    if isinstance(field.validator, Bounded):
-                        field.validator.check(key, item)
-        faults.raise_any()
-        return cls(**arguments)
+        found = read_keys(value, readers, required=needed, ignore_unknown=ignore_unknown)
+        return cls(**{fields[key].alias: item for key, item in found.items()})
 
     return hook
 
@@ -130,8 +113,7 @@ def _sequence_hook(converter: cattrs.Converter, kind: Any) -> Hook[Any]:
     def hook(value: object, _: object) -> Any:
         items, faults = values.as_list(value), Faults()
         if fixed and len(items) != len(kinds):
-            faults.add(f"expected a list of {len(kinds)}, got one of {len(items)}")
-            faults.raise_any()
+            raise GameRulesError(f"expected a list of {len(kinds)}, got one of {len(items)}")
         for index, item in enumerate(items):
             slot = index if fixed else 0
             with faults.at(index):

@@ -1,6 +1,7 @@
 """Collecting a document's faults with their places, to report them together."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 from types import TracebackType
 
 from gamerules.errors import DocumentError, Fault, GameRulesError
@@ -44,6 +45,15 @@ class Faults:
         """Raise one `DocumentError` for all the faults, if there are any."""
         if self.found:
             raise DocumentError(self.found, self.source)
+
+
+@contextlib.contextmanager
+def located(*path: str | int, source: str = "") -> Iterator[None]:
+    """Raise any `GameRulesError` of the block as a `DocumentError` at this place."""
+    faults = Faults(source)
+    with faults.at(*path):
+        yield
+    faults.raise_any()
 
 
 class _Place:

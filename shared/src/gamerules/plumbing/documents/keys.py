@@ -2,10 +2,10 @@
 
 import functools
 import itertools
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from gamerules.plumbing.documents.faults import MAX_FAULTS, Faults
+from gamerules.plumbing.documents.faults import MAX_FAULTS, Faults, located
 from gamerules.plumbing.documents.values import as_object, check_version
 from gamerules.plumbing.names import fold, suggestion
 from gamerules.plumbing.text import show
@@ -39,6 +39,23 @@ def match_keys(
     return matched
 
 
+def read_keys(
+    value: object,
+    readers: Mapping[str, Callable[[Any], Any]],
+    *,
+    required: Collection[str] = (),
+    ignore_unknown: bool = False,
+) -> dict[str, Any]:
+    """Return what each key's reader makes of its entry, or raise every fault at its place."""
+    faults, found = Faults(), {}
+    entries = match_keys(value, readers, faults, required=required, ignore_unknown=ignore_unknown)
+    for key in filter(entries.__contains__, readers):
+        with faults.at(_as_written(key, value)):
+            found[key] = readers[key](entries[key])
+    faults.raise_any()
+    return found
+
+
 def note_unknown(
     value: object, known: Collection[str], notes: Faults, *place: str | int, noun: str = "key"
 ) -> None:
@@ -58,19 +75,13 @@ def split_version(value: object, newest: int) -> tuple[int, dict[str, Any]]:
 
     A document that states no version is of the first. A newer one than `newest` is refused.
     """
-    faults, version, rest = Faults(), 1, {}
-    with faults.at():
-        for key, item in as_object(value).items():
-            if fold(key) != "version":
-                rest[key] = item
-                continue
-            with faults.at(key):
-                version = check_version(item, newest)
-    faults.raise_any()
-    return version, rest
+    readers = {"version": lambda item: check_version(item, newest)}
+    with located():
+        version = read_keys(value, readers, ignore_unknown=True).get("version", 1)
+    return version, {key: item for key, item in as_object(value).items() if fold(key) != "version"}
 
 
-def as_written(key: str, table: Any) -> str:
+def _as_written(key: str, table: Any) -> str:
     """Return the spelling under which an object holds a key."""
     return key if key in table else next(name for name in table if fold(name) == fold(key))
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from gamerules.plumbing.documents.faults import Faults
+from gamerules.plumbing.documents.faults import located
 from gamerules.plumbing.documents.parsing import MAX_BYTES, Document, parse_json, read_json
 from gamerules.plumbing.text import printable
 
@@ -27,10 +27,8 @@ def parse_document(data: object, read: Callable[[Any], T]) -> T:
 
 
 def _read(document: Document, read: Callable[[Any], T]) -> T:
-    faults = Faults(document.source)
-    with faults.at():
+    with located(source=document.source):
         result = read(document.data)
-    faults.raise_any()
     prefix = f"{printable(document.source)}: " if document.source else ""
     for warning in document.warnings:
         # Past the two functions here and the public one that called them.

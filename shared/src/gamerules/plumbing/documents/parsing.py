@@ -34,6 +34,11 @@ class Document:
 
 def read_text(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> str:
     """Return a file's text. It may be UTF-8, UTF-16 or UTF-32, with or without a mark."""
+    return _decode(read_bytes(path, max_bytes=max_bytes), os.fspath(path))
+
+
+def read_bytes(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> bytes:
+    """Return a file's content, if it is within the limit."""
     source = os.fspath(path)
     try:
         with Path(path).open("rb") as file:
@@ -44,7 +49,7 @@ def read_text(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> st
         raise _refusal(source, f"cannot read: {error}") from error
     if len(raw) > max_bytes:
         raise _refusal(source, f"larger than the limit of {max_bytes:,} bytes for a file")
-    return _decode(raw, source)
+    return raw
 
 
 def read_json(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> Document:

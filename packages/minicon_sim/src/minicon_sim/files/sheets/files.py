@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import refusing
-from gamerules.plumbing.documents import MAX_BYTES, Faults, FilePath, read_text
+from gamerules.plumbing.documents import FilePath, located, read_bytes, read_text
 from gamerules.plumbing.text import show
 from minicon_sim.files.sheets import cells, grids
 from minicon_sim.files.sheets.reading import roster_of
@@ -20,20 +20,15 @@ SUFFIXES = (".csv", ".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
 
 def load_sheet(path: FilePath) -> Roster:
     """Read a roster from a CSV file or a workbook."""
-    faults = Faults(os.fspath(path))
-    with faults.at():
-        sheets = _csv_sheets(read_text(path)) if _is_csv(path) else grids.xlsx_sheets(_bytes(path))
-        roster = roster_of(sheets)
-    faults.raise_any()
-    return roster
+    with located(source=os.fspath(path)):
+        return roster_of(_sheets(read_text(path) if _is_csv(path) else read_bytes(path)))
 
 
 def sheet_bytes(roster: Roster, path: FilePath) -> bytes:
     """Return a roster as a CSV file or a workbook, if writing that to the path loses nothing."""
     with refusing(path):
         content = _written(roster, path)
-        sheets = _csv_sheets(content.decode()) if _is_csv(path) else grids.xlsx_sheets(content)
-        if lost := _lost(roster, sheets):
+        if lost := _lost(roster, _sheets(content.decode() if _is_csv(path) else content)):
             raise GameRulesError(f"a spreadsheet cannot hold {lost} exactly; use a .json file")
         if Path(path).is_file() and not _is_as_written(path):
             raise GameRulesError(
@@ -51,14 +46,13 @@ def _written(roster: Roster, path: FilePath) -> bytes:
 
 def _is_as_written(path: FilePath) -> bool:
     """Say whether a file is empty, or just what we write for the roster that it holds."""
-    if not (content := _bytes(path)):
-        return True
     try:
         with warnings.catch_warnings(action="ignore"):
-            again = _written(load_sheet(path), path)
+            content = read_bytes(path)
+            again = content and _written(load_sheet(path), path)
     except GameRulesError:
         return False
-    return content == again if _is_csv(path) else grids.parts(content) == grids.parts(again)
+    return content == again or (not _is_csv(path) and grids.parts(content) == grids.parts(again))
 
 
 def _lost(roster: Roster, sheets: grids.Sheets) -> str | None:
@@ -80,13 +74,7 @@ def _is_csv(path: FilePath) -> bool:
     return suffix == ".csv"
 
 
-def _csv_sheets(text: str) -> grids.Sheets:
-    return grids.csv_sheets(text, lambda row: kind_of(row) is Kind.MINICONS)
-
-
-def _bytes(path: FilePath) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise GameRulesError(f"cannot read: {error.strerror}") from error
+def _sheets(content: str | bytes) -> grids.Sheets:
+    if isinstance(content, bytes):
+        return grids.xlsx_sheets(content)
+    return grids.csv_sheets(content, lambda row: kind_of(row) is Kind.MINICONS)

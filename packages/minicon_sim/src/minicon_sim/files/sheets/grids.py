@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from gamerules import DocumentError, Fault, GameRulesError, LimitError
-from gamerules.plumbing.documents import MAX_BYTES
 from gamerules.plumbing.tables import csv_table
 from gamerules.plumbing.text import printable
 from minicon_sim.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
@@ -86,8 +85,6 @@ def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
 
 def xlsx_sheets(content: bytes) -> Sheets:
     """Return a workbook's sheets, with the value that each formula last gave."""
-    if len(content) > MAX_BYTES:
-        raise LimitError(f"larger than the limit of {MAX_BYTES:,} bytes for a file")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:

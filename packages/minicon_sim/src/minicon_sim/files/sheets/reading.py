@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from gamerules import GameRulesError, UnknownNameError
-from gamerules.plumbing.documents import Faults
+from gamerules.plumbing.documents import Faults, located
 from gamerules.plumbing.names import Names, fold
 from gamerules.plumbing.text import printable, show
 from minicon_sim.files.sheets import cells
@@ -54,12 +54,10 @@ def roster_of(sheets: Sheets) -> Roster:
         Length(MAX_ROSTER).check("the roster", len(fielded))
     minicons = _Minicons(lines, find_type, faults).of(fielded)
     faults.raise_any()
-    with faults.at(*numbers.get("budget", ())[1:]):
+    with located(*numbers.get("budget", ())[1:]):
         if game.budget is not None:
             _check_costs(fielded)
-        roster = Roster(minicons, game)
-    faults.raise_any()
-    return roster
+        return Roster(minicons, game)
 
 
 def _arcadian(name: str) -> Type:
