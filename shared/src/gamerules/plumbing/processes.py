@@ -37,11 +37,9 @@ class Pool(Executor):
 
     @functools.cached_property
     def _executor(self) -> Executor:
-        from unittest import mock
-
         import loky  # type: ignore[import-untyped]
 
-        with _starting, mock.patch.dict(os.environ, _ENVIRONMENT):
+        with _starting, _environment():
             if sys.platform != "win32":
                 # It lifts any block on Ctrl-C when it starts, so it must start before the workers.
                 resource_tracker.ensure_running()
@@ -63,6 +61,18 @@ class Pool(Executor):
         self._lifeline.close()
         if "_executor" in vars(self):
             self._executor.shutdown(wait)
+
+
+@contextlib.contextmanager
+def _environment() -> Iterator[None]:
+    before = {name: os.environ[name] for name in _ENVIRONMENT.keys() & os.environ.keys()}
+    os.environ.update(_ENVIRONMENT)
+    try:
+        yield
+    finally:
+        for name in _ENVIRONMENT:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 @contextlib.contextmanager
