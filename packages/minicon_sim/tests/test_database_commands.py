@@ -3,10 +3,13 @@
 import errno
 import io
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import attrs
 import pytest
+from minicon_builders import COMMAND
 from minicon_databases import ATTACKERS, DEFENDERS, MATCH, ROSTER, contents, count
 
 from minicon_sim import Roster, load_roster, narrate, parse_roster, play, save_roster
@@ -169,7 +172,7 @@ class FullDisk(io.StringIO):
         raise OSError(errno.ENOSPC, "No space left on device")
 
 
-def test_a_command_whose_output_fails_says_what_it_stored(db, monkeypatch):
+def test_a_command_whose_output_fails_succeeds_and_says_what_it_stored(db, monkeypatch):
     db("init")
     monkeypatch.setattr(sys, "stdout", FullDisk())
     for command, change in [
@@ -180,10 +183,18 @@ def test_a_command_whose_output_fails_says_what_it_stored(db, monkeypatch):
         (["start", "ada", "bo"], "Match 1, ada attacks bo: not run yet"),
         (["run", 1, "--settle"], "Settled: "),
     ]:
-        said = db(*command, status=2)
+        said = db(*command, warns=True)
         assert "the change was stored" in said and change in said and "No space left" in said
     for command in (["players"], ["import", "--dry-run"], ["start", "ada", "ada"]):
         assert "stored" not in db(*command, status=2)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_back_end_whose_log_is_full_does_not_repeat_a_match(db):
+    db("init"), db("import"), db("add-player", "ada", "Kiln"), db("add-player", "bo", "Brine")
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([*COMMAND, "db", "start", "ada", "bo"], stdout=full, stderr=full)
+    assert (ran.returncode, db("list")) == (0, "Match 1, ada attacks bo: not run yet\n")
 
 
 def test_a_run_whose_replay_cannot_be_written_says_that_it_was_stored(db, monkeypatch):

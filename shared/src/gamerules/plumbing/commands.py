@@ -6,7 +6,7 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from _gamerules_launcher import INTERRUPTED as INTERRUPTED
 from gamerules.errors import GameRulesError
@@ -45,10 +45,10 @@ def run(app: Callable[..., object], usage_error: type[Exception]) -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:
-        _drop_output()
+        drop_output(sys.stdout)
         status = _READER_LEFT
     except OSError as error:
-        _drop_output()
+        drop_output(sys.stdout)
         _tell("error", f"{error.filename or 'input or output failed'}: {error.strerror or error}")
         status = BAD_INPUT
     sys.exit(status if isinstance(status, int) else 0)
@@ -76,14 +76,17 @@ def warn(message: str) -> None:
     _tell("warning", message)
 
 
-def _drop_output() -> None:
-    # Python flushes once more on exit, which would fail and complain again.
+def drop_output(stream: TextIO) -> None:
+    """Give up on a stream that fails, or else Python's last flush would change the exit status."""
     try:
-        sys.stdout.flush()
+        stream.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _tell(label: str, message: str) -> None:
-    message = _PASSWORD.sub(r"\1:***@", message)
-    print(f"{label}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    lines = map(printable, _PASSWORD.sub(r"\1:***@", message).split("\n"))
+    try:
+        print(f"{label}:", "\n".join(lines), file=sys.stderr)
+    except OSError:
+        drop_output(sys.stderr)

@@ -1,6 +1,7 @@
 """`minicon db`."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, TypeAlias
@@ -9,7 +10,7 @@ from cyclopts import App, Parameter
 
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.commands import print_json, print_result, warn
+from gamerules.plumbing.commands import drop_output, print_json, print_result, warn
 from gamerules.plumbing.documents import as_int
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.outputs import HTML, check_outputs
@@ -191,9 +192,10 @@ def run(
     """
     check_outputs((html, HTML), inputs=[sqlite_file(url)])
     receipt = carry_out(url, match_id, run=True, settle=settle, ranks=_ranks(ranks, settle))
-    with _after_storing(receipt):
+    # A match is run and settled once, so it is safe to ask again for a page that failed.
+    with saying_what_is_stored(lambda: receipt):
         _write_replay(url, receipt.record, html)
-        print_result(receipt, json)
+    _print_stored(receipt, json)
 
 
 @db.command(sort_key=9)
@@ -244,25 +246,25 @@ def _ranks(text: str | None, settle: bool) -> list[int] | None:
     return list(map(as_int, text.split(",")))
 
 
+def _print_stored(change: object, json: bool) -> None:
+    """Print a committed change. If that fails the command still succeeds, lest it be run again."""
+    with saying_what_is_stored(lambda: change):
+        try:
+            print_result(change, json)
+        except OSError as error:
+            drop_output(sys.stdout)
+            warn(f"the change was stored, but cannot be printed ({error.strerror}):\n{change}")
+
+
 @contextmanager
-def _after_storing(change: object) -> Iterator[None]:
-    """If the output of a committed change fails, say so, lest the command be run again."""
+def saying_what_is_stored(latest: Callable[[], object]) -> Iterator[None]:
+    """If the block fails, name the latest change that has been committed, if any."""
     try:
         yield
     except BaseException:
-        tell_stored(change)
+        if change := latest():
+            warn(f"the change was stored, though the command then failed:\n{change}")
         raise
-
-
-def tell_stored(change: object) -> None:
-    """Say on standard error what a failing command has committed."""
-    warn(f"the change was stored, though the command then failed:\n{change}")
-
-
-def _print_stored(change: object, json: bool) -> None:
-    """Print a change that has been committed."""
-    with _after_storing(change):
-        print_result(change, json)
 
 
 def _print_all(results: Sequence[object], noun: str, json: bool) -> None:
