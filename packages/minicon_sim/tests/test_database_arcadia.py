@@ -246,7 +246,7 @@ def test_patches_among_matches_and_new_lineups_lose_no_level(server, arcadia, na
         database.set_lineup(server, "ada", names[:5][:: 1 if pair[0] == "ada" else -1])
         health = next(healths)
         patch = Roster(attrs.evolve(each, health=health) for each in arcadia.minicons[:8])
-        database.import_roster(server, patch, patch=True)
+        database.import_roster(server, patch, patch=True, force=True)
 
     in_threads(work, 8)
     base = database.read_roster(server)

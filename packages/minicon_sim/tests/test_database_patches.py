@@ -56,7 +56,8 @@ def marked_rows(server):
     ids=["fewer targets", "fewer perks", "another perk"],
 )
 def test_the_server_reads_a_patched_minicon_as_it_was_written(server, arcadia, perks):
-    for patch in (edited(arcadia, "Ember", perks=perks), arcadia):
+    for new in (perks, arcadia["Ember"].perks):
+        patch = edited(database.read_roster(server), "Ember", perks=new)
         assert database.import_roster(server, patch, patch=True) == ("Ember",)
         assert as_the_server_reads(server, "ada") == rows_of(patch.minicons[:5])
         assert count(server, "targets") == len(rows_of(patch))
@@ -76,12 +77,24 @@ def test_any_import_purges_what_the_last_release_only_marked(server, arcadia):
     assert marked_rows(server) == []
 
 
+def test_init_purges_the_lineups_that_the_first_release_only_marked(server, arcadia):
+    ada = "creator_id = (SELECT id FROM users WHERE username = 'ada')"
+    sql(server, f"UPDATE lineups SET {DELETED} WHERE {ada}")
+    columns = "creator_id, owned_minicon_id"
+    shifted = f"SELECT position_no - 3, {columns} FROM lineups WHERE {ada} AND position_no > 3"
+    sql(server, f"INSERT INTO lineups (position_no, {columns}) {shifted}")
+    with pytest.warns(UserWarning, match="removed 5 rows"):
+        database.create_schema(server)
+    assert as_the_server_reads(server, "ada") == rows_of(arcadia.minicons[3:5])
+
+
 def test_what_an_operator_has_marked_whole_is_not_purged(server):
     sql(server, f"UPDATE targets SET {DELETED} WHERE perk_id = {EMBERS_HEAL}")
     sql(server, f"UPDATE minicons SET {DELETED} WHERE name = 'Ember'")
     sql(server, f"UPDATE perks SET {DELETED} WHERE effect = 'DMG'")
     sql(server, f"UPDATE owned_minicons SET {DELETED}")
     sql(server, f"UPDATE owned_perks SET {DELETED}")
+    sql(server, f"UPDATE lineups SET {DELETED} WHERE position_no = 2")
     before = contents(server)
     database.create_schema(server)
     assert contents(server) == before
@@ -169,6 +182,45 @@ def test_an_export_with_no_record_does_not_undo_a_hotfix_that_the_copies_show(se
     assert "Ember: attack is 400, but not in players' copies, and both would become 450" in message
     later = edited(database.read_roster(server), "Ember", attack=410)
     assert database.import_roster(server, later, patch=True) == ("Ember",)
+
+
+@pytest.mark.parametrize(
+    ("hotfix", "named"),
+    [
+        ({"attack": 400}, "attack is 400, and would become 450"),
+        ({"perks": [BUFF]}, "start effect is none, and would become heal"),
+        (
+            "perks SET effect = 'DMG', updated_at = '2024-05-06 07:08:09' WHERE effect = 'HEAL'",
+            "start effect is damage, and would become heal",
+        ),
+        (f"minicons SET {DELETED} WHERE name = 'Ember'", "has been removed or renamed"),
+    ],
+    ids=["a patched stat", "a patched perk", "the server's own edit", "a removal"],
+)
+def test_a_file_with_no_origin_does_not_undo_a_hotfix(server, arcadia, hotfix, named):
+    if isinstance(hotfix, str):
+        sql(server, f"UPDATE {hotfix}")
+    else:
+        database.import_roster(server, edited(arcadia, "Ember", **hotfix), patch=True)
+    patch = edited(arcadia, "Krunk", health=1100)
+    lines = refusal(server, patch, patch=True).splitlines()
+    assert any("Ember" in line and named in line for line in lines)
+    assert "Ember" in database.import_roster(server, patch, patch=True, force=True)
+
+
+def test_past_matches_show_a_hotfix_that_left_no_other_trace(server, arcadia):
+    database.set_lineup(server, "bo", "Ember@3, Krunk@2", force=True)
+    database.start_match(server, "ada", "bo")
+    patch = edited(arcadia, "Krunk", health=1100)
+    assert database.preview_import(server, patch, patch=True).imported == ("Krunk",)
+    sql(server, "UPDATE minicons SET base_attack = 400 WHERE name = 'Ember'")
+    copies = f"attack = CASE level WHEN 1 THEN 400 ELSE 484 END WHERE minicon_id = {EMBER}"
+    sql(server, f"UPDATE owned_minicons SET {copies}")
+    assert refusal(server, patch, patch=True).splitlines()[1:-1] == [
+        "  Ember has changed before and has no origin: attack is 400, and would become 450"
+    ]
+    kept = edited(patch, "Ember", attack=400)
+    assert database.import_roster(server, kept, patch=True) == ("Krunk",)
 
 
 def test_a_designers_own_column_named_origin_is_a_note(server, arcadia):

@@ -182,6 +182,7 @@ def test_a_patch_works_every_copy_out_again_at_its_level(engine, perks):
     sql(engine, "UPDATE owned_minicons SET xp = xp + 77")
     before = progress(engine), progress(engine, "bo")
     for bay in (attrs.evolve(ROSTER["Bay"], health=99, attack=19, perks=perks), ROSTER["Bay"]):
+        bay = attrs.evolve(bay, origin=database.read_roster(engine)["Bay"].origin)
         assert database.import_roster(engine, Roster([bay, ROSTER["Ash"]]), patch=True) == ("Bay",)
         for player, level in ((None, 1), ("ada", 1), ("bo", 4)):
             found, expected = database.read_roster(engine, player)["Bay"], bay.at_level(level)

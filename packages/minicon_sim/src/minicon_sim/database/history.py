@@ -1,5 +1,6 @@
 """Looking up stored matches."""
 
+import contextlib
 import datetime as dt
 from typing import Any
 
@@ -24,6 +25,7 @@ from minicon_sim.model.minicons import Profile
 from minicon_sim.model.results import Result, Sides, ending_with
 from minicon_sim.rules.rebuilding import rebuild
 
+_SAMPLED_MATCHES = 500
 _match, _stored = matchmaking_details.c, simulation_details.c
 COPIES = Sides("attacker_line_up", "defender_line_up")
 # JSON is selected as text, for our own parser, whichever type its column really has.
@@ -130,6 +132,17 @@ def read_result(database: Database, match_id: int) -> Result:
                 f"and {list(survivors)} are stored"
             )
     return result
+
+
+def fielded_in_the_past(connection: sa.Connection) -> set[Profile]:
+    """Return the minicons of some matches, which are spread over the game's whole life."""
+    last = connection.scalar(sa.select(sa.func.max(_match.id))) or 0
+    keys = range(1, last + 1, 1 + last // _SAMPLED_MATCHES)
+    found: set[Profile] = set()
+    for row in connection.execute(sa.select(*STORED_COPIES).where(_match.id.in_(keys))):
+        with contextlib.suppress(GameRulesError):
+            found.update(*(copy_in(row, column) for column in COPIES))
+    return found
 
 
 def copy_in(row: Row, column: str) -> tuple[Profile, ...]:

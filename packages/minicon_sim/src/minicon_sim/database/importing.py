@@ -14,7 +14,7 @@ from minicon_sim.database.planning import ImportReport, Plan
 from minicon_sim.database.rosters import lock_roster, write_minicon
 from minicon_sim.database.rows import has_table
 from minicon_sim.database.schema import lootboxes
-from minicon_sim.database.setup import purge_marked_perks
+from minicon_sim.database.setup import purge_marked_rows
 from minicon_sim.database.transactions import reading, writing
 from minicon_sim.model.roster import Roster
 
@@ -61,7 +61,7 @@ def store_roster(
         if not dry_run:
             lock_roster(connection, to_change=patch or replace)
         plan = Plan(connection, roster, reset=replace)
-        guard(plan, may_change=patch or replace, force=force)
+        guard(connection, plan, may_change=patch or replace, force=force)
         if has_table(connection, lootboxes):
             _warn_of_the_server(plan)
         if not dry_run:
@@ -78,7 +78,7 @@ def store_roster(
 
 
 def _write(connection: sa.Connection, plan: Plan, *, reset: bool) -> None:
-    purge_marked_perks(connection)
+    purge_marked_rows(connection)
     for entry in plan.entries:
         type_id = plan.types.find(entry.minicon.type.upper())
         key = write_minicon(connection, entry.rows, entry.minicon, type_id)

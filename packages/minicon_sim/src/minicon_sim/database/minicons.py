@@ -72,6 +72,8 @@ def base_minicons(connection: sa.Connection, name: str | None = None) -> list[li
             perks.c.id.label("perk"),
             perks.c.base_value.label("value"),
             targets.c.id.label("target"),
+            minicons.c.updated_at,
+            sa.or_(*map(_is_rewritten, (minicons, perks, targets))).label("rewritten"),
         )
         .select_from(_with_types_and_targets(joined))
         .where(_named(name))
@@ -96,6 +98,10 @@ def ids_by_name(connection: sa.Connection, table: sa.Table) -> dict[str, int]:
     """Return the ids of the stored minicons, or of the types."""
     query = sa.select(table.c.name, table.c.id).where(live(table)).order_by(table.c.id)
     return {row.name: row.id for row in connection.execute(query) if row.name}
+
+
+def _is_rewritten(table: sa.Table) -> Condition:
+    return table.c.updated_at.is_not(None) & table.c.updated_at.is_distinct_from(table.c.created_at)
 
 
 def _named(name: str | None) -> Condition:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from minicon_sim.database.connections import DatabaseError
 from minicon_sim.database.minicons import Row, grouped
-from minicon_sim.database.rows import insert, live, lock, put, remove
+from minicon_sim.database.rows import insert, live, lock, put, remove, touch
 from minicon_sim.database.schema import minicon_types, minicons, owned_perks, perks, targets, users
 from minicon_sim.model.log import EFFECT_WORDS, TRIGGER_WORDS
 from minicon_sim.model.minicons import Minicon, Perk
@@ -38,7 +38,8 @@ def write_minicon(connection: sa.Connection, rows: list[Row], new: Minicon, type
     """Write a minicon in its rows from `base_minicons`, if it has any, and return its id."""
     stats = {"base_health": new.health, "base_attack": new.attack, "type_id": type_id}
     if rows:
-        key = put(connection, minicons, rows[0].id, **stats)
+        key: int = rows[0].id
+        touch(connection, minicons, key, rows[0].updated_at, **stats)
     else:
         key = insert(connection, minicons, name=new.name, **stats)
     kept = [_write_perk(connection, key, *pair) for pair in _paired(new.perks, rows).items()]

@@ -17,6 +17,7 @@ from minicon_sim.database.schema import (
     NUMERATOR,
     battle_results,
     constants,
+    lineups,
     matchmaking_details,
     minicon_types,
     minicons,
@@ -24,6 +25,7 @@ from minicon_sim.database.schema import (
     owned_perks,
     perks,
     targets,
+    users,
 )
 from minicon_sim.database.signing_up import open_lootboxes
 from minicon_sim.database.transactions import reading, writing
@@ -51,35 +53,41 @@ def create_schema(database: Database) -> None:
         for name, value in _CONSTANTS.items():
             if name not in known:
                 insert(connection, constants, name=name, value=value)
-        purge_marked_perks(connection)
+        purge_marked_rows(connection)
         if opened := open_lootboxes(connection):
             warnings.warn(f"opened {opened:,} lootboxes whose minicons were owned", stacklevel=2)
 
 
-def purge_marked_perks(connection: sa.Connection) -> None:
-    """Remove the rows that a patch only marked as deleted, which the server's joins still read.
+def purge_marked_rows(connection: sa.Connection) -> None:
+    """Remove the rows that earlier releases only marked as deleted, which the server's joins read.
 
-    A deleted minicon or copy keeps its rows, as does a deleted perk that still has targets: no
-    patch left those, and whoever marked them may want them back.
+    A deleted minicon, copy or player keeps its rows, as do a deleted perk that still has targets
+    and a slot that nothing replaced: we left none so, and whoever marked them may want them back.
     """
     of_roster = sa.select(perks.c.id).join(minicons).where(live(minicons))
     aimed = sa.exists().where(live(targets, targets.c.perk_id == perks.c.id))
     of_copies = sa.select(owned_perks.c.id).join(owned_minicons).where(live(owned_minicons))
-    marked_targets, marked_owned, marked_perks = (
-        connection.scalars(query).all()
-        for query in (
-            sa.select(targets.c.id).where(~live(targets), targets.c.perk_id.in_(of_roster)),
-            of_copies.where(~live(owned_perks)),
-            of_roster.where(~live(perks), ~aimed),
-        )
-    )
-    remove(connection, targets.c.id, marked_targets)
-    remove(connection, owned_perks.c.id, marked_owned)
-    remove_perks(connection, marked_perks)
-    if count := len(marked_targets) + len(marked_owned) + len(marked_perks):
+    of_players = sa.select(lineups.c.id).join(users).where(live(users))
+    later = lineups.alias()
+    replaced = live(later, later.c.creator_id == lineups.c.creator_id, later.c.id > lineups.c.id)
+    marked = {
+        targets: sa.select(targets.c.id).where(targets.c.perk_id.in_(of_roster)),
+        owned_perks: of_copies,
+        lineups: of_players.where(sa.exists().where(replaced, later.c.position_no == 1)),
+        perks: of_roster.where(~aimed),
+    }
+    count = 0
+    for table, query in marked.items():
+        keys = connection.scalars(query.where(~live(table))).all()
+        count += len(keys)
+        if table is perks:
+            remove_perks(connection, keys)
+        else:
+            remove(connection, table.c.id, keys)
+    if count:
         warnings.warn(
-            f"removed {count:,} rows of perks and targets that were only marked as deleted; "
-            "restart the game server, which has been reading them",
+            f"removed {count:,} rows of perks, targets and lineups that were only marked as "
+            "deleted; restart the game server, which has been reading them",
             stacklevel=4,
         )
 
