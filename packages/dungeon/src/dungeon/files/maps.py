@@ -78,9 +78,9 @@ def load_maps(path: FilePath) -> Mapping[str, Map]:
     readers: dict[str, Callable[[], Map]] = {}
     for name, file in files.items():
         found: dict[str, Callable[[], Map]] = {name: functools.partial(load_map, file)}
-        if format_of(file) == "xsb":
-            with contextlib.suppress(BadFileError):
-                found = _in_file(file).readers
+        with contextlib.suppress(BadFileError):
+            if format_of(file) != "json" and len(levels := _in_file(file)) > 1:
+                found = levels.readers
         # A level that was converted into the same folder, and perhaps edited, hides its source.
         readers |= {each: read for each, read in found.items() if each == name or each not in files}
     return _Maps(readers)
