@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from contextlib import contextmanager
+from unittest import mock
 
 import uvicorn
 
@@ -21,13 +22,26 @@ IS_CLEAR = """element => {
     return along(left, right).every((x) =>
         along(top, bottom).every((y) => within.contains(document.elementFromPoint(x, y))));
 }"""
+# No test waits on the page's clock, or races it: its short pauses pass at once, and news stays.
+NO_CLOCK = """{
+    const later = setTimeout;
+    setTimeout = (job, wait, ...more) =>
+        job.name === "hush" ? 0 : later(job, wait <= 300 ? 0 : wait, ...more);
+}"""
+
+
+def patient_app(**options):
+    """Return an application whose searches never run out of time, however busy the machine."""
+    with mock.patch("dungeon.server.app.MAX_PAGE_SEARCH_SECONDS", 3600):
+        return create_app(**options)
 
 
 @contextmanager
 def serving(**options):
-    """Yield the address of a server on loopback."""
-    server = uvicorn.Server(uvicorn.Config(create_app(**options), log_level="warning", ws="none"))
-    with listening.listen("127.0.0.1", 0) as listener:
+    """Yield the address of a server on loopback, which generates the same levels every time."""
+    server = uvicorn.Server(uvicorn.Config(patient_app(**options), log_level="warning", ws="none"))
+    same_levels = mock.patch("dungeon.server.routes.levels.new_seed", lambda: 1)
+    with same_levels, listening.listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -89,6 +103,7 @@ class Devices:
         if touch not in self.tabs:
             context = self.browser.new_context(**device, reduced_motion="reduce")
             context.set_default_timeout(120_000)
+            context.add_init_script(NO_CLOCK)
             context.on("weberror", lambda error: self.faults.append(error.error))
             context.on(
                 "console", lambda message: self.faults.append((message.text, message.location))

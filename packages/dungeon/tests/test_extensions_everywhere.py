@@ -24,7 +24,6 @@ from dungeon import (
     Map,
     Mode,
     Placement,
-    SaveFolder,
     format_game,
     format_map,
     parse_game,
@@ -32,6 +31,8 @@ from dungeon import (
 )
 from dungeon.environment import DungeonEnv
 from dungeon.pictures import render_svg
+from dungeon.plays.play import Play
+from dungeon.plays.saves import StampedSaves
 from dungeon.playtest import playtest
 from dungeon.server import create_app
 from dungeon.solver import solve
@@ -121,7 +122,7 @@ def test_the_terminal_names_builds_and_uses_them(tmp_path):
             await pilot.press("d", "d", "b", "enter", "u", "enter")
         return screen
 
-    app = DungeonApp(scene("@a%#._=IU"), saves=SaveFolder(tmp_path))
+    app = DungeonApp(Play(scene("@a%#._=IU")), saves=StampedSaves(tmp_path))
     screen = asyncio.run(drive())
     assert all(name in screen for name in ("gem", "rug", "lava", "pillar", "guard"))
     assert app.game.cell == (4, 0)

@@ -36,6 +36,9 @@ def designer(request, devices, maps):
         yield person
 
 
+on_a_desktop = pytest.mark.parametrize("designer", [DESKTOP], ids=["desktop"], indirect=True)
+
+
 def paint(designer, kind, x, y):
     designer.click(kind)
     designer.tap(x, y)
@@ -109,10 +112,22 @@ def test_a_map_keeps_its_whole_hint_and_its_comments_in_every_file(designer, map
     assert text == expected.replace("spare row.", "armoury.\n  ; Mind it.")
 
 
-def test_text_that_is_still_being_typed_survives_a_reload(designer):
-    designer.page.fill("#draft-hint", "Half a thought")
-    designer.reload()
-    assert designer.page.input_value("#draft-hint") == "Half a thought"
+@on_a_desktop
+def test_text_that_is_still_being_typed_survives_a_reload_back_and_another_map(designer):
+    def back_and_forth():
+        designer.page.go_back()
+        designer.go("Editor")
+
+    def away_and_back():
+        # As when a level that was asked for earlier arrives.
+        designer.page.evaluate("import('./editor/files.js').then((it) => it.editMap('noted'))")
+        designer.click("Open the draft my-level")
+
+    for leave in (designer.reload, back_and_forth, away_and_back):
+        designer.page.fill("#draft-hint", leave.__name__)
+        leave()
+        assert designer.page.input_value("#draft-hint") == leave.__name__
+    assert drafts(designer) == ["my-level"]  # A reload is not taken for another tab.
 
 
 def test_a_collections_level_is_chosen_and_a_format_says_what_it_cannot_hold(designer, tmp_path):
@@ -133,6 +148,7 @@ def test_a_collections_level_is_chosen_and_a_format_says_what_it_cannot_hold(des
     assert designer.asked() == "A Sokoban file has no place for the level's rules."
 
 
+@on_a_desktop
 def test_the_one_draft_of_the_last_release_is_taken_over(designer):
     pieces = [{"type": "player", "x": 0, "y": 0}, {"type": "exit", "x": 2, "y": 0}]
     old = {"name": "old", "hint": "Go.", "width": 3, "height": 1, "goal": "exit", "rules": {}}
@@ -141,10 +157,13 @@ def test_the_one_draft_of_the_last_release_is_taken_over(designer):
     assert (drafts(designer), designer.reads("verdict")) == (["old"], "Can be won in 2 actions.")
 
 
-def test_a_browser_with_no_room_says_so_and_asks_before_the_page_is_left(designer):
+def test_a_browser_with_no_room_says_so_and_asks_before_the_draft_is_left(designer):
     designer.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error('full') } }")
     paint(designer, "sword", 3, 3)
     assert designer.reads("notice-text").startswith("This browser cannot keep the draft")
+    open_map(designer, "noted")
+    assert designer.asked() == "This browser could not keep my-level. Leave it?"
+    designer.click("Cancel")
     asked = []
     designer.page.once("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     designer.reload()

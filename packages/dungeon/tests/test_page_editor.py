@@ -134,7 +134,6 @@ def test_a_map_of_the_folder_is_replaced_only_after_a_yes(designer, maps):
     designer.button("Edit switchboard").click()
     designer.page.wait_for_selector("#canvas [data-type=switch_door]")
     designer.enter("Goal", "treasure")
-    designer.page.select_option("#format", "json")
     designer.click("Save to folder")
     assert designer.asked() == "The folder already has switchboard.json. Replace it?"
     designer.click("Cancel")
@@ -142,6 +141,14 @@ def test_a_map_of_the_folder_is_replaced_only_after_a_yes(designer, maps):
     designer.click("Save to folder", "Replace")
     assert load_map(file).entities == builtin_map("switchboard").entities
     assert str(load_map(file).goal) == "treasure"
+
+    designer.click("Save to folder")
+    assert designer.asked() == "The folder already has switchboard.json. Replace it?"
+    designer.click("Cancel")
+    file.write_text(before)
+    designer.reload()
+    designer.click("Save to folder")
+    assert designer.asked() == "switchboard.json has been changed since you opened it. Replace it?"
 
 
 @on_a_desktop

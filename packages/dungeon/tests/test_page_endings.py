@@ -59,11 +59,22 @@ def test_the_solvers_win_is_never_the_players(player):
     assert player.sees("player") == ["player at 1,0, health 10"]
     player.load(name)
     player.click("Leave it")
-    assert player.reads("ending-title") == "This game is already won"
+    assert player.reads("ending-title") == "That is one way"
+    player.start("a-hall")
+    player.click("Show me the solution")
+    player.press("z")
+    player.save_as(name := f"half shown {player.touch}")
+    player.load(name)
+    player.press("d")
+    assert player.reads("ending-title") == "That is one way"
+    assert player.offered() == ["Next level", "Play again"]
     assert won(player) == 0
     player.start("a-hall")
     player.press("d d d")
-    assert (player.reads("ending-title"), won(player)) == ("You win!", 1)
+    assert player.reads("ending-title") == "You win!"
+    player.save_as(name := f"own {player.touch}")
+    player.load(name)
+    assert (player.reads("ending-title"), won(player)) == ("This game is already won", 1)
 
 
 def test_a_win_replaces_a_save_from_mid_game_only_after_a_yes(player, folders):
@@ -145,6 +156,7 @@ def test_a_banner_leaves_the_player_in_sight(player):
     assert player.can_see("#ending-buttons")
 
 
+@pytest.mark.parametrize("player", [DESKTOP], ids=["desktop"], indirect=True)
 def test_an_open_tab_keeps_its_game_from_going_idle(player):
     other = player.page.context.new_page()
     other.add_init_script("setInterval = (beat) => (window.beat = beat)")

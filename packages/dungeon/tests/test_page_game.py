@@ -95,6 +95,7 @@ def test_no_save_and_no_play_is_lost_without_a_question(player, folders):
 
 
 @slow
+@on_a_desktop
 def test_each_tab_keeps_its_own_game_and_its_lists(player, folders):
     player.start("hall", "hard")
     player.press("d")
@@ -243,7 +244,8 @@ def test_maps_edited_outside_appear_with_their_warnings_and_faults(player, folde
     (maps / "twin.txt").write_text("map: @E")
     (maps / "twin.json").write_text('{"entities": [{"type": "player", "x": -1, "y": 0}]}')
     (maps / "a&b.txt").write_text("map: @E")
-    (maps / "worst.txt").write_text("map:\n@\n" + "..\n" * 40)
+    (maps / "worst").write_text("map:\n@\n" + "..\n" * 40)
+    (maps / "worst").rename(maps / "worst.txt")  # The list must not catch it half written.
     player.page.wait_for_selector("[aria-label=worst]")
     assert "twin.txt is not listed, because it hides behind twin.json" in player.reads("left-out")
     assert '"a&b" is not listed' in player.reads("left-out")

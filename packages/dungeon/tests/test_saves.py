@@ -21,6 +21,8 @@ from dungeon import (
     parse_map,
     save_game,
 )
+from dungeon.plays.play import Play
+from dungeon.storage.saves import load_saved
 from gamerules import GameRulesError
 
 SAMPLE = Path(__file__).parent / "data" / "save-v1.json"
@@ -83,6 +85,11 @@ def test_a_save_of_version_1_opens_and_plays_on_as_it_did():
     assert str(game) == expected[0]
     game.play("wait,rewind:3,left,wait,wait,wait,wait")
     assert str(game) == expected[1]
+
+
+def test_a_save_of_version_1_keeps_its_killer_and_the_solvers_part():
+    game, assisted = load_saved(SAMPLE.with_name("save-v1-assisted-death.json"))
+    assert (Play(game).now.news, assisted) == (["The assassin kills you."], True)
 
 
 def journeyed(ticks):

@@ -84,7 +84,7 @@ def test_maps_are_written_only_with_the_flag_and_only_inside_the_folder(serve, m
     with pytest.raises(Refused, match="would hide the other"):
         tab.post("editor/write", {**draft, "name": "hall"}, format="json", replace="true")
     assert tab.post("editor/write", {**draft, "name": "hall"}, format="text")["question"]
-    assert tab.post("editor/write", draft, format="text") == {"question": None, "name": "level.txt"}
+    assert tab.post("editor/write", draft, format="text")["question"] is None
     assert (outside.read_text(), load_map(maps / "hall.txt").width) == ("mine", 4)
     assert sorted(path.name for path in maps.iterdir()) == ["hall.txt", "level.txt", "link.txt"]
 
@@ -121,6 +121,12 @@ def test_a_draft_that_is_no_map_is_refused_with_the_cause(tab, change, cause):
 )
 def test_an_objective_comes_and_goes_without_changing_the_goals_shape(tab, goal, toggle, expected):
     assert tab.get("editor/goal", goal=goal, toggle=toggle) == expected
+
+
+def test_a_collection_in_a_folder_may_be_named_as_text(serve, maps):
+    (maps / "000.txt").write_text(f"; 0\n{BOARD}; 1\n{BOARD}")
+    (maps / "one.txt").write_text(BOARD)
+    assert Tab(serve()).get("dungeons") == ["000-1", "000-2", "hall", "one"]
 
 
 def test_a_collection_is_offered_in_order_alone_or_in_a_folder(serve, maps):

@@ -7,7 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
-from pages import Refused, Tab
+from pages import Refused, Tab, patient_app
 from starlette.testclient import TestClient
 
 from dungeon import (
@@ -20,7 +20,6 @@ from dungeon import (
 from dungeon.extensions import Look, Recipe, TileDefinition
 from dungeon.game import world_of
 from dungeon.model.actions import parse_actions
-from dungeon.server import create_app
 from dungeon.server.routes import hints
 from dungeon.solver import solve
 from gamerules.requirements import Spend
@@ -36,14 +35,14 @@ def maps(tmp_path):
 @pytest.fixture
 def serve(tmp_path, maps):
     def run(**options):
-        return TestClient(create_app(**{"maps": maps, "saves": tmp_path / "saves", **options}))
+        return TestClient(patient_app(**{"maps": maps, "saves": tmp_path / "saves", **options}))
 
     return run
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    with TestClient(create_app(saves=tmp_path_factory.mktemp("saves"), seed=1)) as client:
+    with TestClient(patient_app(saves=tmp_path_factory.mktemp("saves"), seed=1)) as client:
         yield client
 
 
@@ -198,12 +197,25 @@ def test_a_game_replaces_its_own_save_unasked_only_if_it_got_further(tab, steps,
     assert tab.post("play/save", name="own")["question"] == question
 
 
+def test_a_save_remembers_the_solvers_steps(tab):
+    tab.play("goal: exit\nmap: @...E", "")
+    tab.post("play/act", action="right", shown="true")
+    tab.post("play/save", name="helped")
+    for _ in range(2):
+        tab.post("play/load", name="helped")
+        tab.post("play/act", action="right")
+        assert tab.post("play/save", name="helped")["question"] is None
+    state = tab.post("play/act", action="right")
+    assert (state["status"], state["sinceShown"] > state["undoable"]) == ("won", True)
+
+
 def test_a_hint_that_decides_nothing_says_so_and_offers_the_way_back(tab, monkeypatch):
     monkeypatch.setattr(hints, "solve", functools.partial(solve, steps=0))
     tab.play("goal: exit\nmap: @..E", "right")
     hint = tab.post("play/hint")
     assert (hint["stuck"], hint["canRetreat"]) == ("No way was found", True)
     assert tab.post("play/retreat")["state"]["cell"] == [0, 0]
+    assert tab.post("play/hint")["plan"] == ["right"] * 3
 
 
 def test_where_no_position_can_be_won_nothing_is_undone(tab):
@@ -222,10 +234,9 @@ def test_a_death_that_an_older_release_saved_is_in_view(serve, tmp_path):
 
 
 @pytest.mark.slow
-def test_every_stuck_game_gets_a_move_or_a_verdict_and_a_way_back(reference, tmp_path, monkeypatch):
-    monkeypatch.setattr(hints, "MAX_PAGE_SEARCH_SECONDS", 300)  # For a busy machine.
+def test_every_stuck_game_gets_a_move_or_a_verdict_and_a_way_back(reference, tmp_path):
     lines = (reference / "dungeon" / "stuck-games.jsonl").read_text().splitlines()
-    with TestClient(create_app(saves=tmp_path)) as client:
+    with TestClient(patient_app(saves=tmp_path)) as client:
         for case in map(json.loads, lines):
             tab = Tab(client)
             tab.play(case["map"], " ".join(map(str, parse_actions(case["actions"]))))

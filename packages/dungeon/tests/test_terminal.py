@@ -7,7 +7,9 @@ import re
 import attrs
 import pytest
 
-from dungeon import Game, SaveFolder, load_maps, parse_map
+from dungeon import Game, load_map, parse_map
+from dungeon.plays.play import Play
+from dungeon.plays.saves import StampedSaves
 from dungeon.terminal.app import DungeonApp
 
 
@@ -17,14 +19,14 @@ def game_on(row, mode="peaceful", goal="exit"):
 
 @pytest.fixture
 def saves(tmp_path):
-    return SaveFolder(tmp_path / "saves")
+    return StampedSaves(tmp_path / "saves")
 
 
 @pytest.fixture
 def play(saves):
     """Press each group of keys, and return the app and the screen's text after each group."""
 
-    def run(game, *groups, maps=None):
+    def run(game, *groups, source=None):
         async def drive():
             screens = []
             async with app.run_test(size=(80, 24)) as pilot:
@@ -38,7 +40,7 @@ def play(saves):
                         screens.append(html.unescape("".join(runs)).replace("\xa0", " "))
             return screens
 
-        app = DungeonApp(game, saves=saves, maps=maps, seed=0)
+        app = DungeonApp(game and Play(game), saves=saves, source=source and str(source), seed=0)
         return app, *asyncio.run(drive())
 
     return run
@@ -141,15 +143,34 @@ def test_a_damaged_save_is_refused_and_play_goes_on(play, saves):
 
 
 def test_new_games_are_the_same_map_or_a_maze(play):
-    assert play(game_on("@.E"), "d n enter")[0].game.cell == (0, 0)
+    assert play(game_on("@.E"), "d n enter enter")[0].game.cell == (0, 0)
     assert play(None, "end enter")[0].game.map.name == "maze-0"
 
 
-def test_quitting_offers_to_save_what_would_be_lost(play, saves):
+def test_the_same_map_is_read_again_unless_its_file_has_gone(play, tmp_path):
+    (file := tmp_path / "hall.txt").write_text("map: @E")
+    assert play(game_on("@.E"), "n enter", source=file)[0].game.map.width == 2
+    file.unlink()
+    assert play(game_on("@.E"), "n enter", source=file)[0].game.map.width == 3
+
+
+def test_a_game_that_is_not_played_yet_is_left_unasked(play):
     assert play(game_on("@.E"), "q")[1:] == ()
-    app, question = play(game_on("@.E"), "d q", "2 enter")
+
+
+@pytest.mark.parametrize("keys", ["q", "ctrl+q", "n enter", "l enter"])
+def test_every_way_out_offers_to_save_what_would_be_lost(play, saves, keys):
+    saves.save("other", game_on("@E"))
+    app, question, *_ = play(game_on("@.E"), f"d {keys}", "2 enter")
     assert "This game is not saved" in question
-    assert saves.load("hall") == app.game
+    assert saves.load("hall").cell == (1, 0)
+    assert app.return_code == 0 if "q" in keys else app.game.tick == 0
+
+
+def test_a_win_replaces_its_own_save_only_when_confirmed(play, saves):
+    _, question, _ = play(game_on("@..E"), "d S enter d S enter d S enter", "escape")
+    assert 'Replace the save "hall" with a game' in question
+    assert saves.load("hall").cell == (2, 0)
 
 
 def test_names_stay_text(play, saves):
@@ -177,9 +198,9 @@ def test_the_command_refuses_bad_input(cli, saves, arguments, cause):
 
 
 def test_a_collection_s_next_level_is_offered_first_once_one_is_won(play, tmp_path):
-    (tmp_path / "set.xsb").write_text("Title: Go east\n#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####")
-    maps = load_maps(tmp_path / "set.xsb")
-    app, start, menu, _ = play(Game(maps["set-1"]), "", "right n", "enter", maps=maps)
+    file = tmp_path / "set.xsb"
+    file.write_text("Title: Go east\n#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####")
+    app, start, menu, _ = play(Game(load_map(file, level=1)), "", "right n", "enter", source=file)
     assert "Go east" in start
     assert "1 the next level, set-2" in menu
     assert app.game.map.name == "set-2"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dungeon import IllegalArgumentError, Mode, SaveFolder
+from dungeon import IllegalArgumentError, Mode
 from dungeon.cli.options import (
     LevelOption,
     MapArgument,
@@ -16,7 +16,8 @@ from dungeon.cli.options import (
     open_changes,
     open_game,
 )
-from dungeon.files.maps import find_maps
+from dungeon.plays.play import Play
+from dungeon.plays.saves import StampedSaves
 from gamerules import GameRulesError
 from gamerules.plumbing.extras import needs_extra
 
@@ -39,18 +40,15 @@ def play(
     with needs_extra("gamerules-dungeon", "play", "the terminal game"):
         from dungeon.terminal.app import DungeonApp
 
-    folder, changes = SaveFolder(saves), open_changes(rules)
+    folder, changes = StampedSaves(saves), open_changes(rules)
     if map is not None and load is not None:
         raise IllegalArgumentError("give a map or --load, not both: a save holds its own map")
     if map is None and level is not None:
         raise IllegalArgumentError("--level needs a collection to choose from")
-    game, maps = None if load is None else folder.load(load), None
+    first = None if load is None else Play.load(folder, load)
     if map is not None:
-        game = open_game(map, mode, rules, seed, 1 if level is None else level)
-        maps = found if len(found := find_maps(map)) > 1 else None
-    app = DungeonApp(
-        game, saves=folder, maps=maps, name=load, mode=Mode(mode), rules=changes, seed=seed
-    )
+        first = Play(open_game(map, mode, rules, seed, 1 if level is None else level))
+    app = DungeonApp(first, saves=folder, source=map, mode=Mode(mode), rules=changes, seed=seed)
     if not sys.stdin.isatty():
         raise GameRulesError("play needs a terminal; `dungeon run` takes actions from a script")
     app.run()

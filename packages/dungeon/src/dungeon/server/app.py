@@ -15,18 +15,19 @@ from dungeon.errors import IllegalArgumentError
 from dungeon.files.maps import choose_level
 from dungeon.limits import (
     MAX_IDLE_SECONDS,
+    MAX_PAGE_SEARCH_SECONDS,
     MAX_SERVED_GAMES,
     MAX_SERVED_MEGABYTES,
     MAX_SERVED_SAVES,
 )
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
+from dungeon.plays.saves import StampedSaves
 from dungeon.server.api import Api
 from dungeon.server.calls import Site
 from dungeon.server.client import Client
 from dungeon.server.guard import Guard
 from dungeon.server.library import Library
-from dungeon.server.saves import CappedSaves
 from dungeon.server.visits import Visits
 from dungeon.server.workers import Workers
 from dungeon.session import Session
@@ -74,11 +75,12 @@ def create_app(
     site = Site(
         client=front,
         library=library,
-        saves=CappedSaves(saves, max_saves),
+        saves=StampedSaves(saves, max_saves),
         visits=Visits(new_session, max_games, idle_seconds, max_megabytes),
         workers=Workers(),
         rules=rules,
         seed=seed,
+        search_seconds=MAX_PAGE_SEARCH_SECONDS,
         first_level=None if level is None else list(library)[level - 1],
     )
     site.rules_for(None)  # A wrong rule is refused now, and not at the first game.

@@ -10,9 +10,9 @@ from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
+from dungeon.plays.saves import StampedSaves
 from dungeon.server.client import Client
 from dungeon.server.library import Library
-from dungeon.server.saves import CappedSaves
 from dungeon.server.visits import Visit, Visits
 from dungeon.server.workers import Workers
 from gamerules import GameRulesError
@@ -25,11 +25,12 @@ class Site:
 
     client: Client
     library: Library
-    saves: CappedSaves
+    saves: StampedSaves
     visits: Visits
     workers: Workers
     rules: Rules | Changes | None
     seed: int | None
+    search_seconds: float
     first_level: str | None
 
     def rules_for(self, level: Map | None) -> Rules:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dungeon.errors import BadFileError, IllegalArgumentError
-from dungeon.files.maps import BUILTIN, MAP_SUFFIXES, load_maps, map_files
+from dungeon.files.maps import BUILTIN, MAP_SUFFIXES, MapFormat, format_of, load_maps, map_files
 from dungeon.model.maps import Map
 from dungeon.storage.sharing import shared
 from gamerules.plumbing.atomic import write_file
@@ -28,6 +28,13 @@ class Card(NamedTuple):
     warnings: tuple[str, ...] = ()
     fault: str | None = None
     version: str = ""
+
+
+class MapFile(NamedTuple):
+    """A map's own file in the folder. Its `version` changes whenever it is written."""
+
+    format: MapFormat
+    version: str
 
 
 class _Listing(NamedTuple):
@@ -123,8 +130,15 @@ class Library(Mapping[str, Map]):
                 notes.append(f"{printable(path.name)} is not listed, because {why}.")
         return notes
 
-    def write(self, name: str, suffix: str, text: str, *, replace: bool) -> str | None:
-        """Write a map's file. If that needs a yes, write nothing and return the question."""
+    def file(self, name: str) -> MapFile | None:
+        path = map_files(self._folder).get(name) if self._folder else None
+        return MapFile(format_of(path), _version(path)) if path else None
+
+    def write(self, name: str, suffix: str, text: str, *, seen: str, replace: bool) -> str | None:
+        """Write a map's file. If that needs a yes, write nothing and return the question.
+
+        `seen` is the version that the writer began from, if it is known.
+        """
         if not self.writable or not self._folder:
             raise IllegalArgumentError("this server writes no maps: start it with --write-maps")
         if not _FILE_NAME.fullmatch(name):
@@ -137,7 +151,7 @@ class Library(Mapping[str, Map]):
             twin = map_files(self._folder).get(name, path)
             if path.is_symlink() or (path.exists() and not path.is_file()):
                 raise IllegalArgumentError(f"{path.name} is not a plain file: choose another name")
-            question = _before_replacing(twin) if twin.is_file() else None
+            question = _before_replacing(twin, seen) if twin.is_file() else None
             if twin != path:
                 raise IllegalArgumentError(
                     f"the folder has {twin.name}, and one of the two files would hide the other: "
@@ -190,7 +204,7 @@ def _rank(name: str) -> tuple[bool, str]:
     return name != _FIRST, name
 
 
-def _before_replacing(path: Path) -> str:
+def _before_replacing(path: Path, seen: str) -> str:
     """Return the question to ask, with whatever the file holds that a draft cannot."""
     lost: tuple[str, ...] = ()
     with contextlib.suppress(BadFileError):
@@ -201,6 +215,8 @@ def _before_replacing(path: Path) -> str:
             )
         lost = maps[path.stem].ignored
     dropping = f", dropping {', '.join(lost)}" if lost else ""
+    if seen and seen != _version(path):
+        return f"{path.name} has been changed since you opened it. Replace it{dropping}?"
     return f"The folder already has {path.name}. Replace it{dropping}?"
 
 

@@ -10,15 +10,15 @@ from dungeon.pictures import labels, looks
 from dungeon.pictures.elements import SIZE
 from dungeon.pictures.sprites import sprite_svg
 from dungeon.pictures.svg import draw
+from dungeon.plays.play import Play
 from dungeon.server import guide
-from dungeon.server.plays import Play
 
 _LOG_LINES = 30
 
 
 def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> dict[str, Any]:
     """Return the game as it stands, with a picture of that many cells around the player."""
-    game, latest, remarks, since_shown = play.moments[-1]
+    game, latest, _, since_shown = play.now
     xs, ys = looks.in_view(game, columns, rows)
     seen = [e for e in game.entities(walls=False) if e.cell[0] in xs and e.cell[1] in ys]
     death = next((event for event in latest if isinstance(event, Died)), None)
@@ -60,7 +60,7 @@ def play_state(play: Play, columns: int, rows: int, route: Sequence[Action]) -> 
             for target, label in labels.targets(game)
         ],
         "canRewind": any(isinstance(action, Rewind) for action in legal),
-        "events": [*labels.news(latest), *remarks],
+        "events": play.now.news,
         "log": _log(play),
         "hint": game.map.notes.hint,
         "size": (game.map.width, game.map.height),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dungeon.game import Game, world_of
 from dungeon.limits import MAX_UNDO_BYTES, MAX_UNDO_STEPS
 from dungeon.model.maps import Map
+from dungeon.plays.play import Play
 
 # In bytes, from `tracemalloc` on a built-in map, a 500 by 500 maze and a floor full of items.
 _MAP = 60_000
@@ -27,9 +28,14 @@ def moment_bytes(game: Game) -> int:
     return _MOMENT + _CREATURE * len(world.creatures) + _FIXTURE * fixtures
 
 
-def undo_steps(moment: int) -> int:
-    """Return how many actions can be undone in a game whose states are of that size."""
-    return max(1, min(MAX_UNDO_STEPS, MAX_UNDO_BYTES // moment))
+def undo_steps(game: Game) -> int:
+    """Return how many of a game's actions there is room to undo."""
+    return max(1, min(MAX_UNDO_STEPS, MAX_UNDO_BYTES // moment_bytes(game)))
+
+
+def play_bytes(play: Play) -> int:
+    """Return what a game takes once it has all the past that it may keep."""
+    return moment_bytes(play.game) * (1 + undo_steps(play.game))
 
 
 def total_bytes(games: Iterable[tuple[Map, int]]) -> int:

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 import attrs
 
 from dungeon.model.maps import Map
+from dungeon.plays.play import Play
 from dungeon.server import sizes
-from dungeon.server.plays import Play
 from dungeon.server.workers import Job
 from dungeon.session import Session
 from gamerules import LimitError
@@ -40,7 +40,7 @@ class Visit:
             self.job.stop()
 
     def weigh(self) -> tuple[tuple[Map, int], ...]:
-        held = [(play.game.map, play.own_bytes) for play in self.plays.values()]
+        held = [(play.game.map, sizes.play_bytes(play)) for play in self.plays.values()]
         if game := self.session.game:
             held.append((game.map, sizes.moment_bytes(game)))
         return tuple(held)

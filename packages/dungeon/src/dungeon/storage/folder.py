@@ -12,7 +12,7 @@ import platformdirs
 from dungeon.errors import BadFileError, IllegalArgumentError, UnknownChoiceError
 from dungeon.game import Game
 from dungeon.limits import MAX_SAVE_BYTES
-from dungeon.storage.saves import format_named, load_game
+from dungeon.storage.saves import Saved, format_saved, load_saved
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
 from gamerules.plumbing.documents import as_object, as_text, read_json
@@ -34,6 +34,18 @@ class SaveFolder:
 
     def save(self, name: str, game: Game) -> None:
         """Save the game, in place of any save of that name."""
+        self._write(name, Saved(game))
+
+    def load(self, name: str) -> Game:
+        """Return a saved game. One that cannot be read is refused, and left as it is."""
+        return self._read(name).game
+
+    def names(self) -> tuple[str, ...]:
+        """Return the names of the saves, sorted."""
+        found = (self._name_in(file) for file in self.path.glob("*.json"))
+        return tuple(sorted(name for name in found if name is not None))
+
+    def _write(self, name: str, saved: Saved) -> None:
         file = self._file(name)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -41,23 +53,17 @@ class SaveFolder:
             raise GameRulesError(
                 f"{printable(str(self.path))}: cannot make the folder: {error.strerror}"
             ) from error
-        write_file(file, format_named(game, quote(name, errors=_ANY_TEXT)))
+        write_file(file, format_saved(saved, quote(name, errors=_ANY_TEXT)))
 
-    def load(self, name: str) -> Game:
-        """Return a saved game. One that cannot be read is refused, and left as it is."""
+    def _read(self, name: str) -> Saved:
         file = self._file(name)
         if not os.path.isfile(file):  # noqa: PTH113 (`Path.is_file` raises in a locked folder)
             hint = suggestion(name, self.names())
             raise UnknownChoiceError(f"there is no save named {show(name)}{hint}")
         try:
-            return load_game(file)
+            return load_saved(file)
         except BadFileError as error:
             raise BadFileError(error.faults, f"save {show(name)}") from None
-
-    def names(self) -> tuple[str, ...]:
-        """Return the names of the saves, sorted."""
-        found = (self._name_in(file) for file in self.path.glob("*.json"))
-        return tuple(sorted(name for name in found if name is not None))
 
     def _file(self, name: str) -> Path:
         if not isinstance(name, str):

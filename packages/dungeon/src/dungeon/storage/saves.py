@@ -6,7 +6,7 @@ import math
 import os
 import re
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -43,6 +43,13 @@ _FORMAT = "dungeon-save"
 _VERSION = 1
 
 
+class Saved(NamedTuple):
+    """A game, which is `assisted` if the solver played some of it for the player."""
+
+    game: Game
+    assisted: bool = False
+
+
 @attrs.frozen
 class _Save:
     format: str
@@ -56,6 +63,7 @@ class _Save:
     play: PlayRecord
     # The extensions that it needs. A save that needs none has no such key.
     extensions: tuple[str, ...] = ()
+    assisted: bool = False
 
 
 def _any_float(value: object, _: object) -> float:
@@ -80,16 +88,21 @@ def save_game(game: Game, path: FilePath) -> None:
 
 def load_game(path: FilePath) -> Game:
     """Return a saved game, which plays on exactly as the one that was saved would have."""
+    return load_saved(path).game
+
+
+def load_saved(path: FilePath) -> Saved:
     with reading(os.fspath(path)):
         return load_document(path, _read, max_bytes=MAX_SAVE_BYTES)
 
 
 def format_game(game: Game) -> str:
     """Return the text of a save, for those who keep it somewhere other than a file."""
-    return format_named(game, None)
+    return format_saved(Saved(game), None)
 
 
-def format_named(game: Game, name: str | None) -> str:
+def format_saved(saved: Saved, name: str | None) -> str:
+    game = saved.game
     save = _Save(
         _FORMAT,
         _VERSION,
@@ -102,6 +115,7 @@ def format_named(game: Game, name: str | None) -> str:
         game.map.to_json(),
         to_record(world_of(game), history_of(game)),
         _extensions_in(game),
+        saved.assisted,
     )
     content = _CONVERTER.unstructure(save)
     text = json.dumps({**content, "checksum": _checksum(content)}, separators=(",", ":")) + "\n"
@@ -113,7 +127,7 @@ def format_named(game: Game, name: str | None) -> str:
 def parse_game(data: JsonInput) -> Game:
     """Return the game in a save's text, or in its parsed JSON."""
     with reading(""):
-        return parse_document(data, _read)
+        return parse_document(data, _read).game
 
 
 def _extensions_in(game: Game) -> tuple[str, ...]:
@@ -131,7 +145,7 @@ def _extensions_in(game: Game) -> tuple[str, ...]:
     return tuple(sorted(filter(None, needed)))
 
 
-def _read(data: object) -> Game:
+def _read(data: object) -> Saved:
     content = dict(as_object(data))
     if content.get("format") != _FORMAT:
         raise GameRulesError(f'this is no saved game: its "format" is not "{_FORMAT}"')
@@ -141,7 +155,8 @@ def _read(data: object) -> Game:
     for name in as_list(content.get("extensions", ())):
         if str(name) not in registered():
             raise GameRulesError(f"the save needs the extension {show(name)}: install it")
-    return _restore(structure(_CONVERTER, content, _Save))
+    save = structure(_CONVERTER, content, _Save)
+    return Saved(_restore(save), save.assisted)
 
 
 def _restore(save: _Save) -> Game:

@@ -2,7 +2,7 @@
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar, TypeVar
 
@@ -13,10 +13,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
-from dungeon.files.maps import BUILTIN, load_maps
 from dungeon.files.rules_files import Changes, rules_for
 from dungeon.game import Game
-from dungeon.limits import MAX_UNDO_STEPS
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick, parse_direction
 from dungeon.model.catalogue import USABLE
 from dungeon.model.choices import Mode
@@ -24,8 +22,9 @@ from dungeon.model.entities import Item
 from dungeon.model.figures import Rules
 from dungeon.model.maps import Map
 from dungeon.pictures import labels, looks
+from dungeon.plays.play import Play
+from dungeon.plays.saves import StampedSaves
 from dungeon.rules.mazes import generate_maze
-from dungeon.storage.folder import SaveFolder
 from dungeon.terminal import glyphs, panels
 from dungeon.terminal.dialogs import Menu, Prompt
 from dungeon.terminal.menus import maps_to_offer
@@ -48,9 +47,9 @@ class Board(Static):
 
 
 class DungeonApp(App[None]):
-    """`mode`, `rules` and `seed` are for the games that it starts; `name` is the save to offer.
+    """`mode`, `rules` and `seed` are for the games that it starts.
 
-    `maps` are the levels to offer, in the order of play. By default they are the built-in maps.
+    `source` is the file or built-in map that the command named. It is read again for each new game.
     """
 
     CSS_PATH = "app.tcss"
@@ -72,31 +71,30 @@ class DungeonApp(App[None]):
         ("n", "new"),
         ("pageup", "scroll(-1)"),
         ("pagedown", "scroll(1)"),
-        ("q,ctrl+c", "leave"),
+        ("q,ctrl+c", "quit"),
     ]
 
     def __init__(
         self,
-        game: Game | None,
+        play: Play | None,
         *,
-        saves: SaveFolder,
-        maps: Mapping[str, Map] | None = None,
-        name: str | None = None,
+        saves: StampedSaves,
+        source: str | None = None,
         mode: Mode = Mode.STANDARD,
         rules: Rules | Changes | None = None,
         seed: int | None = None,
     ) -> None:
         super().__init__()
-        self.game = game
-        self._maps = load_maps(BUILTIN) if maps is None else maps
-        self._saves, self._save_name = saves, name
+        self._play, self._saves, self._source = play, saves, source
         self._mode, self._rules, self._seed = mode, rules, seed
-        self._saved = None if game is None else game.copy()
-        self._past: deque[Game] = deque(maxlen=MAX_UNDO_STEPS)
         self._news: deque[str] = deque(maxlen=_NEWS_LINES)
         self._readied: Item | None = None
         self._panels = {name: Static() for name in ("title", "status", "legend", "news")}
         self._board, self._keys = Board(id="board"), Static(id="keys")
+
+    @property
+    def game(self) -> Game | None:
+        return None if self._play is None else self._play.game
 
     def compose(self) -> ComposeResult:
         def scrolling(name: str, heading: str = "") -> VerticalScroll:
@@ -114,16 +112,16 @@ class DungeonApp(App[None]):
         yield self._keys
 
     def on_mount(self) -> None:
-        if self.game is None:
+        if self._play is None:
             self.action_new()
         else:
-            self._tell(*self.game.map.notes.hint.splitlines())
+            self._begin(self._play)
 
     def on_board_resized(self) -> None:
         self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.game is not None or action in ("new", "load", "leave", "quit")
+        return self.game is not None or action in ("new", "load", "quit")
 
     def action_step(self, direction: str) -> None:
         item, self._readied = self._readied, None
@@ -140,17 +138,17 @@ class DungeonApp(App[None]):
         choices = [
             ((item, now), name if now else f"{name}, on the next step")
             for now in (True, False)
-            for item, name in labels.stacks(self._playing)
+            for item, name in labels.stacks(self._playing.game)
             if item.type in USABLE
         ]
         self._choose("Use", choices, use, "You hold no potion and no bomb.")
 
     def action_build(self) -> None:
-        choices = [(Build(kind), kind.words) for kind in self._playing.buildables]
+        choices = [(Build(kind), kind.words) for kind in self._playing.game.buildables]
         self._choose("Build", choices, self._apply, "You lack the parts to build anything.")
 
     def action_interact(self) -> None:
-        game = self._playing
+        game = self._playing.game
         choices = [(Interact(target.id), words) for target, words in labels.targets(game)]
         others = [entity for entity in game.entities(walls=False) if entity.interactable]
         if not choices and others and game.cell:
@@ -162,46 +160,50 @@ class DungeonApp(App[None]):
             self._choose("Interact", choices, self._apply, "There is no mercenary or spawner.")
 
     def action_rewind(self) -> None:
-        if any(item.type == "time_turner" for item in self._playing.inventory):
+        if any(item.type == "time_turner" for item in self._playing.game.inventory):
             self._ask("Rewind how many ticks?", "5", lambda n: self._apply(Rewind(as_int(n))))
         else:
             self._tell("You need a time turner to rewind.")
 
     def action_undo(self) -> None:
-        if not self._past:
-            self._tell("There is nothing to undo.")
-            return
-        self.game, self._readied = self._past.pop(), None
-        self._tell(f"Undone: back at tick {self.game.tick}.")
+        with self._telling_refusals():
+            self._playing.undo()
+            self._readied = None
+            self._tell(f"Undone: back at tick {self._playing.game.tick}.")
 
-    def action_save(self, then_quit: bool = False) -> None:
+    def action_save(self, then: Callable[[], None] = lambda: None) -> None:
+        play = self._playing
+
         def save(name: str) -> None:
-            self._saves.save(name, self._playing)
-            self._saved, self._save_name = self._playing.copy(), name
+            play.save_as(self._saves, name)
             self._tell(f"Saved as {show(name)}.")
-            if then_quit:
-                self.exit()
+            then()
 
         def save_or_confirm(name: str) -> None:
-            if name == self._save_name or name not in self._saves.names():
-                save(name)
+            if question := play.question_before_saving(self._saves, name):
+                self._choose(question, [(name, f"replace {name}")], save)
             else:
-                self._choose("That name is in use", [(name, f"replace {name}")], save)
+                save(name)
 
-        self._ask("Save as", self._save_name or self._playing.map.name, save_or_confirm)
+        self._ask("Save as", play.save.name if play.save else play.game.map.name, save_or_confirm)
 
     def action_load(self) -> None:
+        def load(name: str) -> None:
+            play = Play.load(self._saves, name)
+            self._leave("load", lambda: self._begin(play))
+
         choices = [(name, name) for name in self._saves.names()]
-        self._choose("Load", choices, self._load, "There are no saves yet.")
+        self._choose("Load", choices, load, "There are no saves yet.")
 
     def action_new(self) -> None:
         def start(make: Callable[[], Map]) -> None:
             level = make()
             rules = rules_for(level, self._rules)
-            self._begin(Game(level, self._mode, rules=rules, seed=self._seed), None)
+            play = Play(Game(level, self._mode, rules=rules, seed=self._seed))
+            self._leave("start", lambda: self._begin(play))
 
         maze = functools.partial(generate_maze, rules=rules_for(None, self._rules), seed=self._seed)
-        maps = maps_to_offer(self._maps, maze, self.game)
+        maps = maps_to_offer(self._source, maze, self.game)
         choices = [(functools.partial(start, make), words) for make, words in maps]
         if self._saves.names():
             choices.append((functools.partial(self.action_load), "a saved game"))
@@ -211,37 +213,35 @@ class DungeonApp(App[None]):
         for box in self.screen.query(VerticalScroll):
             box.scroll_relative(y=pages * box.size.height, animate=False)
 
-    def action_leave(self) -> None:
-        if self.game is None or self.game.status != "playing" or self.game == self._saved:
-            self.exit()
-            return
-        choices: list[tuple[Callable[[], None], str]] = [
-            (self.exit, "quit without saving"),
-            (lambda: self.action_save(then_quit=True), "save and quit"),
-        ]
-        self._choose("This game is not saved", choices, lambda leave: leave())
+    async def action_quit(self) -> None:
+        """Textual's own Ctrl+Q comes here too."""
+        self._leave("quit", self.exit)
 
     @property
-    def _playing(self) -> Game:
-        assert self.game is not None, "check_action lets no other key through"
-        return self.game
+    def _playing(self) -> Play:
+        assert self._play is not None, "check_action lets no other key through"
+        return self._play
+
+    def _leave(self, verb: str, go: Callable[[], None]) -> None:
+        """Do what ends this game, after asking if that would lose play."""
+        if self._play is None or not self._play.is_unsaved:
+            go()
+            return
+        choices: list[tuple[Callable[[], None], str]] = [
+            (go, f"{verb} without saving"),
+            (lambda: self.action_save(then=go), f"save and {verb}"),
+        ]
+        self._choose("This game is not saved", choices, lambda chosen: chosen())
 
     def _apply(self, action: Action) -> None:
         with self._telling_refusals():
-            before = self._playing.copy()
-            happened = self._playing.apply(action)
-            self._past.append(before)
-            self._tell(*labels.news(happened))
+            self._playing.apply(action)
+            self._tell(*self._playing.now.news)
 
-    def _load(self, name: str) -> None:
-        self._begin(self._saves.load(name), name)
-
-    def _begin(self, game: Game, save_name: str | None) -> None:
-        self.game, self._saved, self._save_name = game, game.copy(), save_name
-        self._readied = None
-        self._past.clear()
+    def _begin(self, play: Play) -> None:
+        self._play, self._readied = play, None
         self._news.clear()
-        self._tell(*game.map.notes.hint.splitlines())
+        self._tell(*play.now.news or play.game.map.notes.hint.splitlines())
 
     def _choose(
         self,

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList
+from textual.widgets import Input, OptionList, Static
 
 from gamerules.plumbing.text import printable
 
@@ -26,8 +26,8 @@ class _Dialog(ModalScreen[T]):
         self._question = question
 
     def frame(self) -> Vertical:
-        box = Vertical()
-        box.border_title, box.border_subtitle = self._question, "enter accepts, escape cancels"
+        box = Vertical(Static(Text(printable(self._question), "bold #f6c431")))
+        box.border_subtitle = "enter accepts, escape cancels"
         return box
 
 

@@ -22,6 +22,9 @@ export const sprite = (name, more) => element("img", { ...more, src: spriteUrl(n
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const options = (names) => names.map((name) => new Option(name, name));
 
+// What is being typed counts only once its field is left.
+export const finishTyping = () => document.activeElement.blur();
+
 let pictures = 0;
 
 // Each picture gets ids of its own: a pattern that is found in a hidden view paints nothing.

@@ -1,6 +1,6 @@
 // Which of the page's views is shown. The address holds it, so Back and a reload work.
 
-import { $ } from "./dom.js";
+import { $, finishTyping } from "./dom.js";
 import { hush } from "./messages.js";
 
 const views = new Map();
@@ -20,6 +20,7 @@ export function go(name, { replace = false } = {}) {
 function show(name) {
   const view = views.get(name);
   if (!view) return go("play", { replace: true });
+  finishTyping();
   views.get(current)?.leave();
   current = name;
   document.body.dataset.view = name;

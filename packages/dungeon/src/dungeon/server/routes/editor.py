@@ -9,7 +9,7 @@ from dungeon.files.advice import warnings_of
 from dungeon.files.maps import MapFormat, format_map
 from dungeon.files.sokoban import NO_SPAWNING
 from dungeon.game import Game
-from dungeon.limits import MAX_AREA, MAX_PAGE_SEARCH_SECONDS
+from dungeon.limits import MAX_AREA
 from dungeon.model.actions import Action
 from dungeon.model.choices import Logic
 from dungeon.model.figures import changes_in
@@ -18,11 +18,11 @@ from dungeon.model.maps import Map
 from dungeon.pictures.elements import SIZE
 from dungeon.pictures.looks import PORTAL_COLOURS
 from dungeon.pictures.svg import draw
+from dungeon.plays.play import Play
 from dungeon.review import review
 from dungeon.server import guide
 from dungeon.server.calls import Call, Later, Routes
 from dungeon.server.drafts import draft_in, draft_of, read_draft, toggled
-from dungeon.server.plays import Origin, Play
 from dungeon.server.routes import play
 from dungeon.server.routes.levels import generated, named_map
 from dungeon.solver import solve
@@ -60,9 +60,14 @@ def _whole_picture(game: Game, route: list[Action]) -> str:
     return draw(game, range(game.map.width), range(game.map.height), SIZE, route)
 
 
+def _file(call: Call, name: str) -> dict[str, str] | None:
+    file = call.site.library.file(name)
+    return file._asdict() if file else None
+
+
 def _open(call: Call) -> object:
     name, level = named_map(call)
-    return draft_of(attrs.evolve(level, name=name))
+    return {**draft_of(attrs.evolve(level, name=name)), "file": _file(call, name)}
 
 
 def _open_file(call: Call) -> object:
@@ -82,14 +87,15 @@ def _check(call: Call) -> object:
     return {"picture": _whole_picture(game, []), "faults": faults, "warnings": warnings}
 
 
-def _solved(game: Game) -> dict[str, Any]:
-    solution = solve(game, seconds=MAX_PAGE_SEARCH_SECONDS)
+def _solved(game: Game, seconds: float) -> dict[str, Any]:
+    solution = solve(game, seconds=seconds)
     route = list(solution.actions)
     return {**solution.to_json(), "picture": _whole_picture(game, route) if route else None}
 
 
 def _solve(call: Call) -> Later:
-    return Later(functools.partial(_solved, _game(call, read_draft(call.body).to_map())))
+    game = _game(call, read_draft(call.body).to_map())
+    return Later(functools.partial(_solved, game, call.site.search_seconds))
 
 
 def _reviewed(game: Game) -> dict[str, str]:
@@ -106,7 +112,7 @@ def _review(call: Call) -> Later:
 
 
 def _try(call: Call) -> object:
-    return play.begin(call, Play(_game(call, read_draft(call.body).to_map()), Origin()))
+    return play.begin(call, Play(_game(call, read_draft(call.body).to_map())))
 
 
 def _as_file(call: Call) -> tuple[Map, str, str, str]:
@@ -124,8 +130,9 @@ def _download(call: Call) -> object:
 
 def _write(call: Call) -> object:
     level, suffix, text, _ = _as_file(call)
-    question = call.site.library.write(level.name, suffix, text, replace=call.flag("replace"))
-    return {"question": question, "name": f"{level.name}{suffix}"}
+    seen, replace = call.query.get("seen", ""), call.flag("replace")
+    question = call.site.library.write(level.name, suffix, text, seen=seen, replace=replace)
+    return {"question": question, "file": _file(call, level.name)}
 
 
 ROUTES: Routes = {

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from dungeon.errors import InvalidActionError
-from dungeon.limits import MAX_PAGE_SEARCH_SECONDS
+from dungeon.plays import remarks
 from dungeon.review import Winnable, last_winnable
-from dungeon.server import remarks
 from dungeon.server.calls import Call, Later, Routes
 from dungeon.server.routes.play import current, state_of
 from dungeon.solver import Solution, Verdict, solve
@@ -26,7 +25,7 @@ def _search(
             raise InvalidActionError("the game moved on during the search")
         return then(found)
 
-    return Later(functools.partial(search, subject, seconds=MAX_PAGE_SEARCH_SECONDS), if_unchanged)
+    return Later(functools.partial(search, subject, seconds=call.site.search_seconds), if_unchanged)
 
 
 def _hint(call: Call) -> object:
@@ -63,6 +62,7 @@ def _retreat(call: Call) -> object:
             advice = "No win was found from any position that can be gone back to."
             return {"advice": advice, "stuck": "No way back"}
         play.undo(steps := len(earlier) - found.index)
+        play.plan = found.solution.actions  # A second search might not find what this one promises.
         which = "the last position" if found.is_last else "a position"
         advice = f"Went back {steps} action{'s' * (steps > 1)}, to {which} that can be won."
         return {"advice": advice, "state": state_of(call, play)}

@@ -7,18 +7,18 @@ from dungeon.errors import InvalidActionError
 from dungeon.game import Game
 from dungeon.model.actions import Action, parse_action
 from dungeon.model.maps import Map
-from dungeon.server import generating
+from dungeon.plays.play import Origin, Play
+from dungeon.server import generating, sizes
 from dungeon.server.calls import Call, Later, Routes
 from dungeon.server.page_state import play_state
-from dungeon.server.plays import Origin, Play
 from dungeon.server.routes.levels import generated, named_map
 from gamerules import GameRulesError
-from gamerules.plumbing.text import show
 from gamerules.rng import new_seed
 
 
 def begin(call: Call, play: Play) -> dict[str, Any]:
     """Make it the visitor's game, or the trial of a draft if the request says so."""
+    play.limit_undo(sizes.undo_steps(play.game))
     state = state_of(call, play)
     call.visit.stop_job()
     call.visit.plays[_slot(call)] = play
@@ -101,10 +101,10 @@ def _restart(call: Call) -> object:
 
 
 def _load(call: Call) -> object:
-    saves, name = call.site.saves, call.text("name")
-    stamp, game = saves.stamp(name), saves.load(name)
-    listed = game.map.name if game.map.name in call.site.library else None
-    return begin(call, Play(game, Origin(listed), stamp))
+    play = Play.load(call.site.saves, call.text("name"))
+    if play.game.map.name in call.site.library:
+        play.origin = Origin(play.game.map.name)
+    return begin(call, play)
 
 
 def _save_name(call: Call) -> str:
@@ -115,15 +115,10 @@ def _save_name(call: Call) -> str:
 def _save(call: Call) -> object:
     play, saves, name = current(call), call.site.saves, call.text("name")
     with saves.room_for(name):
-        stamp = saves.stamp(name)
-        if stamp and not call.flag("replace"):
-            if stamp != play.save:
-                return {"question": f"Another game is saved as {show(name)}. Replace it?"}
-            if setback := play.setback:
-                return {"question": f"Replace the save {show(name)} with a game that {setback}?"}
-        saves.save(name, play.game)
-        play.saved_as(saves.stamp(name))
-    return {"question": None}
+        question = None if call.flag("replace") else play.question_before_saving(saves, name)
+        if not question:
+            play.save_as(saves, name)
+    return {"question": question}
 
 
 def _act(call: Call) -> object:

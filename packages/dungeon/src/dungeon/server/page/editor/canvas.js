@@ -1,6 +1,6 @@
 // The picture of the draft, with its zoom, its marks and the strokes on it.
 
-import { $, CELL, cellAt, frame, picture, shape, spriteUrl } from "../dom.js";
+import { $, CELL, cellAt, finishTyping, frame, picture, shape, spriteUrl } from "../dom.js";
 import { draft, edit } from "./draft.js";
 import { onGestures } from "./gestures.js";
 import { distinct, erased, line, painted, rectangle } from "./painting.js";
@@ -114,7 +114,7 @@ function extend(event) {
 
 function begin(event) {
   if (tool === "select" || !isOnMap(event)) return false;
-  document.activeElement.blur(); // A number that was just typed must count for this stroke.
+  finishTyping();
   const cell = cellUnder(event);
   const preview = wet.appendChild(shape("g", {}));
   stroke = { kind: event.button === 2 ? "erase" : tool, first: cell, last: cell, cells: [], preview };

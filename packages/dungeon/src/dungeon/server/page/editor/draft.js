@@ -11,7 +11,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 let past = [];
 let future = [];
-let isAtRisk = false;
+let unkept = null; // The draft for which the browser had no room, until a file holds it.
 
 export let draft = shelf.upgraded(forTab.get("draft")) ?? shelf.latest() ?? blank();
 
@@ -19,6 +19,7 @@ export let draft = shelf.upgraded(forTab.get("draft")) ?? shelf.latest() ?? blan
 const lastHad = new Map([[draft.name, draft]]);
 
 export const onEdit = (listener) => listeners.push(listener);
+export const isAtRisk = () => unkept === draft;
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 export const wouldReplace = (other) => shelf.kept(other.name) && !same(shelf.kept(other.name), other);
@@ -48,8 +49,9 @@ function become(next) {
   }
   draft = next;
   lastHad.set(draft.name, draft);
-  isAtRisk = [forTab.set("draft", draft), !isChanged || shelf.keep(draft)].includes(false);
-  if (isAtRisk) tell("This browser cannot keep the draft: download it, or delete other drafts.", "error");
+  if (!forTab.set("draft", draft)) forTab.remove("draft"); // A reload must not bring back an older one.
+  if (isChanged && !shelf.keep(draft)) unkept = draft;
+  if (isAtRisk()) tell("This browser cannot keep the draft: download it, or delete other drafts.", "error");
   for (const listener of listeners) listener();
 }
 
@@ -84,6 +86,7 @@ export function rename(name) {
 // A file now holds this version of a draft, so the shelf need not.
 export function noteWritten(written) {
   if (same(shelf.kept(written.name), written)) shelf.discard(written.name);
+  if (written === unkept) unkept = null;
 }
 
 export function undo() {
@@ -98,4 +101,4 @@ export function redo() {
   become(future.pop());
 }
 
-addEventListener("beforeunload", (event) => isAtRisk && event.preventDefault());
+addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());

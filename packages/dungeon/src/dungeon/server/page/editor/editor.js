@@ -6,7 +6,7 @@ import * as views from "../views.js";
 import { setUpCanvas } from "./canvas.js";
 import { check, review, send, stopChecking } from "./checks.js";
 import { canRedo, canUndo, onEdit, redo, undo } from "./draft.js";
-import { listDrafts, listMaps, setUpFiles } from "./files.js";
+import { followFormat, listDrafts, listMaps, setUpFiles } from "./files.js";
 import { drawBrush, setUpPalette } from "./palette.js";
 import { drawRules, setUpRules } from "./rules.js";
 import { drawSettings, setUpSettings } from "./settings.js";
@@ -24,6 +24,7 @@ function draw() {
 
 function enter() {
   draw();
+  followFormat();
   attempt(listMaps);
 }
 

@@ -1,17 +1,28 @@
 // Where a draft comes from and where it goes. Opening one can be undone, like an edit.
 
-import { $, button, element, options } from "../dom.js";
+import { $, button, element, finishTyping, options } from "../dom.js";
 import { ask, hushIf, tell, writeAsking } from "../messages.js";
 import { attempt, get, post } from "../server.js";
+import { forTab } from "../storage.js";
 import * as views from "../views.js";
 import { zoomOut } from "./canvas.js";
 import { send, stopChecking } from "./checks.js";
-import { blank, draft, noteWritten, open, wouldReplace } from "./draft.js";
+import { blank, draft, isAtRisk, noteWritten, open, wouldReplace } from "./draft.js";
 import * as shelf from "./shelf.js";
+
+// The format and version of each of the folder's files, as this tab last read or wrote it.
+const seenFile = (name) => forTab.get(`file:${name}`);
+const noteFile = (name, file) => forTab.set(`file:${name}`, file);
+
+export function followFormat() {
+  $("format").value = seenFile(draft.name)?.format ?? $("format").value;
+}
 
 async function offer(found) {
   hushIf("working");
   if (!found) return;
+  finishTyping();
+  if (isAtRisk() && !(await ask(`This browser could not keep ${draft.name}. Leave it?`, "Leave it"))) return;
   let { draft: opened, warnings = [] } = found;
   if (wouldReplace(opened)) {
     const answer = await ask(`You have a draft of ${opened.name} that differs.`, ["Open my draft", "Keep both", "Replace it"]);
@@ -19,6 +30,7 @@ async function offer(found) {
     if (answer === "Open my draft") [opened, warnings] = [shelf.kept(opened.name) ?? opened, []];
     if (answer === "Keep both") opened = { ...opened, name: shelf.freeName(opened.name) };
   }
+  if (opened === found.draft && found.file) noteFile(opened.name, found.file);
   open(opened);
   views.go("edit");
   zoomOut();
@@ -85,7 +97,10 @@ async function download() {
 
 async function write() {
   const [written, format, file] = [draft, $("format").value, await asFile()];
-  if (!file || !(await writeAsking((replace) => attempt(() => send("write", { format, replace }))))) return;
+  const seen = seenFile(written.name)?.version ?? "";
+  const reply = file && (await writeAsking((replace) => attempt(() => send("write", { format, seen, replace }))));
+  if (!reply) return;
+  noteFile(written.name, reply.file);
   if (!file.loss) noteWritten(written);
   tell(`Saved as ${file.name}`);
   listDrafts();

@@ -24,8 +24,9 @@ export function freeName(wish) {
   return name;
 }
 
-// Releases before 0.2.0 kept one draft, which had no comments.
-export const upgraded = (draft) => draft && { comments: [], symbols: [], ...draft };
+// Releases before 0.2.0 kept one draft, which had no comments. Drafts are compared as JSON, so
+// the order of a newer one's keys must stay.
+export const upgraded = (draft) => draft && { ...draft, comments: draft.comments ?? [], symbols: draft.symbols ?? [] };
 
 const single = upgraded(forBrowser.get("draft"));
 if (single && keep({ ...single, name: freeName(single.name) })) forBrowser.remove("draft");

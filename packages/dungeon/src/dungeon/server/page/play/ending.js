@@ -34,7 +34,8 @@ function showWin() {
   const buttons = [onward(), button("Play again", restart)];
   const took = `It took ${game.tick} tick${game.tick === 1 ? "" : "s"}.`;
   if (game.sinceShown) {
-    show("won", "That is one way", "Now it is your turn.", [button("Take it back", () => undo(game.sinceShown)), ...buttons]);
+    const back = game.sinceShown <= game.undoable && button("Take it back", () => undo(game.sinceShown));
+    show("won", "That is one way", "Now it is your turn.", [back, ...buttons]);
   } else if (game.undoable) {
     noteWin();
     show("won", "You win!", took, buttons);

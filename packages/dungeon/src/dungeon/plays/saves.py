@@ -1,5 +1,6 @@
-"""The server's folder of saves: limited in number, and never replaced by surprise."""
+"""A folder of saves that tells when one was replaced, and may be limited in number."""
 
+import math
 import os
 import threading
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from dungeon.storage.folder import SaveFolder
+from dungeon.storage.saves import Saved
 from gamerules import LimitError
 
 
@@ -17,11 +19,17 @@ class Stamp(NamedTuple):
     version: tuple[int, int]
 
 
-class CappedSaves(SaveFolder):
-    def __init__(self, path: str | os.PathLike[str] | None, most: int) -> None:
+class StampedSaves(SaveFolder):
+    def __init__(self, path: str | os.PathLike[str] | None, most: float = math.inf) -> None:
         super().__init__(path)
         self._most = most
         self._lock = threading.Lock()
+
+    def read(self, name: str) -> Saved:
+        return self._read(name)
+
+    def write(self, name: str, saved: Saved) -> None:
+        self._write(name, saved)
 
     def stamp(self, name: str) -> Stamp | None:
         """Return the stamp of a save, or None if there is none of that name."""
