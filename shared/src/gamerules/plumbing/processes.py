@@ -39,7 +39,7 @@ class Pool(Executor):
     def _executor(self) -> Executor:
         import loky  # type: ignore[import-untyped]
 
-        with _starting, _environment():
+        with _starting, _environment(), _interrupts_held():
             if sys.platform != "win32":
                 # It lifts any block on Ctrl-C when it starts, so it must start before the workers.
                 resource_tracker.ensure_running()
@@ -77,11 +77,11 @@ def _environment() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Block Ctrl-C. A worker that starts meanwhile inherits that, and leaves it to its parent."""
+    """Block Ctrl-C and hang-ups. A child that starts meanwhile leaves them to its parent."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     try:
         yield
     finally:
