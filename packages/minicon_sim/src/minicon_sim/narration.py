@@ -14,16 +14,15 @@ from minicon_sim.model.results import Figures, Result
 from minicon_sim.rules.fighters import Fighter
 from minicon_sim.rules.rebuilding import Board, everyone_in
 
-_DEEDS = {
-    Effect.HEAL: "heals {target} by {amount} (health {health})",
-    Effect.ATTACK_BUFF: "strengthens {target} by {amount} (attack {attack})",
-    Effect.DAMAGE: "damages {target} for {amount} (health {health})",
-    Effect.ATTACK_DEBUFF: "weakens {target} by {amount} (attack {attack})",
-    Effect.SHIELD: "shields {target} by {amount} (shield {shield})",
-    Effect.SUMMON: "summons {target} (health {health}, attack {attack})",
+DEEDS = {
+    Effect.HEAL: "heals {} by {}",
+    Effect.ATTACK_BUFF: "strengthens {} by {}",
+    Effect.DAMAGE: "damages {} for {}",
+    Effect.ATTACK_DEBUFF: "weakens {} by {}",
+    Effect.SHIELD: "shields {} by {}",
 }
-_ABSORBED = "hits the shield of {target} for {amount} (shield {shield})"
-_STATS = {Effect.ATTACK_BUFF: " attack", Effect.ATTACK_DEBUFF: " attack", Effect.SHIELD: " shield"}
+# The stat that an effect changes, where that is not health.
+_STATS = {Effect.ATTACK_BUFF: "attack", Effect.ATTACK_DEBUFF: "attack", Effect.SHIELD: "shield"}
 _CAUSES = {
     Trigger.START: "",
     Trigger.HURT: ", hurt,",
@@ -108,7 +107,7 @@ def _change(action: Action) -> str:
     if action.effect is Effect.SUMMON:
         return "summoned"
     sign = "+" if action.effect.friendly and action.delta >= 0 else "\N{MINUS SIGN}"
-    return f"{sign}{abs(action.delta)}{_STATS.get(action.effect, '')}"
+    return f"{sign}{abs(action.delta)} {_STATS.get(action.effect, '')}".rstrip()
 
 
 def _strike(action: Action, clash: Group, board: Board, labels: dict[Position, str]) -> str:
@@ -125,12 +124,12 @@ def _strike(action: Action, clash: Group, board: Board, labels: dict[Position, s
 
 
 def _cast(action: Action, trigger: Trigger, receiver: Fighter, labels: dict[Position, str]) -> str:
-    absorbed = action.effect is Effect.SHIELD and action.delta < 0
-    deed = (_ABSORBED if absorbed else _DEEDS[action.effect]).format(
-        target="itself" if action.receiver == action.sender else labels[action.receiver],
-        amount=abs(action.delta),
-        health=receiver.health,
-        attack=receiver.attack,
-        shield=receiver.shield,
-    )
+    target = "itself" if action.receiver == action.sender else labels[action.receiver]
+    if action.effect is Effect.SUMMON:
+        deed = f"summons {target} (health {receiver.health}, attack {receiver.attack})"
+    else:
+        absorbed = action.effect is Effect.SHIELD and action.delta < 0
+        words = "hits the shield of {} for {}" if absorbed else DEEDS[action.effect]
+        stat = _STATS.get(action.effect, "health")
+        deed = f"{words.format(target, abs(action.delta))} ({stat} {getattr(receiver, stat)})"
     return f"{labels[action.sender]}{_CAUSES[trigger]} {deed}."

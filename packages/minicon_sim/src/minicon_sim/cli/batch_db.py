@@ -8,7 +8,7 @@ from gamerules import GameRulesError
 from gamerules.plumbing.batch import Request, serve_batch
 from gamerules.plumbing.documents import as_bool, as_int, as_list, read_keys
 from minicon_sim import database
-from minicon_sim.cli.db import saying_what_is_stored
+from minicon_sim.cli.db import tell_stored
 from minicon_sim.cli.options import DB_VARIABLE
 from minicon_sim.database.connections import engine_for
 from minicon_sim.database.requests import Receipt, carry_out
@@ -48,8 +48,12 @@ def serve_stored(url: str | None = None) -> None:
     with engine_for(url, create=False) as engine:
         # A wrong URL ends the command at once, instead of failing every request.
         database.read_settings(engine)
-        with saying_what_is_stored(lambda: latest):
+        try:
             serve_batch(answer)
+        except OSError:
+            if latest is not None:
+                tell_stored(latest, "its answer may be lost")
+            raise
 
 
 def _arguments(request: Request) -> dict[str, Any]:

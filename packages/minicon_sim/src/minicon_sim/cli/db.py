@@ -1,8 +1,7 @@
 """`minicon db`."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
@@ -192,9 +191,12 @@ def run(
     """
     check_outputs((html, HTML), inputs=[sqlite_file(url)])
     receipt = carry_out(url, match_id, run=True, settle=settle, ranks=_ranks(ranks, settle))
-    # A match is run and settled once, so it is safe to ask again for a page that failed.
-    with saying_what_is_stored(lambda: receipt):
+    try:
         _write_replay(url, receipt.record, html)
+    except BaseException:
+        # A match is run and settled once, so it is safe to fail and be asked again.
+        tell_stored(receipt, "its page was not written")
+        raise
     _print_stored(receipt, json)
 
 
@@ -248,23 +250,19 @@ def _ranks(text: str | None, settle: bool) -> list[int] | None:
 
 def _print_stored(change: object, json: bool) -> None:
     """Print a committed change. If that fails the command still succeeds, lest it be run again."""
-    with saying_what_is_stored(lambda: change):
-        try:
-            print_result(change, json)
-        except OSError as error:
-            drop_output(sys.stdout)
-            warn(f"the change was stored, but cannot be printed ({error.strerror}):\n{change}")
-
-
-@contextmanager
-def saying_what_is_stored(latest: Callable[[], object]) -> Iterator[None]:
-    """If the block fails, name the latest change that has been committed, if any."""
     try:
-        yield
-    except BaseException:
-        if change := latest():
-            warn(f"the change was stored, though the command then failed:\n{change}")
+        print_result(change, json)
+    except OSError as error:
+        drop_output(sys.stdout)
+        tell_stored(change, f"it cannot be printed ({error.strerror})")
+    except KeyboardInterrupt:
+        tell_stored(change, "the command was interrupted")
         raise
+
+
+def tell_stored(change: object, but: str) -> None:
+    """Say on standard error what has been committed, and what then went wrong."""
+    warn(f"the change was stored, but {but}:\n{change}")
 
 
 def _print_all(results: Sequence[object], noun: str, json: bool) -> None:

@@ -103,7 +103,9 @@ def with_results_table(database: Database, work: Callable[[sa.Connection], T]) -
     except DatabaseError as error:
         if battle_results.name not in str(error):
             raise
-    if _lacks_results(database):
+    with reading(database) as connection:
+        tables = sa.inspect(connection).get_table_names()
+    if matchmaking_details.name in tables and battle_results.name not in tables:
         if _would_commit(database):
             raise DatabaseError("the table battle_results is missing; `minicon db init` adds it")
         # A rival may be quicker. Any other failure shows in the work.
@@ -111,12 +113,6 @@ def with_results_table(database: Database, work: Callable[[sa.Connection], T]) -
             battle_results.create(connection, checkfirst=True)
     with writing(database) as connection:
         return work(connection)
-
-
-def _lacks_results(database: Database) -> bool:
-    with reading(database) as connection:
-        tables = sa.inspect(connection).get_table_names()
-    return matchmaking_details.name in tables and battle_results.name not in tables
 
 
 def _would_commit(database: Database) -> bool:

@@ -4,39 +4,19 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from gamerules import GameRulesError, LimitError
+from gamerules import LimitError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.documents import (
-    MAX_BYTES,
-    Faults,
-    FilePath,
-    as_list,
-    dumps,
-)
+from gamerules.plumbing.documents import MAX_BYTES, FilePath, as_list, dumps, read_items
 from gamerules.plumbing.text import printable
 from minicon_sim.model.fields import Length
 
 T = TypeVar("T")
 
 
-def each(items: object, read: Callable[[Any], T]) -> tuple[T, ...]:
-    """Read every entry of a list, noting each fault at its index."""
-    faults, found = Faults(), []
-    for index, item in enumerate(as_list(items)):
-        # Only a fault pays for its context: a log may have millions of entries.
-        try:
-            found.append(read(item))
-        except GameRulesError:
-            with faults.at(index):
-                raise
-    faults.raise_any()
-    return tuple(found)
-
-
 def limited(items: object, limit: int, read: Callable[[Any], T]) -> tuple[T, ...]:
     """Read a list that must not be empty. One past its limit is refused before it is read."""
     Length(limit).check("the list", len(as_list(items)))
-    return each(items, read)
+    return read_items(items, read)
 
 
 def json_bytes(data: object, *, indent: int | None = None) -> bytes:

@@ -13,11 +13,12 @@ from gamerules.plumbing.documents import (
     load_document,
     make_converter,
     parse_document,
+    read_items,
     read_keys,
 )
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.text import show
-from minicon_sim.files.documents import each, json_bytes, limited, save
+from minicon_sim.files.documents import json_bytes, limited, save
 from minicon_sim.limits import MAX_LINEUP, MAX_ROUNDS
 from minicon_sim.model.events import Action, Group, Position, Round
 from minicon_sim.model.fields import tuple_of
@@ -79,7 +80,7 @@ def parse_replay(data: JsonInput, *, round_limit: int = DEFAULT_SETTINGS.round_l
 def _read_replay(data: object, round_limit: int) -> Result:
     if isinstance(data, list):
         raise GameRulesError("this is a bare log, which needs its match's lineups")
-    readers = {_WRAPPERS[0]: _read_log, **dict.fromkeys(_LINEUPS, parse_profiles)}
+    readers: dict[str, Any] = {_WRAPPERS[0]: _read_log, **dict.fromkeys(_LINEUPS, parse_profiles)}
     parts = read_keys(data, readers, required=readers, ignore_unknown=True)
     return rebuild(*parts.values(), round_limit=round_limit)
 
@@ -96,7 +97,7 @@ def parse_profiles(data: object) -> tuple[Profile, ...]:
 
 def _stage(value: object) -> tuple[Group, ...]:
     # The server writes an empty stage as null.
-    groups = () if value is None else each(value, lambda group: each(group, _action))
+    groups = () if value is None else read_items(value, lambda group: read_items(group, _action))
     return tuple(group for group in groups if group)
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import cattrs
 
-from gamerules.plumbing.documents import as_int, as_list, make_converter, read_keys
+from gamerules.plumbing.documents import as_int, as_list, make_converter, read_items, read_keys
 from gamerules.plumbing.names import Names
-from minicon_sim.files.documents import each, limited
+from minicon_sim.files.documents import limited
 from minicon_sim.limits import MAX_LINEUP, MAX_ROSTER, MAX_SUMMON_DEPTH, MAX_TARGETS
 from minicon_sim.model.minicons import (
     Minicon,
@@ -49,7 +49,7 @@ def converter_for(
 
     def perks(items: object, _: object) -> tuple[Perk, ...]:
         check_perk_count(len(as_list(items)))
-        return each(items, perk)
+        return read_items(items, perk)
 
     def summoned(value: object, _: object) -> Minicon:
         if depth == MAX_SUMMON_DEPTH:

@@ -13,6 +13,7 @@ from minicon_sim.model.minicons import (
     times_in_words,
 )
 from minicon_sim.model.results import Result
+from minicon_sim.narration import DEEDS
 
 _STEPS = {
     "strike": "The leaders strike at once, so even a dying one lands its blow.",
@@ -27,13 +28,6 @@ _WHEN = {
     Trigger.HURT: "When hurt",
     Trigger.KILL: "After a kill",
     Trigger.DEAD: "When it dies",
-}
-_DOES = {
-    Effect.HEAL: "heals {} by {}",
-    Effect.ATTACK_BUFF: "strengthens {} by {}",
-    Effect.DAMAGE: "damages {} for {}",
-    Effect.ATTACK_DEBUFF: "weakens {} by {}",
-    Effect.SHIELD: "shields {} by {}",
 }
 _WORDS = {
     Target.WEAKEST: "the {} with the least health",
@@ -98,7 +92,7 @@ def _sentence(perk: Perk) -> str:
     else:
         *others, last = (_target(index, perk.effect) for index in perk.targets)
         targets = f"{', '.join(others)} and {last}" if others else last
-        deed = _DOES[perk.effect].format(targets, perk.value)
+        deed = DEEDS[perk.effect].format(targets, perk.value)
     limit = f",{times_in_words(perk.times)} in a match" if perk.times else ""
     return f"{_WHEN[perk.trigger]}, it {deed}{limit}."
 
@@ -122,7 +116,7 @@ def _ordinal(number: int) -> str:
 def _seen(casts: dict[tuple[Trigger, Effect], int]) -> list[str]:
     sentences = []
     for (trigger, effect), most in casts.items():
-        deed = _DOES[effect].format("its side" if effect.friendly else "enemies", f"up to {most}")
+        deed = DEEDS[effect].format("its side" if effect.friendly else "enemies", f"up to {most}")
         sentences.append(f"{_WHEN[trigger]}, it {deed}.")
     found = "This is what it cast" if casts else "It cast none"
     return [*sentences, f"The log does not list perks. {found} in this match."]

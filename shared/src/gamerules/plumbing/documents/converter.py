@@ -2,6 +2,7 @@
 
 import enum
 import functools
+import itertools
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar, cast, get_args, get_origin
@@ -11,7 +12,7 @@ import cattrs
 
 from gamerules.errors import GameRulesError
 from gamerules.plumbing.documents import values
-from gamerules.plumbing.documents.faults import Faults, located
+from gamerules.plumbing.documents.faults import Faults, located, read_items
 from gamerules.plumbing.documents.keys import read_keys
 from gamerules.plumbing.names import members_of
 from gamerules.plumbing.text import show
@@ -108,18 +109,18 @@ def _scalar_hook(read: Callable[[object], T]) -> Hook[T]:
 def _sequence_hook(converter: cattrs.Converter, kind: Any) -> Hook[Any]:
     build, kinds = get_origin(kind), get_args(kind)
     fixed = build is tuple and kinds[-1] is not Ellipsis
-    hooks = [converter.get_structure_hook(each) for each in (kinds if fixed else kinds[:1])]
+    hooks = [(converter.get_structure_hook(each), each) for each in kinds if each is not Ellipsis]
 
     def hook(value: object, _: object) -> Any:
-        items, faults = values.as_list(value), Faults()
-        if fixed and len(items) != len(kinds):
-            raise GameRulesError(f"expected a list of {len(kinds)}, got one of {len(items)}")
-        for index, item in enumerate(items):
-            slot = index if fixed else 0
-            with faults.at(index):
-                items[index] = hooks[slot](item, kinds[slot])
-        faults.raise_any()
-        return build(items)
+        if fixed and (length := len(values.as_list(value))) != len(kinds):
+            raise GameRulesError(f"expected a list of {len(kinds)}, got one of {length}")
+        turns = itertools.cycle(hooks)
+
+        def read(item: object) -> object:
+            its_hook, its_kind = next(turns)
+            return its_hook(item, its_kind)
+
+        return build(read_items(value, read))
 
     return hook
 

@@ -1,10 +1,15 @@
 """Collecting a document's faults with their places, to report them together."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
-from types import TracebackType
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+import attrs
 
 from gamerules.errors import DocumentError, Fault, GameRulesError
+from gamerules.plumbing.documents.values import as_list
+
+T = TypeVar("T")
 
 MAX_FAULTS = 100
 
@@ -37,6 +42,13 @@ class Faults:
         if len(self.found) > MAX_FAULTS:
             raise DocumentError([*self.found[:MAX_FAULTS], _GAVE_UP], self.source)
 
+    def note(self, error: GameRulesError, *path: str | int) -> None:
+        """Note an error's faults at a place. A hot loop catches the error itself and calls this."""
+        if len(self.found) > MAX_FAULTS:
+            raise error
+        inner = error.faults if isinstance(error, DocumentError) else [Fault(str(error))]
+        self.extend(Fault(fault.message, path + fault.path) for fault in inner)
+
     def at(self, *path: str | int) -> "_Place":
         """Return a context that notes any `GameRulesError` as faults at this place."""
         return _Place(self, path)
@@ -45,6 +57,21 @@ class Faults:
         """Raise one `DocumentError` for all the faults, if there are any."""
         if self.found:
             raise DocumentError(self.found, self.source)
+
+
+@attrs.define
+class _Place:
+    # A class, since `contextmanager` would cost several times as much for each value read.
+    faults: Faults
+    path: tuple[str | int, ...]
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, GameRulesError):
+            self.faults.note(error, *self.path)
+        return isinstance(error, GameRulesError)
 
 
 @contextlib.contextmanager
@@ -56,20 +83,13 @@ def located(*path: str | int, source: str = "") -> Iterator[None]:
     faults.raise_any()
 
 
-class _Place:
-    # A class, since `contextmanager` would cost several times as much for each value read.
-    def __init__(self, faults: Faults, path: tuple[str | int, ...]) -> None:
-        self._faults = faults
-        self._path = path
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> bool:
-        if not isinstance(error, GameRulesError) or len(self._faults.found) > MAX_FAULTS:
-            return False
-        inner = error.faults if isinstance(error, DocumentError) else [Fault(str(error))]
-        self._faults.extend(Fault(fault.message, self._path + fault.path) for fault in inner)
-        return True
+def read_items(value: object, read: Callable[[Any], T]) -> tuple[T, ...]:
+    """Return what `read` makes of each entry of a list, or raise every fault at its index."""
+    faults, found = Faults(), []
+    for index, item in enumerate(as_list(value)):
+        try:
+            found.append(read(item))
+        except GameRulesError as error:
+            faults.note(error, index)
+    faults.raise_any()
+    return tuple(found)

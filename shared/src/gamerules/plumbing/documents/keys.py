@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from gamerules.errors import GameRulesError
 from gamerules.plumbing.documents.faults import MAX_FAULTS, Faults, located
 from gamerules.plumbing.documents.values import as_object, check_version
 from gamerules.plumbing.names import fold, suggestion
@@ -50,8 +51,10 @@ def read_keys(
     faults, found = Faults(), {}
     entries = match_keys(value, readers, faults, required=required, ignore_unknown=ignore_unknown)
     for key in filter(entries.__contains__, readers):
-        with faults.at(_as_written(key, value)):
+        try:
             found[key] = readers[key](entries[key])
+        except GameRulesError as error:
+            faults.note(error, _as_written(key, value))
     faults.raise_any()
     return found
 
