@@ -171,10 +171,17 @@ def test_one_level_never_replaces_a_collection(serve, maps, file, format):
 
 
 def test_what_a_file_holds_and_a_draft_cannot_is_named_before_it_is_lost(serve, maps):
-    content = {"mode": "hard", "entities": [{"type": "player", "x": 0, "y": 0}]}
+    content = {"mode": "hard", "entities": [{"type": "player", "x": 0, "y": 0}], "by": "me"}
     (maps / "old.json").write_text(json.dumps(content))
     tab = Tab(serve(write_maps=True))
     opened = tab.get("editor/map", name="old")
-    assert opened["warnings"] == ['The draft does not keep the key "mode".']
+    assert opened["warnings"] == [
+        'by: the key "by" is ignored',
+        'The draft does not keep the key "mode".',
+    ]
     question = tab.post("editor/write", opened["draft"], format="json")["question"]
-    assert question == 'The folder already has old.json. Replace it, dropping the key "mode"?'
+    assert question.splitlines() == [
+        "The folder already has old.json. Replace it?",
+        'That drops the key "mode".',
+        'It is written as it was read, with this warning: by: the key "by" is ignored.',
+    ]

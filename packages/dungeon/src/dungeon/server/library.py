@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dungeon.errors import BadFileError, IllegalArgumentError
+from dungeon.files.advice import warnings_of
 from dungeon.files.maps import BUILTIN, MAP_SUFFIXES, MapFormat, format_of, load_maps, map_files
 from dungeon.model.maps import Map
 from dungeon.storage.sharing import shared
@@ -205,19 +206,28 @@ def _rank(name: str) -> tuple[bool, str]:
 
 
 def _before_replacing(path: Path, seen: str) -> str:
-    """Return the question to ask, with whatever the file holds that a draft cannot."""
-    lost: tuple[str, ...] = ()
+    """Return the question to ask, and below it whatever the file holds that a draft cannot."""
+    lost: list[str] = []
     with contextlib.suppress(BadFileError):
         maps = load_maps(path)
         if len(maps) > 1:
             raise IllegalArgumentError(
                 f"{path.name} is a collection of {len(maps):,} levels: choose another name"
             )
-        lost = maps[path.stem].ignored
-    dropping = f", dropping {', '.join(lost)}" if lost else ""
+        lost = _not_kept(maps[path.stem])
     if seen and seen != _version(path):
-        return f"{path.name} has been changed since you opened it. Replace it{dropping}?"
-    return f"The folder already has {path.name}. Replace it{dropping}?"
+        return "\n".join([f"{path.name} has been changed since you opened it. Replace it?", *lost])
+    return "\n".join([f"The folder already has {path.name}. Replace it?", *lost])
+
+
+def _not_kept(level: Map) -> list[str]:
+    """Return a sentence for each part of a map's file that reading it passed over or corrected."""
+    of_the_level = {each.message for each in warnings_of(level)}
+    of_the_file = [each for each in level.warnings if each.message not in of_the_level]
+    return [
+        *(f"That drops {part}." for part in level.ignored),
+        *(f"It is written as it was read, with this warning: {each}." for each in of_the_file),
+    ]
 
 
 def _version(path: Path) -> str:

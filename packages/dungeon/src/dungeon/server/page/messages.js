@@ -41,7 +41,9 @@ export function ask(title, answers, { body = [], cancel = true } = {}) {
 export async function writeAsking(write) {
   const reply = await write(false);
   if (!reply?.question) return reply;
-  return (await ask(reply.question, "Replace")) ? write(true) : null;
+  const [title, ...losses] = reply.question.split("\n");
+  const body = losses.map((loss) => element("p", {}, loss));
+  return (await ask(title, "Replace", { body })) ? write(true) : null;
 }
 
 $("close-notice").onclick = hush;
