@@ -189,6 +189,17 @@ def test_a_text_past_the_limit_is_refused():
         DungeonEnv(level, observation="text").reset()
 
 
+def test_text_from_other_processes_is_right_or_refused():
+    with pytest.raises(IllegalArgumentError, match="shared_memory"):
+        gymnasium.make_vec("DungeonKey-v1", 1, "async", observation="text")
+    envs = gymnasium.make_vec(
+        "DungeonKey-v1", 1, "async", {"shared_memory": False}, observation="text"
+    )
+    texts, _ = envs.reset(seed=4)
+    envs.close()
+    assert texts == gymnasium.make("DungeonKey-v1", observation="text").reset(seed=4)[:1]
+
+
 def test_many_games_in_text():
     envs = gymnasium.make_vec("DungeonKey-v1", 2, observation="text", max_episode_steps=1)
     texts, _ = envs.reset(seed=3)

@@ -243,6 +243,13 @@ def test_a_misspelt_choice_gets_the_nearest_name(options, message):
         gymnasium.make_vec("Dungeon-v1", COUNT, **options)
 
 
+def test_settings_may_be_numpys_numbers():
+    two = np.int64(2)
+    envs = gymnasium.make_vec("DungeonKey-v1", two, num_levels=two, view_radius=two, workers=two)
+    seen, info = envs.reset(seed=1)
+    assert (seen["grid"].shape, info["level_seed"].tolist()) == ((2, 5, 5, 5), [1, 0])
+
+
 def test_text_is_refused_by_the_class():
     with pytest.raises(IllegalArgumentError, match="SyncVectorEnv"):
         DungeonVectorEnv(DungeonEnv(observation="text"), COUNT)

@@ -9,6 +9,7 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.monitor import Monitor
+from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize
 
 import dungeon.environment  # noqa: F401
 
@@ -26,6 +27,13 @@ def test_it_trains_with_no_wrapper(learner, name):
     after = model.learn(128).policy.parameters_to_vector()
     assert np.isfinite(after).all() and (after != before).any()
     assert model.ep_info_buffer
+
+
+def test_it_trains_on_stacked_and_normalised_frames():
+    envs = VecNormalize(VecFrameStack(make_vec_env("DungeonKey-v1", 2), 4, "first"))
+    model = PPO("MultiInputPolicy", envs, **BRIEFLY).learn(128)
+    assert model.observation_space["grid"].shape == (4 * 5, 7, 7)
+    assert np.isfinite(model.policy.parameters_to_vector()).all() and model.ep_info_buffer
 
 
 def test_masked_sampling_gives_legal_actions_and_works_after_the_end():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import gymnasium
+import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 
 from dungeon.environment.env import DungeonEnv
@@ -66,6 +67,7 @@ def register() -> None:
 
 
 def make_one(**options: Any) -> DungeonEnv:
+    options = {name: _plain(value) for name, value in options.items()}
     own = next(names for first in options if (names := _OWN_OPTIONS.get(first)))
     known = [*own, *inspect.getfullargspec(DungeonEnv).kwonlyargs]
     for name in options:
@@ -89,12 +91,12 @@ make_one.metadata = DungeonEnv.metadata  # type: ignore[attr-defined]
 
 def make_many(num_envs: int, **options: Any) -> VectorEnv[Any, Any, Any]:
     names = inspect.getfullargspec(DungeonVectorEnv).kwonlyargs
-    own = {name: options.pop(name) for name in names if name in options}
+    own = {name: _plain(options.pop(name)) for name in names if name in options}
     if own.get("max_episode_steps") == _NO_LIMIT:
         del own["max_episode_steps"]
     is_text = ObservationKind(options.get("observation", "planes")) is ObservationKind.TEXT
     if not is_text or own.get("engine") == "compiled":
-        return DungeonVectorEnv(make_one(**options), num_envs, **own)
+        return DungeonVectorEnv(make_one(**options), _plain(num_envs), **own)
 
     def make() -> gymnasium.Env[Any, Any]:
         env, limit = make_one(**options), own.get("max_episode_steps")
@@ -102,3 +104,8 @@ def make_many(num_envs: int, **options: Any) -> VectorEnv[Any, Any, Any]:
 
     mode = own.get("autoreset_mode", AutoresetMode.NEXT_STEP)
     return SyncVectorEnv([make] * num_envs, autoreset_mode=mode)
+
+
+def _plain(value: Any) -> Any:
+    """Return a NumPy scalar, as a sweep over settings gives, as Python's own."""
+    return value.item() if isinstance(value, np.generic) else value

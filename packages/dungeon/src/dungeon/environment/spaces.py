@@ -105,7 +105,8 @@ class Lens:
                 "stats": spaces.Box(
                     0, np.array([*self.highs.values()], np.float32), dtype=np.float32
                 ),
-                "goal": spaces.MultiBinary(2 ** len(self.objectives)),
+                # Not a MultiBinary, which Stable-Baselines3 can neither stack nor normalise.
+                "goal": spaces.Box(0, 1, (2 ** len(self.objectives),), np.int8),
             }
         )
 

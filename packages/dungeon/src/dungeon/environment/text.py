@@ -3,10 +3,13 @@
 import re
 import string
 from collections.abc import Iterator, Mapping
+from typing import NoReturn
 
 from gymnasium import spaces
+from gymnasium.vector.utils import create_shared_memory
 
 from dungeon.environment.sight import Frame
+from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
 from dungeon.limits import MAX_OBSERVATION_CHARACTERS
 from dungeon.model.actions import Action, Build, Interact, Rewind, Tick
@@ -29,12 +32,19 @@ def draw_text(game: Game, frame: Frame) -> str:
     return "\n".join([*_rows(game, frame), *str(game).split("\n")[game.map.height :]])
 
 
+class _Text(spaces.Text):
+    """An `AsyncVectorEnv` reads shared text just once, and would return that in every step."""
+
+
+@create_shared_memory.register(_Text)
+def _refuse_to_share(space: _Text, n: int = 1, ctx: object = None) -> NoReturn:
+    raise IllegalArgumentError('text cannot be shared: give vector_kwargs={"shared_memory": False}')
+
+
 def text_space() -> spaces.Text:
     added = "".join(each.symbol + each.words + each.about for each in DEFINITIONS.values())
     added += "".join(goal.words for goal in GOALS.values())
-    return spaces.Text(
-        MAX_OBSERVATION_CHARACTERS, charset="".join(sorted({*string.printable, *added}))
-    )
+    return _Text(MAX_OBSERVATION_CHARACTERS, charset="".join(sorted({*string.printable, *added})))
 
 
 def describe(game: Game, frame: Frame, legal: Mapping[str, Action]) -> str:
