@@ -61,24 +61,32 @@ def xland():
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     import jax
     import xminigrid
-    from xminigrid.wrappers import GymAutoResetWrapper
 
     env, params = xminigrid.make("MiniGrid-DoorKey-8x8")
-    env, rng = GymAutoResetWrapper(env), np.random.default_rng(1)
-    first = jax.vmap(lambda key: env.reset(params, key))(jax.random.split(jax.random.key(1), GAMES))
-    step = jax.vmap(lambda timestep, action: env.step(params, timestep, action))
+    rng, keys = np.random.default_rng(1), jax.random.split(jax.random.key(1), GAMES)
+    latest = starts = jax.jit(jax.vmap(lambda key: env.reset(params, key)))(keys)
     # As long as a learner's rollout, so that its observations are no burden on memory.
     actions = jax.numpy.asarray(rng.integers(env.num_actions(params), size=(128, GAMES)))
 
-    def observed(timestep, actions):
-        timestep = step(timestep, actions)
-        return timestep, timestep.observation
+    # Under `vmap`, its own GymAutoResetWrapper makes a level for every game in every step, which
+    # more than halves its rate. So a reset copies a level that was made before, as ours does.
+    @jax.vmap
+    def step(timestep, start, action):
+        timestep = env.step(params, timestep, action)
+        state, seen = jax.lax.cond(
+            timestep.last(),
+            lambda: (start.state, start.observation),
+            lambda: (timestep.state, timestep.observation),
+        )
+        return timestep.replace(state=state, observation=seen), seen
 
-    rollout = jax.jit(lambda timestep: jax.lax.scan(observed, timestep, actions))
+    @jax.jit
+    def rollout(timestep, actions):
+        return jax.lax.scan(lambda now, each: step(now, starts, each), timestep, actions)
 
     def work():
-        nonlocal first
-        first, _ = jax.block_until_ready(rollout(first))
+        nonlocal latest
+        latest, _ = jax.block_until_ready(rollout(latest, actions))
         return actions.size
 
     work()
@@ -124,8 +132,12 @@ def rows():
     small, python = (speed(three | {"engine": e}, games=64) for e in ("compiled", "python"))
     yield beside("The three maps, 64 games", small, "The Python rules", python)
     workers = min(8, os.cpu_count() or 1)
-    many, one = (speed(three | {"workers": n}, clock=time.perf_counter) for n in (workers, 1))
-    yield beside(f"The three maps in {workers} threads, by the clock", many, "One thread", one)
+    for games in (GAMES, 8 * GAMES):
+        many, one = (
+            speed(three | {"workers": n}, 1, games=games, clock=time.perf_counter)
+            for n in (workers, 1)
+        )
+        yield beside(f"{games:,} games in {workers} threads, by the clock", many, "One thread", one)
     with tempfile.TemporaryDirectory() as empty:
         for work in ("The first start, which compiles", "A later start"):
             seconds, megabytes = fresh_process(NUMBA_CACHE_DIR=empty)
