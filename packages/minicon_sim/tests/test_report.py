@@ -35,6 +35,7 @@ def test_matchups_and_pairs_equal_a_plain_count():
         won = {"attacker": 100, "draw": 50, "defender": 0}[play(Match(*lineups)).winner]
         one, other = ({each.name for each in lineup} for lineup in lineups)
         sides += (one, other, won), (other, one, 100 - won)
+    assert found.study.match(399) == Match(*lineups)
     assert (len(found.matchups), len(found.pairs)) == (30, 15)
     for each in found.matchups:
         own = [
@@ -141,6 +142,20 @@ def test_a_patch_shows_its_edit_and_one_match_both_ways(show, patch):
     with page.expect_download() as saved:
         page.click("text=Save as CSV")
     assert saved.value.path().read_bytes().decode("utf-8-sig") == patch.to_csv()
+
+
+def test_the_draws_and_the_whole_mix_open_replays(show):
+    dear = attrs.evolve(FARM["Saw"], name="Draws", cost=9)
+    found = report(attrs.evolve(FARM, minicons=[*FARM, dear]), matches=500, **PATIENT)
+    page = show(found)
+    assert replay(page, page.locator(".headlines button"))[1] is None
+    assert "without a score: Draws" in page.inner_text("#scores")
+
+    found = report(Roster(builtin_roster().minicons[:10]), size=3, matches=500, **PATIENT)
+    page, last = show(found), found.best_play.attack[-1]
+    page.locator("summary").last.click()
+    sides, _ = replay(page, page.locator(".mix button").last)
+    assert sides["attacker"] == [each.name for each in last.lineup]
 
 
 def test_a_patch_may_add_remove_and_rework_minicons(show):

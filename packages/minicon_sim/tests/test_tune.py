@@ -12,26 +12,30 @@ from minicon_games import CHICK, EVEN, FARM, GIANT, RUNT, SCALES, SKEWED, exact_
 
 from gamerules import GameRulesError
 from minicon_sim import Perk, Roster, load_roster, save_roster
-from minicon_sim.analysis import Lever, balance, tune
+from minicon_sim.analysis import Includes, Lever, balance, tune
 
 PATIENT = {"seed": 1, "seconds": 10**6}
 QUICK = PATIENT | {"band": 3, "size": 2}
+BAND_ALONE = {"max_share": 100, "max_draws": 100}
 
 
 def statuses(patch):
     return {goal.name: goal.status for goal in patch.goals}
 
 
-@pytest.mark.parametrize(("size", "most"), [(2, 7), pytest.param(3, 6, marks=pytest.mark.slow)])
-def test_a_band_of_3_takes_few_edits_and_none_can_be_spared(size, most):
-    patch = tune(SKEWED, band=3, size=size, levers=[Lever("health", step=5)], **PATIENT)
-    assert patch.balanced and patch.finished and patch.outside == ()
+@pytest.mark.parametrize(
+    ("size", "goals"), [(2, BAND_ALONE), pytest.param(3, {}, marks=pytest.mark.slow)]
+)
+def test_a_band_of_3_takes_few_edits_and_none_can_be_spared(size, goals):
+    patch = tune(SKEWED, band=3, size=size, levers=[Lever("health", step=5)], **goals, **PATIENT)
+    assert statuses(patch)["band"] == statuses(patch)["max_share"] == "met"
+    assert patch.finished and patch.outside == ()
     scores = exact_scores(patch.roster, size)[0]
     assert [each.score.low for each in patch.comparison.after.minicons] == pytest.approx(scores)
     assert np.abs(scores - 50).max() <= 3
     changes = {edit.minicon: edit.after - edit.before for edit in patch.edits}
     assert changes[GIANT] < 0 < changes[RUNT]
-    assert len(changes) <= most and all(change % 5 == 0 for change in changes.values())
+    assert len(changes) <= 6 and all(change % 5 == 0 for change in changes.values())
     for name in changes:
         undone = Roster(SKEWED[name] if each.name == name else each for each in patch.roster)
         assert np.abs(exact_scores(undone, size)[0] - 50).max() > 3
@@ -41,9 +45,9 @@ def test_a_band_of_3_takes_few_edits_and_none_can_be_spared(size, most):
 
 @pytest.mark.slow
 def test_two_faults_take_two_edits():
-    even = tune(EVEN, band=2, size=2, levers=["health", "attack"], **PATIENT).roster
+    even = tune(EVEN, band=2, size=2, levers=["health", "attack"], **BAND_ALONE, **PATIENT).roster
     skewed = Roster(attrs.evolve(m, health=int(m.health * SCALES.get(m.name, 1))) for m in even)
-    patch = tune(skewed, band=3, size=2, **PATIENT)
+    patch = tune(skewed, band=3, size=2, **BAND_ALONE, **PATIENT)
     assert patch.balanced and [edit.minicon for edit in patch.edits] == [GIANT, RUNT]
 
 
@@ -74,32 +78,43 @@ def test_goals_for_best_play_and_draws_hold_on_the_whole_matrix():
 def test_even_scores_alone_are_never_called_balanced():
     patch = tune(EVEN, **QUICK | {"band": 20}, max_share=21, keep=[each.name for each in EVEN])
     assert patch.outside == () and not patch.balanced
-    assert statuses(patch) == {"band": "met", "max_share": "missed"}
+    assert statuses(patch) == {"band": "met", "max_share": "missed", "max_draws": "met"}
     assert "Not shown to be balanced" in str(patch) and "above 21%" in str(patch)
 
 
 def test_by_default_the_largest_share_may_not_rise():
+    patch = tune(FARM, band=5, levers=["health", "attack", "perks"], **PATIENT)
+    assert patch.edits and patch.goals[1].wanted == "No share of best play above 56.2%"
+    assert exact_shares(patch.roster, 2)[1].max() <= exact_shares(FARM, 2)[1].max() + 1e-3
+
+
+def test_by_default_no_minicon_may_rule_best_play_and_draws_are_held():
     patch = tune(EVEN, **QUICK | {"band": 8})
-    assert patch.edits and statuses(patch)["max_share"] == "met"
-    assert exact_shares(patch.roster, 2)[1].max() <= exact_shares(EVEN, 2)[1].max() + 1e-3
+    assert patch.balanced and exact_shares(EVEN, 2)[1].max() == pytest.approx(1)
+    assert exact_shares(patch.roster, 2)[1].max() <= 0.6
+    assert exact_scores(patch.roster, 2)[1] <= exact_scores(EVEN, 2)[1] + 1
 
 
-def test_draws_that_rise_with_no_goal_are_pointed_out():
-    patch = tune(SKEWED, **QUICK | {"band": 15})
+def test_draws_that_rise_miss_their_default_goal():
+    patch = tune(SKEWED, **QUICK)
     old, new = (exact_scores(roster, 2)[1] for roster in (SKEWED, patch.roster))
-    assert f"Draws have no goal, and rose from {old:.1f}% to {new:.1f}%." in str(patch)
+    assert patch.outside == () and not patch.balanced
+    goal = "max_draws", f"At most {old + 1:.1f}% draws", f"{new:.1f}%", "missed"
+    assert attrs.astuple(patch.goals[-1]) == goal
 
 
 @pytest.mark.slow
 def test_the_shipped_game_meets_the_goals_that_the_manual_gives():
     orchard = load_roster(Path(__file__).parents[3] / "examples" / "orchard-tuned.csv")
-    patch = tune(orchard, band=3, max_share=50, min_worth=12, **PATIENT)
+    patch = tune(orchard, band=3, max_share=50, min_worth=12, max_draws=15, **PATIENT)
     assert patch.balanced and patch.edits == ()
 
 
 def test_with_no_time_best_play_is_undecided():
     patch = tune(EVEN, **QUICK | {"band": 20, "seconds": 0}, min_worth=1)
-    assert statuses(patch) == {"band": "met", "max_share": "undecided", "min_worth": "undecided"}
+    assert statuses(patch) == {"band": "met", "max_draws": "met"} | dict.fromkeys(
+        ["max_share", "min_worth"], "undecided"
+    )
     assert not patch.balanced and not patch.finished and "are estimates" in str(patch)
 
 
@@ -109,9 +124,20 @@ def test_a_score_whose_interval_reaches_past_the_band_is_undecided():
     assert patch.outside == () and statuses(patch)["band"] == "undecided"
 
 
-def test_a_roster_within_its_goals_is_left_as_it_is():
+def test_a_roster_within_the_given_goals_is_left_as_it_is_but_judged_by_all():
     patch = tune(EVEN, **QUICK | {"band": (30, 70)})
-    assert (patch.edits, patch.roster, patch.balanced) == ((), EVEN, True)
+    assert (patch.edits, patch.roster) == ((), EVEN)
+    assert exact_shares(EVEN, 2)[1].max() == pytest.approx(1)
+    assert not patch.balanced and statuses(patch)["max_share"] == "missed"
+
+
+def test_a_minicon_in_every_lineup_or_in_none_spoils_no_goal():
+    rules = Includes(GIANT) & ~Includes(RUNT)
+    patch = tune(EVEN, rules=rules, **QUICK | {"band": 20, "size": 3})
+    # Eight minicons share two slots, so an even share is 25%.
+    assert patch.goals[1].wanted == "No share of best play above 62.5%, unless forced"
+    assert GIANT not in patch.goals[1].found
+    assert f"In no lineup, and so without a score: {RUNT}." in str(patch)
 
 
 def test_limits_hold_and_a_miss_is_named():
@@ -127,7 +153,7 @@ def test_limits_hold_and_a_miss_is_named():
 
 def test_a_minicon_that_a_small_change_does_not_move_is_still_tuned():
     roster = Roster([*(con(100, 60, name=name) for name in "ABC"), con(150, 60, name="Wall")])
-    patch = tune(roster, size=1, band=5, matches=2_000, **PATIENT)
+    patch = tune(roster, size=1, band=5, matches=2_000, **BAND_ALONE, **PATIENT)
     assert patch.balanced and [edit.minicon for edit in patch.edits] == ["Wall"]
     assert 100 < patch.roster["Wall"].health <= 120
 
@@ -150,7 +176,7 @@ def test_perks_include_the_numbers_of_what_only_one_minicon_summons():
     def edits(mighty):
         hens = [*(hen(name, "Chick", 20) for name in "ABC"), hen("Hen", mighty, 35)]
         roster = Roster(hens, attrs.evolve(FARM.game, budget=None))
-        return tune(roster, size=1, band=5, levers="perks", **PATIENT).edits
+        return tune(roster, size=1, band=5, levers="perks", **BAND_ALONE, **PATIENT).edits
 
     [edit] = edits("Poult")
     assert (edit.minicon, edit.stat, edit.before) == ("Hen", "Poult's health", 35)
@@ -171,6 +197,7 @@ def test_a_lever_with_no_room_is_refused():
         ({"keep": "Nobody"}, "unknown minicon"),
         ({"max_share": 0.4}, "always at least 25.0%"),
         ({"min_worth": 21}, "21 of 20"),
+        ({"size": 20}, "nothing to tune"),
         ({"max_draws": 101}, "at most 100"),
     ],
 )

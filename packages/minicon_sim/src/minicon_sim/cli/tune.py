@@ -24,9 +24,7 @@ from minicon_sim.cli.fielding import (
     items,
     levels_from,
 )
-from minicon_sim.cli.options import (
-    Json,
-)
+from minicon_sim.cli.options import Json
 from minicon_sim.cli.searching import KERNEL_CORES, Where, chart_writer, search_options
 from minicon_sim.files.rosters import ROSTER_FILE, roster_bytes
 
@@ -63,11 +61,12 @@ def tune(
     band
         How far from 50 a score may be, or both ends, as in 48-53.
     max_share
-        The most percent of best play that any minicon may be in. The default is the largest now.
+        The most percent of best play that any minicon may be in. The default is the largest now,
+        but at most halfway from an even share to 100.
     min_worth
         The fewest minicons that best play must field.
     max_draws
-        The most percent of random matches that may be drawn.
+        The most percent of random matches that may be drawn. The default is one point above now.
     stats
         What may change: health (the default), attack and perks, with commas between.
     step

@@ -8,11 +8,9 @@ import attrs
 import numpy as np
 
 from gamerules import LimitError
-from gamerules.plumbing.budget import Budget
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import csv_table, text_table
 from gamerules.plumbing.validators import Bounded
-from gamerules.rng import new_seed
 from minicon_sim.analysis.balancing.comparison import Comparison
 from minicon_sim.analysis.balancing.matchups import Matchup, Pair, two_at_a_time
 from minicon_sim.analysis.balancing.pairings import Pairings
@@ -47,11 +45,10 @@ class Report(Plain):
     best_play: BestPlay = attrs.field(repr=False)
     comparison: Comparison | None = attrs.field(repr=False)
     best_play_before: BestPlay | None = attrs.field(repr=False)
-    pairings: Pairings = attrs.field(repr=False)
     # For each changed minicon, the number of a match whose result the patch turned.
     turned: dict[str, int] = attrs.field(repr=False, hash=False)
 
-    _json_without = ("pairings", "turned")
+    _json_without = ("turned",)
 
     def to_csv(self) -> str:
         """Return the matrix of matchups: each row's score against each column."""
@@ -101,14 +98,14 @@ def report(
     matches = min(_MATCHES, most) if matches is None else matches
     Bounded(1, limit=most).check("matches", matches)
     SECONDS.check("seconds", seconds)
-    pairings = Pairings.of(lineups, new_seed() if seed is None else seed, levels)
+    pairings = Pairings.of(lineups, seed, levels)
     options: dict[str, Any] = {"matches": matches, "seed": pairings.seed, "size": size}
     options |= {"rules": rules, "levels": pairings.levels, "progress": progress}
     options |= {"executor": executor, "chunk_size": chunk_size}
 
     def best_play_of(lineups: Lineups, study: BalanceReport) -> BestPlay:
-        budget = Budget(seconds=seconds if before is None else seconds / 2)
-        return best_play(lineups.at_level(pairings.levels[-1]), study.settings, runner, budget)
+        allowed = seconds if before is None else seconds / 2
+        return best_play(lineups.at_level(pairings.levels[-1]), study.settings, runner, allowed)
 
     comparison, play_before = None, None
     if before is None:
@@ -133,7 +130,6 @@ def report(
         best_play=best_play_of(lineups, study),
         comparison=comparison,
         best_play_before=play_before,
-        pairings=pairings,
         turned=_turned(comparison, sample, points) if comparison and comparison.paired else {},
     )
 

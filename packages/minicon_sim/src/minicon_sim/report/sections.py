@@ -1,15 +1,14 @@
 """The report's sections."""
 
 import base64
-import functools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from gamerules import Interval
 from minicon_sim.analysis.balancing.comparison import Change, Comparison, changes_of
 from minicon_sim.analysis.balancing.matchups import Matchup
-from minicon_sim.analysis.balancing.report import Standing, ends, score
+from minicon_sim.analysis.balancing.report import Standing, ends, left_out, score
 from minicon_sim.analysis.metagame.report import BestPlay, Share
 from minicon_sim.analysis.tuning.levers import dials_of, edits_between
 from minicon_sim.analysis.tuning.patch import summary
@@ -29,8 +28,6 @@ class Sections:
     def __init__(self, report: Report) -> None:
         self.replays = Replays()
         self._report, self._study = report, report.study
-        played = report.pairings.table(report.study.roster, report.study.settings)
-        self._match = functools.cache(functools.partial(report.pairings.match, played))
         fielded = (each for each in report.study.minicons if each.appearances)
         self._ranked = sorted(fielded, key=lambda each: -each.score.estimate)
 
@@ -50,20 +47,19 @@ class Sections:
         tiles = []
         for name, text in summary(self._study, report.best_play).items():
             figure: Content = text
-            if name == "Draws" and self._study.draw_rate.estimate:
-                figure = self.replays.button(text, self._study.sample("draws"), "One of the draws")
+            if name == "Draws" and (number := self._study.draw_example) is not None:
+                figure = self.replays.button(text, self._study.match(number), "One of the draws")
             was = [tag("dd.note", f"was {before[name]}")] if before else []
             tiles.append(tag("div", tag("dt", name), tag("dd", figure), *was))
         return tag("dl.headlines", *tiles)
 
     def _patch(self, comparison: Comparison, before: BestPlay) -> list[Element]:
-        old_study, pairings = comparison.before, self._report.pairings
-        played = pairings.table(old_study.roster, old_study.settings)
+        old_study = comparison.before
 
         def figure(standing: Standing | None, number: int | None, when: str) -> Content:
             if standing is None or number is None:
                 return score(standing)
-            match = self._match(number) if when == "after" else pairings.match(played, number)
+            match = (self._study if when == "after" else old_study).match(number)
             about = f"A match that the patch to {standing.name} turned, as it went {when}"
             return self.replays.button(score(standing), match, about)
 
@@ -133,6 +129,7 @@ class Sections:
                 " with a draw counting half. Under it is its 95% interval.",
             ),
             table("scores", ("Minicon", "Score", axis), rows()),
+            *(tag("p", line) for line in left_out(self._study)),
         ]
 
     def _ends(self) -> Iterator[float]:
@@ -153,7 +150,7 @@ class Sections:
             shade = (
                 f"--tone:var(--{'above' if lead > 0 else 'below'});--mix:{abs(lead) / reach:.2f}"
             )
-            match = self._match(matchup.example)
+            match = self._study.match(matchup.example)
             return self.replays.button(f"{found.estimate:.0f}", match, about, style=shade)
 
         names = [each.name for each in self._ranked]
@@ -178,7 +175,7 @@ class Sections:
                 names = " and ".join(pair.minicons)
                 about = f"One of {pair.matches:,} matches with {names} side by side"
                 figure = f"{pair.score.estimate:.1f}"
-                button = self.replays.button(figure, self._match(pair.example), about)
+                button = self.replays.button(figure, self._study.match(pair.example), about)
                 rows.append(
                     [names, _with_ends(pair.synergy, "+.1f"), _with_ends(pair.score, ".1f", button)]
                 )
@@ -194,21 +191,22 @@ class Sections:
 
     def _best_play(self) -> list[Element]:
         play, settings = self._report.best_play, self._study.settings
-
-        def mix(role: str, own: tuple[Opponent, ...], met: Callable[[Opponent], Match]) -> Element:
-            about = "{}, against the other side's most frequent lineup".format
-            rows: list[list[Content]] = [
-                [
-                    str(each),
-                    self.replays.button(f"{float(each.weight):.1%}", met(each), about(each)),
-                ]
-                for each in own[:_MOST_LINEUPS]
-            ]
-            if rest := own[_MOST_LINEUPS:]:
-                rows.append([f"{len(rest)} more", f"{float(sum(e.weight for e in rest)):.1%}"])
-            return table("mix", (role, "Weight"), rows)
-
         attack, defence = play.attack[0].lineup, play.defence[0].lineup
+
+        def row(each: Opponent, role: str) -> list[Content]:
+            sides = (each.lineup, defence) if role == "Attack" else (attack, each.lineup)
+            about = f"{each}, against the other side's most frequent lineup"
+            match = Match(*sides, settings=settings)
+            return [str(each), self.replays.button(f"{float(each.weight):.1%}", match, about)]
+
+        def mix(role: str, own: tuple[Opponent, ...]) -> Iterator[Element]:
+            rows = [row(each, role) for each in own]
+            yield table("mix", (role, "Weight"), rows[:_MOST_LINEUPS])
+            if rest := own[_MOST_LINEUPS:]:
+                more = f"{len(rest)} more, {float(sum(each.weight for each in rest)):.1%} in all"
+                folded = table("mix", (role, "Weight"), rows[_MOST_LINEUPS:])
+                yield tag("details", tag("summary", more), folded)
+
         shares = ((name, str(share), _bar(share)) for name, share in play.shares.items())
         return [
             tag(
@@ -223,17 +221,7 @@ class Sections:
             tag(
                 "div.columns",
                 table("shares", ("Minicon", "Share", ""), shares),
-                tag(
-                    "div",
-                    mix(
-                        "Defence",
-                        play.defence,
-                        lambda e: Match(attack, e.lineup, settings=settings),
-                    ),
-                    mix(
-                        "Attack", play.attack, lambda e: Match(e.lineup, defence, settings=settings)
-                    ),
-                ),
+                tag("div", *mix("Defence", play.defence), *mix("Attack", play.attack)),
             ),
         ]
 

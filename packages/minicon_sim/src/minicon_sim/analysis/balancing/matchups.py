@@ -19,7 +19,7 @@ from minicon_sim.model.roster import Roster
 class Matchup(Plain):
     """A minicon's score over the matches in which it is only on one side, `against` on the other.
 
-    `example` is the number of a typical one: a win for a score of 50 or more, and else a loss.
+    `example` numbers a typical one for `BalanceReport.match`: a win for a score of 50 or more.
     """
 
     minicon: str

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import attrs
 
 from gamerules import LimitError, Rng
+from gamerules.rng import new_seed
 from minicon_sim.analysis import loops
 from minicon_sim.analysis.lineups import Lineups
 from minicon_sim.engines.interface import Engine, Ints, Table
@@ -54,7 +55,7 @@ class Pairings:
     every: tuple[int, ...] = attrs.field(default=(), repr=False)
 
     @classmethod
-    def of(cls, lineups: Lineups, seed: int, levels: int | Iterable[int]) -> Self:
+    def of(cls, lineups: Lineups, seed: int | None, levels: int | Iterable[int]) -> Self:
         """Return pairings in which each legal lineup is as likely as any other."""
         choices, size, legal, sieve = len(lineups.choices), lineups.size, tuple[int, ...](), None
         if not lineups.are_all_legal:
@@ -66,6 +67,7 @@ class Pairings:
         for level in given:
             LEVEL.check("a level", level)
         Length(len(given)).check("levels", len(given))
+        seed = new_seed() if seed is None else seed
         return cls(seed, choices, size, tuple(sorted(set(given))), legal, sieve)
 
     def exhaustive(self, lineups: Lineups, most: int) -> Self | None:

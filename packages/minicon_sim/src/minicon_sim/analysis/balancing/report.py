@@ -1,15 +1,18 @@
 """What a balance study found."""
 
+import functools
+
 import attrs
 
 from gamerules import GameRulesError, Interval
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import csv_table, text_table
-from gamerules.plumbing.text import show
+from gamerules.plumbing.text import printable, show
 from gamerules.plumbing.validators import Bounded
 from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.verdicts import VERDICTS, Verdict
+from minicon_sim.engines.interface import Table
 from minicon_sim.model.match import Match, Settings
 from minicon_sim.model.minicons import Minicon
 from minicon_sim.model.roster import Roster
@@ -35,6 +38,7 @@ class BalanceReport(Plain):
 
     `draw_rate` is a share of the matches. `priority` is the points that a side gains by beginning
     with priority, and `priority_decides` the share of matches whose result depends on it.
+    `draw_example` is the number of a drawn match, if there was one.
     """
 
     roster: Roster = attrs.field(repr=False)
@@ -47,11 +51,11 @@ class BalanceReport(Plain):
     draw_rate: Interval
     priority: Interval
     priority_decides: Interval
-    _draw_example: int | None = attrs.field(repr=False)
+    draw_example: int | None = attrs.field(repr=False)
     _priority_examples: tuple[int | None, int | None] = attrs.field(repr=False)
     _pairings: Pairings = attrs.field(repr=False)
 
-    _json_with, _json_without = ("levels",), ("roster",)
+    _json_with, _json_without = ("levels",), ("roster", "draw_example")
 
     @property
     def levels(self) -> tuple[int, ...]:
@@ -60,6 +64,15 @@ class BalanceReport(Plain):
 
     def __getitem__(self, name: str) -> Standing:
         return self.minicons[self.roster.minicons.index(self.roster[name])]
+
+    def match(self, number: int) -> Match:
+        """Return one of the matches by its number, from 0."""
+        Bounded(0, self.matches - 1).check("a match's number", number)
+        return self._pairings.match(self._table, number)
+
+    @functools.cached_property
+    def _table(self) -> Table:
+        return self._pairings.table(self.roster, self.settings)
 
     def sample(
         self, figure: str, *, slot: int | None = None, verdict: Verdict | str | None = None
@@ -74,9 +87,7 @@ class BalanceReport(Plain):
         typical = VERDICTS[::-1] if favourable else VERDICTS
         for wanted in typical if verdict is None else [Verdict(verdict)]:
             if (number := examples[VERDICTS.index(wanted)]) is not None:
-                return self._pairings.match(
-                    self._pairings.table(self.roster, self.settings), number
-                )
+                return self.match(number)
         raise GameRulesError(f"none of the matches is such a sample of {show(figure)}")
 
     def _examples(self, name: str, slot: int | None) -> tuple[tuple[int | None, ...], bool]:
@@ -86,7 +97,7 @@ class BalanceReport(Plain):
             standing = self[found.name]
             return _shown(standing if slot is None else standing.slots[slot - 1])
         if found == "draws":
-            return (None, self._draw_example, None), True
+            return (None, self.draw_example, None), True
         if found == "priority":
             harmed, helped = self._priority_examples
             return (harmed, None, helped), self.priority.estimate >= 0
@@ -159,6 +170,12 @@ def _ranked(standings: tuple[Standing, ...]) -> list[Standing]:
 
 def _shown(standing: Standing) -> tuple[tuple[int | None, ...], bool]:
     return standing._examples, standing.score.estimate >= 50
+
+
+def left_out(report: BalanceReport) -> list[str]:
+    """Return a line that names the minicons which never played, if there are any."""
+    names = ", ".join(each.name for each in report.minicons if not each.appearances)
+    return [f"In no lineup, and so without a score: {printable(names)}."] if names else []
 
 
 def heading(report: BalanceReport) -> str:

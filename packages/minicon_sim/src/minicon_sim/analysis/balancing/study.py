@@ -61,9 +61,7 @@ def balance(
     trophies are equal. Each minicon that is fielded has one of the `levels`, drawn for it alone.
     """
     roster, runner = roster or builtin_roster(), Runner(executor, chunk_size, fast)
-    pairings = Pairings.of(
-        Lineups(roster, size, rules), new_seed() if seed is None else seed, levels
-    )
+    pairings = Pairings.of(Lineups(roster, size, rules), seed, levels)
     [report], _ = _study(
         [(roster, settings or roster.settings)], pairings, matches, runner, progress
     )

@@ -1,6 +1,8 @@
 """Best play for both sides: proved if the budget allows, and otherwise estimated."""
 
 import contextlib
+import time
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from minicon_sim.analysis import loops
 from minicon_sim.analysis.lineups import Lineups
 from minicon_sim.analysis.metagame.oracle import Oracle
 from minicon_sim.analysis.metagame.pool import WHOLE, Solution
-from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix
+from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix, Question
 from minicon_sim.analysis.metagame.report import BestPlay, Share
 from minicon_sim.analysis.metagame.shares import DIGITS, Floats, shares_in, telling_shares
 from minicon_sim.engines.running import Runner
@@ -21,6 +23,8 @@ from minicon_sim.model.opponents import Opponent
 
 # About the share of a mix that a sweep plays before it drops a lineup.
 _SHARE_SWEPT = 0.25
+# A sweep of many more lineups than this is first timed on so many.
+_PILOT = 10_000
 
 
 class Equilibrium(NamedTuple):
@@ -37,33 +41,54 @@ class Equilibrium(NamedTuple):
 
 
 def equilibrium(
-    lineups: Lineups, settings: Settings, runner: Runner, budget: Budget, first: Ints | None = None
+    lineups: Lineups,
+    settings: Settings,
+    runner: Runner,
+    budget: Budget,
+    first: Ints | None = None,
+    deadline: float = np.inf,
 ) -> tuple[Equilibrium, Oracle]:
-    """Search from the `first` lineups, at a step of the budget for each match."""
+    """Search from the `first` lineups, at a step of the budget for each match.
+
+    No sweep is begun that the budget, or the clock's `deadline`, would cut short.
+    """
     arena = Arena(lineups, settings, runner)
     if first is None and lineups.count > MAX_META_LINEUPS:
         # In their own order, billions of illegal lineups may come before the first legal one.
         first = np.array([next(lineups.legal_among_random(MAX_META_LINEUPS))])
     oracle = Oracle(arena, first)
     arena.watch = budget.spend
-    found = None
+    found, matches = None, budget.left
+
+    def can_sweep(solution: Solution) -> bool:
+        swept = _SHARE_SWEPT * lineups.count * len(solution.defence.weights)
+        if lineups.count > MAX_META_LINEUPS or swept > matches:
+            return False
+        is_quick = deadline == np.inf or lineups.count < 10 * _PILOT
+        return is_quick or _seconds_to_sweep(arena, solution) < deadline - time.monotonic()
+
     with contextlib.suppress(OutOfBudget):
-        found = proved(oracle, budget.left)
+        found = proved(oracle, can_sweep)
     arena.watch = None
     shares = [shares_in(mix, len(lineups.choices)) for mix, *_ in oracle.latest.sides()]
     return found or _spanning(oracle.latest, shares, frozenset()), oracle
 
 
-def proved(oracle: Oracle, matches: float = np.inf) -> Equilibrium | None:
-    """Return the equilibrium, unless it has too many ties or a sweep takes too many matches."""
+def _seconds_to_sweep(arena: Arena, solution: Solution) -> float:
+    """Return about how long it takes to play all legal lineups against both mixes."""
+    pilot = np.array(list(arena.lineups.legal_among_random(_PILOT)))
+    started = time.monotonic()
+    arena.among(Question(solution.defence, solution.against_defence, 1, hurried=False), pilot)
+    return 2 * (time.monotonic() - started) * arena.lineups.count / _PILOT
+
+
+def proved(
+    oracle: Oracle, can_sweep: Callable[[Solution], bool] = lambda _: True
+) -> Equilibrium | None:
+    """Return the equilibrium, unless it has too many ties or a sweep would take too long."""
     ties = None
     while ties is None:
-        solution = oracle.climb()
-        count = oracle.arena.lineups.count
-        if (
-            count > MAX_META_LINEUPS
-            or _SHARE_SWEPT * count * len(solution.defence.weights) > matches
-        ):
+        if not can_sweep(solution := oracle.climb()):
             return None
         ties = oracle.ties()
     attackers, defenders = (each.lineups for each in ties)
@@ -83,9 +108,10 @@ def _spanning(solution: Solution, shares: list[Floats], tied: frozenset[int]) ->
     return Equilibrium(solution, rounded.min(axis=0), rounded.max(axis=0), tied)
 
 
-def best_play(lineups: Lineups, settings: Settings, runner: Runner, budget: Budget) -> BestPlay:
+def best_play(lineups: Lineups, settings: Settings, runner: Runner, seconds: float) -> BestPlay:
     """Return what the best mixes field, from a search that starts with nothing known."""
-    found, oracle = equilibrium(lineups, settings, runner, budget)
+    budget, deadline = Budget(seconds=seconds), time.monotonic() + seconds
+    found, oracle = equilibrium(lineups, settings, runner, budget, deadline=deadline)
     defence, attack = found.solution.defence, found.solution.attack
     drawn = oracle.arena.points(attack.lineups, defence.lineups) == loops.DRAW
     return BestPlay(

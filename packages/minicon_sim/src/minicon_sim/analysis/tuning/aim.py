@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minicon_sim.analysis.metagame.shares import Floats
+from minicon_sim.analysis.tuning.goals import Goals
 
 # About how many points of share a minicon gains when its lineups score a point more in best play.
 SHARE_A_POINT = 4.0
@@ -17,7 +18,9 @@ _A_MISS = 2.0
 _A_POINT_OF_SCORE = 4.0
 _A_POINT_OF_DRAWS = 2.0
 _A_POINT_OF_SHARE = 0.5
-# With no ceiling on draws, they only decide between patches that are otherwise alike.
+# A goal that was not asked for may be far out of reach, so coming nearer is worth fewer edits.
+_UNASKED = 0.2
+# Below their ceiling, draws only decide between patches that are otherwise alike.
 _A_POINT_OF_FREE_DRAWS = 0.02
 _LEAST_SHARE = 0.05
 _PRESSED_SHARE = 2.0
@@ -27,13 +30,14 @@ _CLOSE_SCORE, _CLOSE_DRAWS, _CLOSE_SHARE = 0.1, 0.5, 4.0
 
 
 class Aim(NamedTuple):
-    """The goals, drawn in by what the sample may be wrong by. The band is for each minicon."""
+    """The `goals`, drawn in by what the sample may be wrong by. The band is for each minicon."""
 
+    goals: Goals
     lows: Floats
     highs: Floats
     draws: float
-    share: float = np.inf
-    worth: int = 0
+    share: float
+    worth: int
     urgency: int = 1
 
     def pressed(self, times: int) -> "Aim":
@@ -53,29 +57,31 @@ class Aim(NamedTuple):
 
     def misses(self, figures: Floats) -> tuple[Floats, Floats, Floats]:
         """Return what the band, the draws and best play miss by. Each is 0 if they are met."""
-        scores, draws, standings = self._past(figures)
-        return (
-            _priced(scores, _A_POINT_OF_SCORE),
-            _priced(draws, _A_POINT_OF_DRAWS),
-            _priced(standings, _A_POINT_OF_SHARE),
-        )
+        band, draws, best_play = map(_priced, self._past(figures), self._prices())
+        return band, draws, best_play
 
     def forecast_cost(self, figures: Floats) -> Floats:
         """Return the misses together, with a little more for each figure that is near to one."""
-        scores, draws, standings = self._past(figures)
         cost: Floats = _A_POINT_OF_FREE_DRAWS * self.split(figures)[1][..., 0]
-        for past, price, close in (
-            (scores, _A_POINT_OF_SCORE, _CLOSE_SCORE * (self.highs - self.lows)),
-            (draws, _A_POINT_OF_DRAWS, _CLOSE_DRAWS),
-            (standings, _A_POINT_OF_SHARE, _CLOSE_SHARE),
-        ):
+        closes = _CLOSE_SCORE * (self.highs - self.lows), _CLOSE_DRAWS, _CLOSE_SHARE
+        for past, price, close in zip(self._past(figures), self._prices(), closes, strict=True):
             cost = cost + _priced(past, price) + _CLOSE * np.clip(past / close + 1, 0, 1).sum(-1)
         return self.urgency * cost
+
+    def _prices(self) -> tuple[float, float, float]:
+        """Return what a point costs past the band, past the draws and in best play."""
+        asks_best_play = self.goals.max_share is not None or self.goals.min_worth is not None
+        return (
+            _A_POINT_OF_SCORE,
+            _A_POINT_OF_DRAWS * (_UNASKED if self.goals.max_draws is None else 1),
+            _A_POINT_OF_SHARE * (1 if asks_best_play else _UNASKED),
+        )
 
     def _past(self, figures: Floats) -> tuple[Floats, Floats, Floats]:
         """Return how far each figure is past its goal, which is below 0 while it meets it."""
         scores, draws, standings = self.split(figures)
-        best_play = [standings - self.share] if self.share < 100 else [standings[..., :0]]
+        capped = list(self.goals.contenders.places) if self.share < 100 else []
+        best_play = [standings[..., capped] - self.share]
         if self.worth:
             best_play.append(_LEAST_SHARE - np.sort(standings)[..., -self.worth :])
         outside = np.maximum(self.lows - scores, scores - self.highs)

@@ -1,7 +1,7 @@
 """What a patch is asked to reach, and whether it did."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -9,10 +9,13 @@ from gamerules import GameRulesError
 from gamerules.plumbing.names import Choice
 from gamerules.plumbing.text import printable
 from gamerules.plumbing.validators import Bounded
-from minicon_sim.analysis.balancing.report import BalanceReport
+from minicon_sim.analysis.balancing.comparison import Comparison
 from minicon_sim.analysis.metagame.report import BestPlay
+from minicon_sim.model.roster import Roster
 
 _PERCENT = Bounded(0, 100, whole=False)
+# The points by which draws may rise unless they have a goal. A sample cannot tell much less.
+_MORE_DRAWS = 1
 
 
 class GoalStatus(Choice):
@@ -33,6 +36,27 @@ class Goal:
     status: GoalStatus
 
 
+class Contenders(NamedTuple):
+    """The places of the minicons that a lineup may leave out. So many others are `forced` on all.
+
+    `even_share` is the percent of lineups that each is in, if all that can be fielded are alike.
+    """
+
+    places: tuple[int, ...]
+    forced: int
+    even_share: float
+
+    @classmethod
+    def among(cls, appearances: Sequence[int], size: int) -> Self:
+        """Return them from how often each minicon appears in many random lineups."""
+        lineups = sum(appearances) // size
+        places = tuple(place for place, count in enumerate(appearances) if count < lineups)
+        forced, absent = len(appearances) - len(places), appearances.count(0)
+        if forced == size:
+            raise GameRulesError(f"every lineup has the same {size}, so there is nothing to tune")
+        return cls(places, forced, 100 * (size - forced) / (len(places) - absent))
+
+
 @attrs.frozen
 class Goals:
     """The ends of the band, and the other goals that were given. All but the count are percents."""
@@ -42,24 +66,37 @@ class Goals:
     max_share: float | None = attrs.field(validator=attrs.validators.optional(_PERCENT))
     min_worth: int | None = attrs.field(validator=attrs.validators.optional(Bounded(1)))
     max_draws: float | None = attrs.field(validator=attrs.validators.optional(_PERCENT))
+    contenders: Contenders
 
-    def check_reachable(self, choices: int, size: int) -> None:
-        """Refuse a goal that no roster of so many minicons could meet."""
-        if self.max_share is not None and self.max_share < 100 * size / choices:
+    def __attrs_post_init__(self) -> None:
+        places, forced, even = self.contenders
+        if self.max_share is not None and self.max_share < even:
             raise GameRulesError(
-                f"with {size} of {choices} minicons fielded, some share is always at least"
-                f" {100 * size / choices:.1f}%, so it cannot be held to {self.max_share:g}%"
+                f"in lineups of this size, some share is always at least {even:.1f}%,"
+                f" so it cannot be held to {self.max_share:g}%"
             )
-        if self.min_worth is not None and self.min_worth > choices:
+        if self.min_worth is not None and self.min_worth > (choices := len(places) + forced):
             raise GameRulesError(f"{self.min_worth} of {choices} cannot be worth fielding")
 
-    def no_worse_than(self, before: BestPlay) -> Self:
-        """Return these goals, with the largest share held to what it was unless it has a goal."""
-        held = round(100 * before.largest_share, 1) if self.max_share is None else self.max_share
-        return attrs.evolve(self, max_share=held)
+    def share_cap(self, roster: Roster, before: BestPlay) -> float:
+        """Return `max_share`, or else the largest share before the patch.
 
-    def judged(self, study: BalanceReport, play: BestPlay, *, sure_cap: bool) -> Iterator[Goal]:
-        """Yield each goal as a patched roster stands. `sure_cap` is False for an estimated cap."""
+        That would ask nothing of a roster that one minicon rules, so it is at most halfway from an
+        even share to 100.
+        """
+        if self.max_share is not None:
+            return self.max_share
+        _, largest = self._favourite(roster, before)
+        return round(min(largest, (self.contenders.even_share + 100) / 2), 1)
+
+    def draws_cap(self, before: float) -> float:
+        """Return `max_draws`, or else a little more than the percent of draws before the patch."""
+        held = round(min(before + _MORE_DRAWS, 100), 1)
+        return held if self.max_draws is None else self.max_draws
+
+    def judged(self, comparison: Comparison, before: BestPlay, after: BestPlay) -> Iterator[Goal]:
+        """Yield each goal as a patched roster stands."""
+        study, about = comparison.after, "" if after.proved else "about "
         scores = [each.score for each in study.minicons if each.appearances]
         low, high = min(each.estimate for each in scores), max(each.estimate for each in scores)
         yield Goal(
@@ -71,31 +108,39 @@ class Goals:
                 all(self.low <= each.low and each.high <= self.high for each in scores),
             ),
         )
-        about = "" if play.proved else "about "
-        if self.max_share is not None:
-            name, holds = next(iter(play.shares)), 100 * play.largest_share <= self.max_share + 1e-9
-            yield Goal(
-                "max_share",
-                f"No share of best play above {self.max_share:g}%",
-                f"{about}{play.largest_share:.1%} ({printable(name)})",
-                _status(holds, True) if play.proved and sure_cap else GoalStatus.UNDECIDED,
-            )
+        cap, (name, share) = (
+            self.share_cap(study.roster, before),
+            self._favourite(study.roster, after),
+        )
+        unless = ", unless forced" if self.contenders.forced else ""
+        is_sure = after.proved and (before.proved or self.max_share is not None)
+        yield Goal(
+            "max_share",
+            f"No share of best play above {cap:g}%{unless}",
+            f"{about}{share:.1f}% ({printable(name)})",
+            _status(share <= cap + 1e-9, True) if is_sure else GoalStatus.UNDECIDED,
+        )
         if self.min_worth is not None:
-            worth = len(play.worth_fielding)
+            worth = len(after.worth_fielding)
             yield Goal(
                 "min_worth",
                 f"At least {self.min_worth} worth fielding",
                 f"{about}{worth}",
-                _status(worth >= self.min_worth, True) if play.proved else GoalStatus.UNDECIDED,
+                _status(worth >= self.min_worth, True) if after.proved else GoalStatus.UNDECIDED,
             )
-        if self.max_draws is not None:
-            draws, most = study.draw_rate, self.max_draws / 100
-            yield Goal(
-                "max_draws",
-                f"At most {self.max_draws:g}% draws",
-                f"{draws.estimate:.1%}",
-                _status(draws.estimate <= most, draws.high <= most),
-            )
+        cap, draws = self.draws_cap(100 * comparison.before.draw_rate.estimate), study.draw_rate
+        yield Goal(
+            "max_draws",
+            f"At most {cap:g}% draws",
+            f"{draws.estimate:.1%}",
+            _status(draws.estimate <= cap / 100, draws.high <= cap / 100),
+        )
+
+    def _favourite(self, roster: Roster, play: BestPlay) -> tuple[str, float]:
+        """Return the contender with the largest share, and that share in percent."""
+        names = (roster.minicons[place].name for place in self.contenders.places)
+        name = max(names, key=lambda each: play.shares[each].most)
+        return name, 100 * play.shares[name].most
 
 
 def _status(holds: bool, surely: bool) -> GoalStatus:

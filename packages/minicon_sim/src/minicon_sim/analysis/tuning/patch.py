@@ -6,14 +6,14 @@ from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.tables import text_table
 from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balancing.comparison import Comparison, changes_of
-from minicon_sim.analysis.balancing.report import BalanceReport, heading, score
+from minicon_sim.analysis.balancing.report import BalanceReport, heading, left_out, score
 from minicon_sim.analysis.metagame.report import BestPlay, Reply
 from minicon_sim.analysis.tuning.goals import Goal, GoalStatus
 from minicon_sim.analysis.tuning.levers import Edit
 from minicon_sim.model.roster import Roster
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Patch(Plain):
     """A tuned `roster`, with the `edits` that make it and how each of its `goals` stands.
 
@@ -25,13 +25,13 @@ class Patch(Plain):
     edits: tuple[Edit, ...]
     band: tuple[float, float]
     seed: int
-    goals: tuple[Goal, ...]
-    finished: bool
     comparison: Comparison = attrs.field(repr=False)
-    best_play_before: BestPlay = attrs.field(repr=False)
-    best_play_after: BestPlay = attrs.field(repr=False)
     strongest_before: Reply
     strongest_after: Reply
+    best_play_before: BestPlay = attrs.field(repr=False)
+    best_play_after: BestPlay = attrs.field(repr=False)
+    goals: tuple[Goal, ...]
+    finished: bool
 
     _json_with = ("balanced", "outside", "roster")
 
@@ -42,7 +42,7 @@ class Patch(Plain):
 
     @property
     def balanced(self) -> bool:
-        """Whether every goal is shown to be met. One of them is always about best play."""
+        """Whether every goal is shown to be met. Best play and draws are always among them."""
         return all(goal.status is GoalStatus.MET for goal in self.goals)
 
     @property
@@ -97,15 +97,14 @@ class Patch(Plain):
         if self.outside:
             band = f"{self.band[0]:g} to {self.band[1]:g}"
             lines.append(f"Still outside {band}: {printable(', '.join(self.outside))}.")
-        old, new = self.comparison.before.draw_rate, self.comparison.after.draw_rate
-        if new.low > old.high and all(goal.name != "max_draws" for goal in self.goals):
-            lines.append(
-                f"Draws have no goal, and rose from {old.estimate:.1%} to {new.estimate:.1%}."
-            )
+        lines += left_out(self.comparison.after)
         if not self.finished:
             lines.append("The time ran out before the search ended.")
         elif GoalStatus.MISSED in statuses:
-            lines.append("To meet more goals, allow more stats, more change or finer steps.")
+            lines.append(
+                "To meet more goals, allow more --stats, a larger --max-change or a finer --step."
+                " A goal that is given counts for more than its default."
+            )
         if not (self.best_play_before.proved and self.best_play_after.proved):
             lines.append("Best play was not proved in the time, so its figures are estimates.")
         elif GoalStatus.UNDECIDED in statuses:

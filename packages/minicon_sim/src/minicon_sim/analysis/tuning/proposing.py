@@ -11,14 +11,13 @@ from gamerules import Rng
 from gamerules.plumbing.budget import Budget, OutOfBudget
 from gamerules.plumbing.extras import needs_extra
 from gamerules.plumbing.validators import Bounded
-from gamerules.rng import new_seed
 from minicon_sim.analysis.balancing.pairings import Pairings
 from minicon_sim.analysis.balancing.study import compare_on
 from minicon_sim.analysis.lineup_rules import LineupRule
 from minicon_sim.analysis.lineups import Lineups
 from minicon_sim.analysis.metagame.report import BestPlay
 from minicon_sim.analysis.metagame.solving import SECONDS
-from minicon_sim.analysis.tuning.goals import Goals, band_ends
+from minicon_sim.analysis.tuning.goals import Contenders, Goals, band_ends
 from minicon_sim.analysis.tuning.levers import Lever, Stat, edits_between, movable_numbers
 from minicon_sim.analysis.tuning.patch import Patch
 from minicon_sim.engines.running import Progress, Runner
@@ -32,7 +31,7 @@ from minicon_sim.model.roster import Roster
 _FOR_BEST_PLAY, _END_OF_SEARCH = 0.2, 0.7
 # The closing check plays this many times the matches of the search's sample.
 _CHECK = 4
-_MOST_MATCHES = 1_000_000
+_FEWEST_MATCHES, _MOST_MATCHES = 20_000, 1_000_000
 
 
 def tune(
@@ -58,9 +57,11 @@ def tune(
     """Propose a patch that meets the goals by changing as few numbers as the search can find.
 
     Every score, as in `balance`, must be in the `band`: two scores, or a distance from 50. No
-    minicon's share of best play may pass `max_share` percent, which is by default the largest
-    before the patch. At least `min_worth` minicons must be worth fielding, and at most `max_draws`
-    percent of random matches drawn. Best play is at the highest of the `levels`.
+    minicon's share of best play may pass `max_share` percent. By default that is the largest before
+    the patch, but at most halfway from an even share to 100. At most `max_draws` percent of random
+    matches may be drawn, by default one point more than before. At least `min_worth` minicons must
+    be worth fielding. Best play is at the highest of the `levels`. A roster that meets the goals
+    that are given is left as it is, and only judged by the default ones.
 
     Only the `levers` move, and never for the minicons in `keep`. `matches` is the size of the
     search's sample, and follows the band unless it is set. A game with no more pairings than that,
@@ -69,20 +70,9 @@ def tune(
     """
     roster = roster or builtin_roster()
     lineups, settings = Lineups(roster, size, rules), settings or roster.settings
-    goals = Goals(*band_ends(band), max_share, min_worth, max_draws)
-    goals.check_reachable(len(roster), lineups.size)
-    movable = movable_numbers(roster, levers, keep)
-    seed, runner = new_seed() if seed is None else seed, Runner(executor, chunk_size, fast=True)
-    pairings = Pairings.of(lineups, seed, levels)
-    Bounded(1, limit=MAX_TUNING_MATCHES).check(
-        "matches", _MOST_MATCHES if matches is None else matches
-    )
-    if exhaustive := pairings.exhaustive(lineups, matches or _MOST_MATCHES):
-        pairings, matches = exhaustive, exhaustive.count
-    elif matches is None:
-        # Enough for a margin of about a tenth of the band.
-        enough = 1.2e6 * len(roster) / lineups.size / (goals.high - goals.low) ** 2
-        matches = round(min(max(enough, 2e4), _MOST_MATCHES) / 1e4) * 10_000
+    (low, high), movable = band_ends(band), movable_numbers(roster, levers, keep)
+    runner = Runner(executor, chunk_size, fast=True)
+    pairings, matches = _to_sample(Pairings.of(lineups, seed, levels), lineups, matches, high - low)
     SECONDS.check("seconds", seconds)
     with needs_extra("gamerules-minicon-sim", "meta", "tuning"):
         from minicon_sim.analysis.balancing.sample import Sample
@@ -97,17 +87,21 @@ def tune(
 
     def best_play_of(patched: Lineups) -> BestPlay:
         watch()
-        return best_play(patched, settings, runner, Budget(seconds=_FOR_BEST_PLAY * seconds))
+        return best_play(patched, settings, runner, _FOR_BEST_PLAY * seconds)
 
+    census = Sample(pairings, _FEWEST_MATCHES, runner).appearances.tolist()
+    contenders, seed = Contenders.among(census, lineups.size), pairings.seed
+    goals = Goals(low, high, max_share, min_worth, max_draws, contenders)
     untuned = lineups.at_level(pairings.levels[-1])
     other = attrs.evolve(pairings, seed=Rng(seed).child("check").below(10**9))
     # The first matches may compile the kernel, which is no part of the time budget.
     strongest_before, started = strongest(untuned, other, settings, runner), time.monotonic()
     before = best_play_of(untuned)
-    goals, sample = goals.no_worse_than(before), Sample(pairings, matches, runner)
+    sample = Sample(pairings, matches, runner)
     left = started + _END_OF_SEARCH * seconds - time.monotonic()
     bench = Bench(lineups, settings, sample, runner, Budget(seconds=left))
-    search, finished = Search(bench, goals, movable, Rng(seed), watch), False
+    search = Search(bench, goals, goals.share_cap(roster, before), movable, Rng(seed), watch)
+    finished = False
     with contextlib.suppress(OutOfBudget):
         search.run()
         finished = True
@@ -116,13 +110,12 @@ def tune(
     patched = attrs.evolve(lineups, roster=tuned).at_level(pairings.levels[-1])
     after = before if tuned == roster else best_play_of(patched)
     games = [(roster, settings), (tuned, settings)]
-    comparison = compare_on(other, games, matches if exhaustive else _CHECK * matches, runner)
-    sure_cap = before.proved or max_share is not None
+    comparison = compare_on(other, games, matches if pairings.every else _CHECK * matches, runner)
     return Patch(
         edits=tuple(edit for own in map(edits_between, roster, tuned) for edit in own),
-        band=(goals.low, goals.high),
+        band=(low, high),
         seed=seed,
-        goals=tuple(goals.judged(comparison.after, after, sure_cap=sure_cap)),
+        goals=tuple(goals.judged(comparison, before, after)),
         finished=finished,
         comparison=comparison,
         best_play_before=before,
@@ -130,3 +123,16 @@ def tune(
         strongest_before=strongest_before,
         strongest_after=strongest(patched, other, settings, runner),
     )
+
+
+def _to_sample(
+    pairings: Pairings, lineups: Lineups, matches: int | None, width: float
+) -> tuple[Pairings, int]:
+    """Return the search's pairings and how many to play, for a band so many points wide."""
+    most = _MOST_MATCHES if matches is None else matches
+    Bounded(1, limit=MAX_TUNING_MATCHES).check("matches", most)
+    if exhaustive := pairings.exhaustive(lineups, most):
+        return exhaustive, exhaustive.count
+    # Enough for a margin of about a tenth of the band.
+    enough = 1.2e6 * pairings.choices / pairings.size / width**2
+    return pairings, matches or int(round(min(max(enough, _FEWEST_MATCHES), most), -4))

@@ -50,6 +50,7 @@ class Search:
         self,
         bench: Bench,
         goals: Goals,
+        share_cap: float,
         movable: list[dict[Dial, range]],
         rng: Rng,
         watch: Callable[[], object],
@@ -57,15 +58,17 @@ class Search:
         self._bench, self._goals, self._movable = bench, goals, movable
         self._rng, self._watch = rng, watch
         self.best = bench.untouched()
-        self._aim = self._aim_within(_MARGIN)
+        draws_cap = goals.draws_cap(100 * float(np.mean(self.best.points == loops.DRAW)))
+        self._aim = self._aim_within(_MARGIN, share_cap, draws_cap)
 
     def run(self) -> None:
         """Improve `best` until it meets the goals with few edits, or stops getting nearer."""
-        whole, goals = self._aim, self._aim_within(1)
-        if not any(goals.misses(self.best.figures)[:2]):
-            # A roster that is just inside its goals needs no edit to be further inside.
-            self.best = self._in_best_play(self.best)
-            if not any(goals.misses(self.best.figures)):
+        whole = self._aim
+        asked = self._aim_within(1, self._goals.max_share, self._goals.max_draws)
+        if not any(asked.misses(self.best.figures)[:2]):
+            # A roster that is just inside what was asked needs no edit to be further inside.
+            self.best = self._in_best_play(self.best) if asked.needs_best_play else self.best
+            if not any(asked.misses(self.best.figures)):
                 return
         if whole.needs_best_play:
             self._aim = whole._replace(share=np.inf, worth=0)
@@ -75,7 +78,7 @@ class Search:
         self._improve(_PATIENCE, thrifty=True)
         self._drop_needless_edits()
 
-    def _aim_within(self, errors: float) -> Aim:
+    def _aim_within(self, errors: float, share: float | None, draws: float | None) -> Aim:
         goals, sample, points = self._goals, self._bench.sample, self.best.points
         errors = 0 if sample.pairings.every else errors
         # Patching changes the draws, and fewer draws spread the results more.
@@ -84,11 +87,12 @@ class Search:
         error = spread * np.sqrt(unmirrored / np.maximum(1, sample.appearances))
         margin = np.minimum(errors * error, _MOST_OF_THE_BAND * (goals.high - goals.low))
         margin = np.minimum(margin, min(50 - goals.low, goals.high - 50) / 2)
-        draws = np.inf
-        if (most := goals.max_draws) is not None:
-            draws = most - errors * np.sqrt(most * (100 - most) / len(points))
-        share = np.inf if goals.max_share is None else goals.max_share
-        return Aim(goals.low + margin, goals.high - margin, draws, share, goals.min_worth or 0)
+        if draws is not None:
+            draws -= errors * np.sqrt(draws * (100 - draws) / len(points))
+        draws, share = (np.inf if cap is None else cap for cap in (draws, share))
+        return Aim(
+            goals, goals.low + margin, goals.high - margin, draws, share, goals.min_worth or 0
+        )
 
     def _improve(self, patience: int, *, thrifty: bool) -> None:
         """Meet the goals and then, if `thrifty`, meet them with an edit less, again and again."""
