@@ -199,6 +199,11 @@ def test_proofs_are_off_where_a_behaviour_could_matter(picture, name):
     assert solution.reason.endswith(f"cannot vouch for {name}")
 
 
+def test_a_far_door_may_let_a_creature_onto_a_tile():
+    game = scene("@BS111#/####ZG=", "1 = wall, wire", goal="enemies")
+    assert solve(game, seconds=None, steps=10_000).verdict == "solved"
+
+
 @examples(60)
 @given(
     st.lists(st.sampled_from("wwa%%!TT<IXBSb#.-j?=UD"), min_size=2, max_size=5),

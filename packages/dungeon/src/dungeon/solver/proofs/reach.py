@@ -156,8 +156,9 @@ class Reach:
         rounds, spent = len(bombs) + self.held[EntityType.BOMB], set[Cell]()
         while True:
             flood(fresh, self._enter)
-            self._gain_loot_and_build()
+            # First, since a door that opens far from the player may let creatures onto a tile.
             has_unsealed = self._energise()
+            self._gain_loot_and_build()
             self._stopped.update([world.setup.layout.entry] * self.revives)
             self._budget.spend(len(self._stopped) / 10)
             if (fresh := [*filter(self.might_be_open, self._stopped - self.cells)]) or has_unsealed:
