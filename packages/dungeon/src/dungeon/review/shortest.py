@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dungeon.events import Pushed
 from dungeon.game import Game, history_of, world_of
@@ -26,8 +26,10 @@ from dungeon.solver.toolkit import (
 from gamerules import LimitError
 from gamerules.plumbing.budget import Budget
 
-# What fits in about 256 MB.
-_MOST_POSITIONS = 200_000
+T = TypeVar("T")
+
+# The games that fit in about 256 MB.
+_MOST_GAMES = 100_000
 
 
 class _Way(NamedTuple):
@@ -56,7 +58,7 @@ def fewest_actions(
         # Positions that look alike may have different pasts to travel to.
         if history_of(game) is None:
             try:
-                for _ in every_line(start, check.reach, [], len(solution)):
+                for _ in _within_memory(every_line(start, check.reach, [], len(solution))):
                     pass
             except Win as win:
                 solution = win.actions
@@ -74,8 +76,7 @@ def fewest_pushes(game: Game, known: int, budget: Budget) -> tuple[int, bool]:
 
     with contextlib.suppress(LimitError):
         start, check = Line(game, budget), GoalCheck(game, budget)
-        found = is_sokoban(check) and study_puzzle(puzzle_around(start), budget, _MOST_POSITIONS)
-        if found:
+        if is_sokoban(check) and (found := study_puzzle(puzzle_around(start), budget)):
             least: _Way | None = _Way(len(found.pushes), game, found.pushes)
         else:
             least = _cheapest(game, check, cost, known, budget)
@@ -108,12 +109,19 @@ def _cheapest(
     if not without.is_sound:
         return None
     search = BestFirst(moves, lambda way: way.cost, budget, lambda way: way.game.position_key())
-    for way in search.offer([_Way(0, without.start)]):
+    for way in _within_memory(search.offer([_Way(0, without.start)])):
         if way.cost >= known:
             break
         if way.game.status is Status.WON:
             return way
     return _Way(known, game)
+
+
+def _within_memory(search: BestFirst[T]) -> Iterator[T]:
+    for node in search:
+        if search.size > _MOST_GAMES:
+            raise LimitError(f"the search is past the limit of {_MOST_GAMES:,} games")
+        yield node
 
 
 def _first_revival(game: Game) -> int:

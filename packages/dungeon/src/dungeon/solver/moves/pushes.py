@@ -58,12 +58,8 @@ class Puzzle(NamedTuple):
         board, area, free = self.board, 0, floor & ~boulders
         while pocket:
             area |= pocket | board.widened(board.joined(pocket & free, free)) & floor
-            fence, outside, ends, pocket = (
-                area & boulders,
-                floor & ~area,
-                live & ~(area & boulders),
-                0,
-            )
+            fence, outside = area & boulders, floor & ~area
+            ends, pocket = live & ~fence, 0
             for step in (1, board.width):
                 loose = fence & (outside << step & ends >> step | outside >> step & ends << step)
                 if loose & region << step & region >> step:

@@ -126,10 +126,8 @@ def without_detours(line: Line, actions: Actions) -> Iterator[Actions]:
         first, second, *rest = stops
         for other in ([second, *rest], [second, first, *rest]) * (first.action in (None, WAIT)):
             # A stop on the way to another costs nothing, but must go before that one can.
-            if (win := retrace(line, other)) and (len(win), len(other)) < (
-                len(actions),
-                len(stops),
-            ):
+            win = retrace(line, other)
+            if win and (len(win), len(other)) < (len(actions), len(stops)):
                 yield (actions := win)
                 stops = other
                 break

@@ -122,7 +122,7 @@ def _useful_items(check: GoalCheck) -> set[EntityType]:
     return useful.union([EntityType.KEY] * has_doors, *parts)
 
 
-def every_line(start: Line, reach: Reach, dooms: list[str], horizon: float) -> Iterable[Line]:
+def every_line(start: Line, reach: Reach, dooms: list[str], horizon: float) -> BestFirst[Line]:
     """Return the search of the real game, shortest lines first, up to a length.
 
     A line ends at a spawn that puts the goal out of reach, and the reason is added to `dooms`.

@@ -76,7 +76,8 @@ class _Side:
         boulders, distances, self.latest = before.boulders ^ start ^ end, before.distances, None
         player = before.region if not start else end * end // start if self._pulling else start
         for known in (alike := self.seen.get(boulders, ())):
-            if known.region & player:
+            # The estimate depends on the way here, so a shorter way may turn up later.
+            if known.region & player and not (self._fewest and known.depth > before.depth + 1):
                 return
         self._budget.spend(2.5 + floor.bit_length() / 300)
         owners = [0 if owner == start else owner for owner in before.matching[0]]
@@ -148,6 +149,8 @@ def search_pushes(
                 pushes, pulls = (here, there) if side is forward else (there, here)
                 return Result([*pushes.moves()][::-1] + [m[::-1] for m in pulls.moves()], positions)
         if side.search.size > room:
+            if fewest:
+                break
             side.search.forget()
             side.seen, side.tables, is_whole = {}, {}, False
         side = min(other, side, key=lambda each: each.search.size)
