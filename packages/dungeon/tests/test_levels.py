@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 import attrs
 import pytest
 
-from dungeon import Game, events, load_map, parse_map
+from dungeon import Game, Placement, events, load_map, parse_map
 from dungeon.levels import Difficulty, Mechanism, contact_sheet, generate_level, generate_levels
 from dungeon.limits import MAX_LEVEL_SIZE
 from dungeon.review import review
@@ -140,6 +140,15 @@ def test_a_review_gives_a_level_the_score_that_it_stores():
     assert (found.score, found.difficulty) == (level.score, "medium")
 
 
+def test_a_side_reward_does_not_replace_what_lies_behind_a_lock():
+    # The shield takes a treasure. Here the guard stands before the switch door, and so may one.
+    bare = without(level_of("circuits,crafting,enemies", "medium", 90), "circuits")
+    rewarded = attrs.evolve(
+        bare.map, entities=[*bare.map.entities, Placement("treasure", bare.cell)]
+    )
+    assert solve(Game(rewarded, seed=0), seconds=None, steps=5000).verdict != "solved"
+
+
 def test_a_level_has_only_what_was_asked_for():
     kinds = {each.type for each in level_of("keys", "medium").map.entities}
     assert kinds == {"wall", "player", "exit", "key", "door", "treasure"}
@@ -163,7 +172,7 @@ def test_levels_have_loops_and_rewards_and_differ_in_plan_and_order():
 
 def test_a_seed_gives_the_same_map_on_every_machine():
     maps = (str(level_of(EVERYTHING, band)).partition("version:")[2] for band in Difficulty)
-    assert hashlib.sha256("".join(maps).encode()).hexdigest()[:16] == "7c54595682cd4bfb"
+    assert hashlib.sha256("".join(maps).encode()).hexdigest()[:16] == "98fe9b072030d7a4"
 
 
 def test_a_seed_gives_the_same_level_in_a_process_that_orders_its_sets_otherwise():

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from profiles import examples
 
-from dungeon import Rules, extensions, load_map, parse_map
+from dungeon import Game, Rules, extensions, load_map, parse_map
 from dungeon.levels import generate_level
+from dungeon.levels.difficulty import rate
 from dungeon.review import review
 from dungeon.solver import solve
 from dungeon.strategies import maps
@@ -124,9 +125,24 @@ def test_the_fewest_pushes_may_not_be_those_of_the_shortest_win():
     assert (found.pushes, found.is_fewest) == (0, True)
 
 
-def test_an_errand_scores_its_pushes_and_nothing_for_search():
+def test_a_door_that_can_be_blown_up_can_be_done_without():
+    found = review_of("exit", "1@b.IE .BS.##", steps=20_000)
+    assert ([gate.cell for gate in found.bypassed], found.gates_unsettled) == ([(4, 0)], ())
+
+
+def test_pushes_that_take_no_thought_score_nothing():
     errand = review_of("boulders", "@B........S")
-    assert (errand.pushes, errand.effort, errand.score) == (9, 10, 9)
+    assert (errand.pushes, errand.effort, errand.score) == (9, 10, 0)
+
+
+def test_easy_rooms_that_share_doorways_stay_easy():
+    room = ["........", ".B.#....", "...#....", ".....S..", "........"]
+    doorways = zip(room, "####.", strict=True)
+    one, five = (
+        rate(Game(map_of("boulders", "@" + " ".join(rows)[1:]), "peaceful", seed=0))
+        for rows in (room, [doorway.join([row] * 5) for row, doorway in doorways])
+    )
+    assert (five.score, five.effort) == (one.score, 5 * one.effort)
 
 
 @pytest.mark.parametrize(

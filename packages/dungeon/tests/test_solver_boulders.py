@@ -1,6 +1,7 @@
 """Boulder puzzles: Sokoban, rooms in a dungeon, and games that are stuck."""
 
 import json
+import statistics
 from collections import deque
 
 import pytest
@@ -11,12 +12,12 @@ from scenes import scene
 
 from dungeon import Direction, Game, IllegalArgumentError, load_maps, parse_map
 from dungeon.levels import generate_level
-from dungeon.levels.difficulty import study
+from dungeon.levels.difficulty import band_of, rate, study
 from dungeon.review import last_winnable, review
 from dungeon.rules.bitboards import Board
 from dungeon.solver import solve
 from dungeon.solver.search.best_first import take_turns
-from dungeon.solver.toolkit import Puzzle, search_pushes
+from dungeon.solver.toolkit import Puzzle, search_pushes, settle
 from gamerules.plumbing.budget import Budget
 
 CELLS = [(x, y) for y in range(5) for x in range(5)]
@@ -175,6 +176,17 @@ def test_the_last_winnable_position_is_the_one_before_the_mistake(actions, index
     assert found.to_json()["solution"]["actions"] == ["left", "left"]
 
 
+def test_a_win_late_in_a_game_is_found_though_its_start_is_too_hard(monkeypatch):
+    positions = positions_of(scene("E@BS.", goal="boulders AND exit"), "wait," * 9 + "right,right")
+
+    def weak(game, budget, **options):
+        return settle(game, budget if game.tick >= 8 else Budget(0), **options)
+
+    monkeypatch.setattr("dungeon.review.going_back.settle", weak)
+    found = last_winnable(positions, seconds=None, steps=10**5)
+    assert (found.index, found.is_last) == (10, True)
+
+
 def test_a_game_that_never_could_be_won_has_no_such_position():
     assert last_winnable(positions_of(scene("@.#E", goal="exit"), "right")) is None
     with pytest.raises(IllegalArgumentError, match="a list of games"):
@@ -194,6 +206,12 @@ def test_public_sokoban_levels_are_won(reference):
     for name, every in (("microban.xsb", 7), ("boxoban-medium.xsb", 8)):
         for level in list(load_maps(folder / name).values())[::every]:
             assert verdict(Game(level, seed=0), 100_000) == "solved"
+
+
+def test_boxoban_s_medium_levels_score_as_medium(reference):
+    levels = list(load_maps(reference / "dungeon" / "sokoban" / "boxoban-medium.xsb").values())
+    scores = [rate(Game(level, seed=0)).score for level in levels[::10]]
+    assert band_of(statistics.median(scores)) == "medium"
 
 
 def test_a_review_gives_the_fewest_pushes_of_a_sokoban_level(reference):

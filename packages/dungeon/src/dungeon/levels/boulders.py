@@ -11,12 +11,12 @@ from dungeon.model.grid import Cell, around
 from gamerules import Rng
 from gamerules.plumbing.budget import Budget, OutOfBudget
 
-_MOST_TRIES = 400
+_MOST_TRIES = 150
 # A room that so many changes have not made harder is given up for a new one.
 _PATIENCE = 25
 _POSITIONS_PULLED = 3000
 _STUDY_STEPS = 10_000
-_LEAST_DETOUR = {Difficulty.EASY: 1, Difficulty.MEDIUM: 4, Difficulty.HARD: 6}
+_LEAST_DETOUR = {Difficulty.EASY: 1, Difficulty.MEDIUM: 4, Difficulty.HARD: 4}
 # What a level's other obstacles may add to the score of its room, which must stay in its band.
 _HEADROOM = 11
 _RANK = list(Difficulty).index
@@ -56,10 +56,11 @@ def make_room(shell: Shell, puzzle: Puzzle, rng: Rng) -> BoulderRoom:
         if start is None or (best and start == best.start):
             continue
         room = BoulderRoom(floor, switches, start)
-        score = _score(shell, room) if start.detour >= least else 0
+        has_detour = start.detour >= least
+        score = _score(shell, room) if has_detour else 0
         if score is None or _RANK(band_of(score + _HEADROOM)) > _RANK(puzzle.band):
             continue
-        if score and band_of(score) is puzzle.band:
+        if has_detour and band_of(score) is puzzle.band:
             return room
         if best is None or (score, start.detour) > merit:
             best, merit, since = room, (score, start.detour), attempt

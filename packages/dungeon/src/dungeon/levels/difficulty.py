@@ -29,7 +29,8 @@ from gamerules.plumbing.budget import Budget
 
 _STEPS_TO_SOLVE = 60_000
 _MOST_POSITIONS = 30_000
-_POINTS_A_DOUBLING = 10
+_MEMORY = 200 * 2**20
+_POINTS_A_DOUBLING = 7
 _POINTS_A_LOCK = 7
 _LEAST_MEDIUM = 28
 _LEAST_HARD = 50
@@ -77,8 +78,8 @@ def band_of(score: int) -> Difficulty:
 
 
 def room_score(pushes: int, effort: int) -> int:
-    """Return a point for each push, and more for each doubling of the search beyond them."""
-    return pushes + round(_POINTS_A_DOUBLING * math.log2(max(1, effort / (pushes + 1))))
+    """Score the positions searched that lay off the way. Pushes with no choice are only walking."""
+    return round(_POINTS_A_DOUBLING * math.log2(max(1, effort - pushes)))
 
 
 def study(
@@ -98,7 +99,7 @@ def study(
 
 def study_puzzle(puzzle: Puzzle, budget: Budget, patience: float = math.inf) -> Study | None:
     """Return None if it is impossible. A search that is cut short gives no pushes."""
-    search = search_pushes(puzzle, budget, math.inf, patience, fewest=True)
+    search = search_pushes(puzzle, budget, _MEMORY, patience, fewest=True)
     try:
         while True:
             next(search)
@@ -176,26 +177,59 @@ def _obstacles(happened: Iterable[events.Event], placed: int) -> Iterator[tuple[
 def _with_fewest_pushes(deeds: list[_Deed], studies: list[Study]) -> list[Stop]:
     """Return the deeds' stops with each room solved anew, and add those rooms to `studies`."""
     stops = {number: [deed.stop] for number, deed in enumerate(deeds)}
-    pushes = {number: deed for number, deed in enumerate(deeds) if deed.pushed}
-    if not pushes:
-        return [deed.stop for deed in deeds]
-    whole = puzzle_around(Line(pushes[min(pushes)].before, Budget()))
-    bits, covered, first_cells, moved = whole.board.bits, whole.boulders, dict[int, int](), {}
-    for number, deed in pushes.items():
-        assert deed.pushed is not None
-        (x, y), (far_x, far_y) = deed.stop.cell, deed.pushed.cell
-        start, end = bits([((x + far_x) // 2, (y + far_y) // 2)]), bits([deed.pushed.cell])
-        first_cells[end] = first_cells.pop(start, start)
-        covered, moved[number] = covered & ~start | end, (first_cells[end], start)
-    for room in rooms(whole._replace(switches=whole.switches & covered)):
-        if not (own := [number for number in pushes if moved[number][0] & room]):
-            continue
-        switches = room & whole.switches & covered
-        is_won = pushes[max(pushes)].after.status is Status.WON
-        finish = whole.floor if is_won else moved[own[-1]][1]
-        puzzle = whole.covering(switches, room & whole.boulders)._replace(finish=finish)
-        if found := study_puzzle(puzzle, Budget(), _MOST_POSITIONS):
+    if any(deed.pushed for deed in deeds):
+        for own, found in _Pushing(deeds).study_rooms():
             found = Study(found.pushes or tuple(deeds[n].stop for n in own), found.effort)
             studies.append(found)
             stops |= {number: [] for number in own} | {own[-1]: list(found.pushes)}
     return [stop for group in stops.values() for stop in group]
+
+
+class _Pushing:
+    """What a win does with the boulders, on a floor that stays as it is. Cells are bits."""
+
+    def __init__(self, deeds: list[_Deed]) -> None:
+        pushes = {number: (deed, deed.pushed) for number, deed in enumerate(deeds) if deed.pushed}
+        self._is_won = deeds[max(pushes)].after.status is Status.WON
+        whole = puzzle_around(Line(deeds[min(pushes)].before, Budget()))
+        bits, covered, first_cells = whole.board.bits, whole.boulders, dict[int, int]()
+        # For each push, where its boulder first lay, and where the player then stands.
+        self._moved: dict[int, tuple[int, int]] = {}
+        trails = 0
+        for number, (deed, pushed) in pushes.items():
+            (x, y), (far_x, far_y) = deed.stop.cell, pushed.cell
+            start, end = bits([((x + far_x) // 2, (y + far_y) // 2)]), bits([pushed.cell])
+            first_cells[end] = first_cells.pop(start, start)
+            self._moved[number] = first_cells[end], start
+            covered, trails = covered & ~start | end, trails | start | end
+        self._whole = whole._replace(switches=whole.switches & covered)
+        self._areas = list(whole.board.areas(whole.board.widened(trails) & whole.floor))
+
+    def study_rooms(self) -> Iterator[tuple[list[int], Study]]:
+        """Yield the numbers of each room's pushes, with its study.
+
+        Searched as one, easy rooms that merely share a doorway would multiply into a hard one. So
+        boulders whose trails lie apart are tried apart first.
+        """
+        for room in rooms(self._whole):
+            parts = [room & area for area in self._areas]
+            yield from self._in_turn(room, parts) or self._in_turn(room, [room])
+
+    def _in_turn(self, room: int, parts: list[int]) -> list[tuple[list[int], Study]]:
+        """Solve each part while the room's other boulders stay put, or return no studies."""
+        whole, moved, studies = self._whole, self._moved, []
+        turns = [(own, part) for part in parts if (own := [n for n in moved if moved[n][0] & part])]
+        turns.sort(key=lambda turn: turn[0][-1])
+        standing, player = room & whole.boulders, whole.player
+        for own, part in turns:
+            standing, finish = standing & ~part, moved[own[-1]][1]
+            puzzle = whole.covering(part & whole.switches, part & whole.boulders)._replace(
+                floor=whole.floor & ~standing,
+                player=player,
+                finish=whole.floor if self._is_won and part == turns[-1][1] else finish,
+            )
+            if not (found := study_puzzle(puzzle, Budget(), _MOST_POSITIONS)):
+                return []
+            studies.append((own, found))
+            standing, player = standing | puzzle.switches, finish
+        return studies

@@ -60,7 +60,7 @@ def pull_back(
 def _layers(board: Board, solved: int, region: int, most: int) -> Iterator[list[tuple[int, int]]]:
     """Yield the boulders and the player's region of each position, one more pull at a time."""
     layer, seen = [(solved, region)], {solved: region}
-    while layer and len(seen) < most:
+    while layer:
         yield layer
         earlier = []
         for boulders, region in layer:
@@ -71,6 +71,8 @@ def _layers(board: Board, solved: int, region: int, most: int) -> Iterator[list[
                     reach = board.joined(player, board.floor & ~moved)
                     seen[moved] = known | reach
                     earlier.append((moved, reach))
+            if len(seen) >= most:
+                return
         layer = earlier
 
 

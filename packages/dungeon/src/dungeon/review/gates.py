@@ -18,6 +18,7 @@ from dungeon.solver.toolkit import Line, retrace, settle, stops_of
 from gamerules import LimitError
 from gamerules.plumbing.budget import Budget
 
+_GATES = (EntityType.DOOR, EntityType.SWITCH_DOOR, EntityType.PORTAL)
 _STEPS_AT_FIRST = 3_000
 
 
@@ -30,7 +31,7 @@ class Gates(NamedTuple):
 
 def check_gates(game: Game, solution: tuple[Action, ...], budget: Budget) -> Gates:
     """Wall up each gate in turn: briefly, and then with a share of what is left."""
-    gates = game.entities(EntityType.DOOR, EntityType.SWITCH_DOOR, EntityType.PORTAL)
+    gates = game.entities(*_GATES)
     # The cells that every win found so far enters, and the gates that no win can avoid.
     entered, needed = _entered(game, solution) or set(), set[int | None]()
 
@@ -71,10 +72,16 @@ def on_map_of(game: Game, placements: list[Placement]) -> Game:
 
 
 def _entered(game: Game, actions: tuple[Action, ...]) -> set[Cell] | None:
-    if (happened := events_of_win(game, actions)) is None:
+    """Return the cells whose gates a win enters, or None if the actions do not win."""
+    if events_of_win(game, actions) is None:
         return None
+    game, entered = game.copy(), set[Cell]()
     moves = events.Moved | events.Teleported | events.Pushed | events.Carried
-    return {event.cell for event in happened if isinstance(event, moves)}
+    for action in actions:
+        # A gate that has been blown up is no longer there to enter.
+        standing = {gate.cell for gate in game.entities(*_GATES)}
+        entered |= standing & {e.cell for e in game.apply(action) if isinstance(e, moves)}
+    return entered
 
 
 def _walled(game: Game, gate: Entity) -> Game:

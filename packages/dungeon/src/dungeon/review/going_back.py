@@ -1,6 +1,7 @@
 """Where a stuck game went wrong."""
 
 import contextlib
+import functools
 from collections.abc import Sequence
 
 import attrs
@@ -9,7 +10,7 @@ from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
 from dungeon.solver import Solution, Verdict
 from dungeon.solver.toolkit import budget_for, settle
-from gamerules.plumbing.budget import OutOfBudget
+from gamerules.plumbing.budget import Budget, OutOfBudget
 from gamerules.plumbing.plain import Plain
 from gamerules.plumbing.text import show
 
@@ -37,20 +38,41 @@ def last_winnable(
     """
     if not isinstance(positions, Sequence) or not all(isinstance(p, Game) for p in positions):
         raise IllegalArgumentError(f"expected a list of games, oldest first, not {show(positions)}")
-    budget, best, effort = budget_for(seconds, steps), None, _STEPS_AT_FIRST
-    # Whatever comes before a winnable position is winnable, and after a lost one is lost.
-    won, lost = -1, len(positions)
+    search, effort = _Bisection(positions, budget := budget_for(seconds, steps)), _STEPS_AT_FIRST
     with contextlib.suppress(OutOfBudget):
-        while (doubtful := lost) > won + 1 and effort <= max(_STEPS_AT_FIRST, 4 * budget.spent):
-            while doubtful > won + 1:
-                index = (won + doubtful) // 2
-                with budget.part(effort) as part:
-                    answer = settle(positions[index], part, hurried=True)
-                if answer.verdict is Verdict.SOLVED:
-                    won, best = index, answer
-                else:
-                    doubtful = index
-                    lost = index if answer.verdict is Verdict.IMPOSSIBLE else lost
-                budget.spend(0)
+        while not search.is_done and effort <= max(_STEPS_AT_FIRST, 4 * budget.spent):
+            search.narrow(effort)
             effort *= 4
-    return Winnable(index=won, solution=best, is_last=lost == won + 1) if best else None
+    return search.best and Winnable(index=search.won, solution=search.best, is_last=search.is_done)
+
+
+class _Bisection:
+    """Whatever comes before a `won` position can be won, and after a `lost` one is lost."""
+
+    def __init__(self, positions: Sequence[Game], budget: Budget) -> None:
+        self._positions, self._budget = positions, budget
+        self.won, self.lost = -1, len(positions)
+        self.best: Solution | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.lost == self.won + 1
+
+    def narrow(self, effort: int) -> None:
+        """Look after undecided positions, where less is left to do, and then before them."""
+        verdict_at = functools.cache(functools.partial(self._settle, effort=effort))
+        for goes_on in ({Verdict.SOLVED, Verdict.OUT_OF_BUDGET}, {Verdict.SOLVED}):
+            low, high = self.won, self.lost
+            while high > low + 1:
+                index = (low + high) // 2
+                low, high = (index, high) if verdict_at(index) in goes_on else (low, index)
+
+    def _settle(self, index: int, effort: int) -> Verdict:
+        with self._budget.part(effort) as part:
+            answer = settle(self._positions[index], part, hurried=True)
+        if answer.verdict is Verdict.SOLVED:
+            self.won, self.best = index, answer
+        elif answer.verdict is Verdict.IMPOSSIBLE:
+            self.lost = index
+        self._budget.spend(0)
+        return answer.verdict
