@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import attrs
 
 from dungeon.model.catalogue import EntityType
-from dungeon.model.grid import Cell, Direction
+from dungeon.model.grid import Cell, Direction, at
 from gamerules.plumbing.plain import pick
 from gamerules.plumbing.text import printable
 
@@ -58,10 +58,6 @@ class Event:
         return {"event": self._tag, **pick(self, *attrs.fields_dict(type(self))), "text": str(self)}
 
 
-def _at(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
-
-
 def _listed(kinds: tuple[EntityType, ...]) -> str:
     return ", ".join(kind.words for kind in kinds)
 
@@ -99,7 +95,7 @@ class Teleported(Event, tag="teleported"):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"The portal takes you to {_at(self.cell)}."
+        return f"The portal takes you to {at(self.cell)}."
 
 
 @attrs.frozen
@@ -109,7 +105,7 @@ class Pushed(Event, tag="pushed"):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"You push the boulder to {_at(self.cell)}."
+        return f"You push the boulder to {at(self.cell)}."
 
 
 @attrs.frozen
@@ -208,7 +204,7 @@ class SpawnerDestroyed(Event, tag="spawner_destroyed"):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"You destroy the spawner at {_at(self.cell)}."
+        return f"You destroy the spawner at {at(self.cell)}."
 
 
 @attrs.frozen
@@ -222,7 +218,7 @@ class Switched(Event, tag="switched"):
     def __str__(self) -> str:
         door = self.type is EntityType.SWITCH_DOOR
         verbs = ("closes", "opens") if door else ("goes off", "comes on")
-        return f"The {self.type.words} at {_at(self.cell)} {verbs[self.on]}."
+        return f"The {self.type.words} at {at(self.cell)} {verbs[self.on]}."
 
 
 @attrs.frozen
@@ -232,7 +228,7 @@ class Exploded(Event, tag="exploded"):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"The bomb at {_at(self.cell)} explodes."
+        return f"The bomb at {at(self.cell)} explodes."
 
 
 @attrs.frozen
@@ -244,7 +240,7 @@ class Spawned(Event, tag="spawned"):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"A new {self.type.words} appears at {_at(self.cell)}."
+        return f"A new {self.type.words} appears at {at(self.cell)}."
 
 
 @attrs.frozen
@@ -309,7 +305,7 @@ class Carried(Event, tag="carried"):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"The {self.by.words} takes you to {_at(self.cell)}."
+        return f"The {self.by.words} takes you to {at(self.cell)}."
 
 
 @attrs.frozen
@@ -322,7 +318,7 @@ class Cleared(Event, tag="cleared"):
 
     def __str__(self) -> str:
         price = f", for {_listed(self.spent)}" if self.spent else ""
-        return f"The {self.type.words} at {_at(self.cell)} is gone{price}."
+        return f"The {self.type.words} at {at(self.cell)} is gone{price}."
 
 
 @attrs.frozen

@@ -8,17 +8,17 @@ from dungeon.files.rules_files import read_changes, rules_for
 from dungeon.limits import MAX_BATCH_ACTIONS, MAX_BATCH_ENTITIES
 from gamerules import LimitError
 from gamerules.plumbing.batch import serve_batch
-from gamerules.plumbing.documents import Faults, as_int, as_list, match_keys, parse_document
+from gamerules.plumbing.documents import as_int, as_list, parse_document, read_keys
 
 _READERS: dict[str, Any] = {
     "map": parse_map,
     "actions": as_list,
-    "mode": Mode,
-    "rules": lambda data: parse_document(data, read_changes),
-    "seed": as_int,
+    "mode": lambda name: Mode.STANDARD if name is None else Mode(name),
+    "rules": lambda data: None if data is None else parse_document(data, read_changes),
+    "seed": lambda number: 0 if number is None else as_int(number),
+    # A recorded case may be sent as it stands.
+    **dict.fromkeys(("topic", "expect"), lambda _: None),
 }
-# A recorded case may be sent as it stands.
-_IGNORED = ("topic", "expect")
 
 
 def batch() -> None:
@@ -31,14 +31,8 @@ def batch() -> None:
 
 
 def _answer(request: dict[str, Any]) -> dict[str, object]:
-    faults = Faults()
-    written = match_keys(request, (*_READERS, *_IGNORED), faults, required=("map", "actions"))
     given: dict[str, Any] = {"mode": Mode.STANDARD, "rules": None, "seed": 0}
-    for key, read in _READERS.items():
-        if key in written and not (key in given and written[key] is None):
-            with faults.at(key):
-                given[key] = read(written[key])
-    faults.raise_any()
+    given |= read_keys(request, _READERS, required=("map", "actions"))
     actions = given["actions"]
     if len(actions) > MAX_BATCH_ACTIONS:
         raise LimitError(f"the request is past the limit of {MAX_BATCH_ACTIONS:,} actions")

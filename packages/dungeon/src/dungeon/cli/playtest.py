@@ -24,7 +24,7 @@ from dungeon.cli.options import (
     open_rules,
 )
 from gamerules import Rng
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.names import Names
 from gamerules.plumbing.options import Whole, Workers
@@ -80,10 +80,7 @@ def playtest(
             chunk_size=_GAMES_A_CHUNK,
             progress=progress,
         )
-    if json:
-        print_json(report.to_json())
-    else:
-        print(report)
+    print_result(report, json)
 
 
 def _choose(name: str, skill: float | None) -> playtesting.Policy:

@@ -15,7 +15,7 @@ from dungeon.cli.options import (
 )
 from dungeon.review import reviewing
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.jobs import progress_bar
 from gamerules.plumbing.options import Whole
 from gamerules.plumbing.outputs import SVG, check_outputs
@@ -47,7 +47,4 @@ def review(
         )
     if output is not None:
         write_file(output, found.to_svg())
-    if json:
-        print_json(found.to_json())
-    else:
-        print(found)
+    print_result(found, json)

@@ -24,6 +24,7 @@ from gamerules.plumbing.documents import (
     as_int,
     as_list,
     as_object,
+    located,
     match_keys,
     note_unknown,
     parse_json,
@@ -194,9 +195,8 @@ def _read_goal(data: object, place: Place, count: Iterator[int], notes: Warnings
     _refuse_slips([key for key in as_object(table) if fold(key) != "goal"], ["subgoals"], faults)
     note_unknown(table, _GOAL_KEYS, notes, *place)
     faults.raise_any()
-    with faults.at("goal"):
+    with located("goal"):
         name = goal_name(fields["goal"])
-    faults.raise_any()
     if name not in GROUPS:
         if fields.get("subgoals"):
             raise GameRulesError(f'the goal "{name}" cannot have subgoals: only AND and OR do')
@@ -204,9 +204,8 @@ def _read_goal(data: object, place: Place, count: Iterator[int], notes: Warnings
     if "subgoals" not in fields:
         raise GameRulesError(f'an {name} goal needs "subgoals"')
     parts = []
-    with faults.at("subgoals"):
+    with located("subgoals"):
         subgoals = as_list(fields["subgoals"])
-    faults.raise_any()
     for index, subgoal in enumerate(subgoals):
         # Each level adds two steps to the place.
         check_extent(len(place) // 2 + 1, next(count))
@@ -242,7 +241,5 @@ def _check_size(
     farthest = max(range(len(cells)), key=lambda index: abs(cells[index][axis]))
     dimension = ("width", "height")[axis]
     by_size = declared.get(dimension, 0) > abs(cells[farthest][axis])
-    faults = Faults()
-    with faults.at(dimension) if by_size else faults.at("entities", farthest, "xy"[axis]):
+    with located(dimension) if by_size else located("entities", farthest, "xy"[axis]):
         check_size(across.size, down.size)
-    faults.raise_any()

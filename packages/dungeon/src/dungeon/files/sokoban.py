@@ -15,7 +15,7 @@ from dungeon.model.grid import Cell, around, flood, reading_order
 from dungeon.model.maps import Map, Placement, check_count, check_size
 from dungeon.model.notes import Comment, Notes
 from gamerules import GameRulesError
-from gamerules.plumbing.documents import Faults
+from gamerules.plumbing.documents import Faults, located
 from gamerules.plumbing.text import show
 from gamerules.requirements import Has
 
@@ -111,10 +111,9 @@ def _is_drawn(line: str) -> bool:
 def read_board(board: Board, warnings: Warnings) -> Map:
     faults, rows = Faults(), board.rows
     width = max(map(len, rows))
-    with faults.at(board.place):
+    with located(board.place):
         check_size(width, len(rows))
         check_count(sum(len(row) - sum(map(row.count, _FLOORS)) for row in rows))
-    faults.raise_any()
     placements: list[Placement] = []
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):

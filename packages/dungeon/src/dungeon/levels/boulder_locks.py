@@ -5,10 +5,10 @@ from collections.abc import Iterable, Set
 from dungeon.levels.boulders import BoulderRoom, Shell, make_room
 from dungeon.levels.floors import Crossing, Room
 from dungeon.levels.plans import SWITCH_DOORS, Gate, Unfit
-from dungeon.levels.sites import Site, at
+from dungeon.levels.sites import Site
 from dungeon.model.catalogue import EntityType
 from dungeon.model.choices import Logic
-from dungeon.model.grid import Cell, around, beyond, flood
+from dungeon.model.grid import Cell, around, at, beyond, flood
 
 
 class BoulderLock:

@@ -9,10 +9,10 @@ from dungeon.errors import ExtensionError
 from dungeon.levels.boulder_locks import BoulderLock
 from dungeon.levels.floors import Crossing, FloorPlan
 from dungeon.levels.plans import AnyGate, Gate, Plan, Unfit
-from dungeon.levels.sites import Site, at
+from dungeon.levels.sites import Site
 from dungeon.model.catalogue import MECHANISMS, RECIPES, EntityType
 from dungeon.model.choices import Mechanism
-from dungeon.model.grid import Cell, Direction, as_cell
+from dungeon.model.grid import Cell, Direction, as_cell, at
 from dungeon.model.hooks import Doorway
 from dungeon.model.maps import Placement, plain
 from dungeon.pictures.looks import PORTAL_COLOURS

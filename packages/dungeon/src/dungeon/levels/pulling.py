@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from dungeon.model.grid import Cell, manhattan
-from dungeon.rules.bitboards import Board
+from dungeon.rules.bitboards import Board, each_bit
 
 # Only the positions that lie farthest back are worth measuring.
 _MOST_MEASURED = 20
@@ -83,4 +83,4 @@ def _lone_pushes(board: Board, switch: Cell) -> dict[Cell, int]:
 
 
 def _cells(board: Board, bits: int) -> tuple[Cell, ...]:
-    return tuple(board.cell(1 << n) for n in range(bits.bit_length()) if bits >> n & 1)
+    return tuple(map(board.cell, each_bit(bits)))

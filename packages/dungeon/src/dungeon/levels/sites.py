@@ -15,10 +15,6 @@ from dungeon.rules.bombs import covered
 from gamerules import Rng
 
 
-def at(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
-
-
 class Site:
     """`reserved` cells take nothing more: they hold something, or a puzzle needs them clear."""
 

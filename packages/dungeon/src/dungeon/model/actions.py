@@ -8,7 +8,7 @@ import attrs
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.model.catalogue import EntityType, as_type
-from dungeon.model.grid import Cell, Direction, as_cell
+from dungeon.model.grid import Cell, Direction, as_cell, at
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
 
@@ -66,7 +66,7 @@ class Interact(_Written):
     def __str__(self) -> str:
         if isinstance(self.target, int):
             return f"interact:#{self.target}"
-        return f"interact:{self.target[0]},{self.target[1]}"
+        return f"interact:{at(self.target)}"
 
 
 @attrs.frozen

@@ -76,6 +76,11 @@ def reading_order(cell: Cell) -> tuple[int, int]:
     return cell[1], cell[0]
 
 
+def at(cell: Cell) -> str:
+    """Return a cell as sentences and actions write it: `3,1`."""
+    return f"{cell[0]},{cell[1]}"
+
+
 def as_cell(value: Cell | list[int]) -> Cell:
     """Return a caller's pair of whole numbers as a cell."""
     if isinstance(value, tuple | list) and len(value) == 2:

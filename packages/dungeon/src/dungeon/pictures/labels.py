@@ -8,6 +8,7 @@ from dungeon.game import Game
 from dungeon.model.actions import Interact
 from dungeon.model.catalogue import GOALS
 from dungeon.model.entities import Entity, Item
+from dungeon.model.grid import at
 from gamerules.plumbing.text import printable
 
 _LONGEST_COLOUR = 40
@@ -60,8 +61,7 @@ def targets(game: Game) -> list[tuple[Entity, str]]:
             here = [entity for entity in game.entities_at(action.target) if entity.interactable]
             target = min(here, key=lambda entity: not entity.type.is_creature)
             verb = "win over" if target.type.is_creature else "destroy"
-            x, y = target.cell
-            found.append((target, f"{verb} the {target.type.words} at {x},{y}"))
+            found.append((target, f"{verb} the {target.type.words} at {at(target.cell)}"))
     return found
 
 

@@ -8,7 +8,7 @@ from dungeon.errors import IllegalArgumentError
 from dungeon.game import Game
 from dungeon.model.actions import Action, parse_action, parse_actions
 from dungeon.model.entities import Entity
-from dungeon.model.grid import Cell, around, reading_order
+from dungeon.model.grid import Cell, around, at, reading_order
 from dungeon.model.maps import Map
 from dungeon.pictures import labels, looks
 from dungeon.pictures.elements import INK, SIZE, at_cell, element, picture, serialise, text, title
@@ -132,8 +132,7 @@ def _wires(cells: list[Cell], everything: Iterable[Entity]) -> Element | None:
 
 
 def _entity(entity: Entity, game: Game) -> Element:
-    x, y = entity.cell
-    words = f"{labels.label(entity)} at {x},{y}"
+    words = f"{labels.label(entity)} at {at(entity.cell)}"
     if entity.health is not None:
         words += f", health {round(entity.health, 2):g}"
     if entity.carries:

@@ -8,15 +8,15 @@ from dungeon.game import Game, world_of
 from dungeon.model.actions import Action, Build, Interact, Tick
 from dungeon.model.catalogue import ITEMS, WEAPONS, EntityType
 from dungeon.model.goals import as_goal
-from dungeon.model.grid import Cell, Direction, around, beyond, distance_squared, distances
+from dungeon.model.grid import Cell, around, beyond, distance_squared, distances
 from dungeon.model.terrain import Terrain
 from dungeon.model.world import World
+from dungeon.solver.toolkit import STEPS
 from gamerules import Rng
 from gamerules.requirements import Counts, predicate
 
 Policy: TypeAlias = Callable[[Game, Rng], Action | str]
 
-_STEPS = tuple(map(Tick, Direction))
 _HEAL = Tick(use=EntityType.HEALTH_POTION)
 _BOW = Build(EntityType.BOW)
 
@@ -51,10 +51,10 @@ def greedy_policy(game: Game, rng: Rng) -> Action:
         return Tick()
     ways = {
         step: steps[end]
-        for step, near in zip(_STEPS, around(world.cell), strict=True)
+        for step, near in zip(STEPS, around(world.cell), strict=True)
         if (end := terrain.portals.get(near, near)) in steps
     }
-    return min(ways, key=ways.__getitem__) if ways else rng.choice(_STEPS)
+    return min(ways, key=ways.__getitem__) if ways else rng.choice(STEPS)
 
 
 def _arms_for_a_spawner(game: Game, action: Action) -> bool:
@@ -106,7 +106,7 @@ def _pushes(world: World) -> dict[Cell, Tick]:
     pushes = {}
     for boulder in sorted(terrain.boulders - switches):
         goal = min(sorted(bare), key=lambda cell: distance_squared(cell, boulder))
-        for step, end in zip(_STEPS, around(boulder), strict=True):
+        for step, end in zip(STEPS, around(boulder), strict=True):
             behind = beyond(end, boulder)
             nearer = distance_squared(end, goal) < distance_squared(boulder, goal)
             if nearer and terrain.is_open(end) and terrain.is_open(behind):

@@ -7,6 +7,7 @@ import attrs
 from dungeon.game import Game
 from dungeon.levels.difficulty import Difficulty
 from dungeon.model.entities import Entity
+from dungeon.model.grid import at
 from dungeon.pictures.labels import label
 from dungeon.pictures.review import Mark, draw_review
 from dungeon.playtest.report import Death, Report
@@ -114,10 +115,7 @@ class Review(Plain):
             ("undecided:", self.gates_unsettled),
         ):
             if gates:
-                lines += [
-                    f"gates {title}",
-                    *(f"  {label(e)} at {e.cell[0]},{e.cell[1]}" for e in gates),
-                ]
+                lines += [f"gates {title}", *(f"  {label(e)} at {at(e.cell)}" for e in gates)]
         summary = f"dead ends: {len(self.dead_ends)} of {self.moves_tried} moves off the solution"
         if self.moves_unsettled:
             summary += f", and {self.moves_unsettled} more are undecided"

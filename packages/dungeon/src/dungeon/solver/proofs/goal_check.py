@@ -9,7 +9,7 @@ from dungeon.model.choices import Mode
 from dungeon.model.definitions import Price
 from dungeon.model.entities import Entity
 from dungeon.model.goals import OBJECTIVES, Goal, walk
-from dungeon.model.grid import Cell, around
+from dungeon.model.grid import Cell, around, at
 from dungeon.model.layout import layout_of
 from dungeon.rules.interacting import price_of
 from dungeon.rules.prices import in_words, ingredients
@@ -205,4 +205,4 @@ def _objectives(goal: Goal) -> list[str]:
 
 
 def _named(entity: Entity) -> str:
-    return f"the {entity.type.words} at {entity.cell[0]},{entity.cell[1]}"
+    return f"the {entity.type.words} at {at(entity.cell)}"
