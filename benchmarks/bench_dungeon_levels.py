@@ -67,18 +67,6 @@ def generator_rows():
             f"Of those {len(levels)}, won by `solve`; its slowest",
             f"{wins}; {max(seconds for _, seconds in solved):.2f} s",
         )
-        yield Row(
-            "Games won on a third of them by the planner at skill 0.5; mean ticks",
-            played(levels[::3], Planner(0.5)),
-            f"{played(levels[::3], greedy_policy)} (`greedy`)",
-        )
-
-
-def played(levels, policy):
-    reports = [playtest(level.map, policy, games=3, seed=level.seed) for level in levels]
-    wins = sum(report.wins for report in reports)
-    ticks = sum(report.wins * report.ticks_to_win.estimate for report in reports if report.wins)
-    return f"{wins / sum(report.games for report in reports):.0%}; {ticks / max(wins, 1):.0f}"
 
 
 def planner_rows():

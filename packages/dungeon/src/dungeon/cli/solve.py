@@ -52,6 +52,7 @@ def solve(
     print(f"{printable(game.map.name)}, {game.mode}, seed {game.seed}")
     if lurd:
         pushes = sum(letter.isupper() for letter in lurd)
-        print(f"solved in {len(lurd)} actions, {pushes} of them pushes: {lurd}")
+        count = f"{len(lurd)} actions, {pushes} of them pushes" if len(lurd) > 1 else "1 push"
+        print(f"solved in {count}: {lurd}")
     else:
         print(solution)
