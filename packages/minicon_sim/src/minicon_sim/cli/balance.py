@@ -15,18 +15,23 @@ from gamerules.plumbing.text import printable
 from minicon_sim import analysis, narrate, play, save_match
 from minicon_sim.analysis import BalanceReport, Comparison, Verdict
 from minicon_sim.analysis.balancing.report import find_subject
-from minicon_sim.cli.fielding import BUILT_IN, NO_RULES, GameOptions, Levels, Rules, levels_from
-from minicon_sim.cli.options import (
-    Json,
-    settings_from,
+from minicon_sim.cli.fielding import (
+    BUILT_IN,
+    NO_RULES,
+    GameOptions,
+    Levels,
+    Rules,
+    Seed,
+    levels_from,
 )
+from minicon_sim.cli.options import Json, settings_from
 from minicon_sim.cli.searching import ALL_CORES, Running, chart_writer, search_options
 
 
 def balance(
     *,
     matches: Whole = 100_000,
-    seed: WholeOrNone = None,
+    seed: Seed = None,
     compare: Path | None = None,
     compare_type_multiplier: str | None = None,
     compare_round_limit: WholeOrNone = None,
@@ -44,31 +49,18 @@ def balance(
 ) -> None:
     """Score each minicon over random matches: the points of its sides, a draw counting half.
 
-    Parameters
-    ----------
-    matches
-        How many matches to play.
-    seed
-        Decides the pairings. Without it, one is drawn and reported.
-    compare
-        A changed roster to measure beside the first.
-    compare_type_multiplier
-        A changed type multiplier to measure beside the first.
-    compare_round_limit
-        A changed round limit to measure beside the first.
-    sample
-        Also show a match behind a score: a minicon, a type, draws or priority.
-        With --compare, it is from the changed roster.
-    slot
-        Take the sample from the minicon's score in this slot.
-    verdict
-        Make the sample a win, draw or loss.
-    output
-        Write the sample to this match file.
-    chart
-        Draw the scores to this .png, .svg or .pdf file.
-    csv
-        Write the scores to this file, for a spreadsheet.
+    Args:
+        matches: How many matches to play.
+        compare: A changed roster to measure beside the first.
+        compare_type_multiplier: A changed type multiplier to measure beside the first.
+        compare_round_limit: A changed round limit to measure beside the first.
+        sample: Also show a match behind a score: a minicon, a type, draws or priority. With
+            --compare, it is from the changed roster.
+        slot: Take the sample from the minicon's score in this slot.
+        verdict: Make the sample a win, draw or loss.
+        output: Write the sample to this match file.
+        chart: Draw the scores to this .png, .svg or .pdf file.
+        csv: Write the scores to this file, for a spreadsheet.
     """
     if sample is None and (slot, verdict, output) != (None, None, None):
         raise GameRulesError("--slot, --verdict and --output need --sample")

@@ -8,7 +8,7 @@ import attrs
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.commands import print_json, warn
+from gamerules.plumbing.commands import print_result, warn
 from gamerules.plumbing.options import Whole, WholeOrNone
 from gamerules.plumbing.text import show
 from minicon_sim import Field, Minicon, Opponent, Roster, Settings, Side, analysis, load_field
@@ -29,17 +29,13 @@ from minicon_sim.cli.searching import ALL_CORES, Running, search_options
 class Stored:
     """Opponents and minicons from a database.
 
-    Parameters
-    ----------
-    db
-        An SQLite file or a URL. Its roster is used, and by default its players are the field.
-        MINICON_DB stands in when the other options need a database.
-    players
-        Play against only these players.
-    match
-        Play against the other side's lineup in this stored match.
-    player
-        Use this player's minicons, levels and trophies, and leave the player out of the field.
+    Args:
+        db: An SQLite file or a URL. Its roster is used, and by default its players are the field.
+            MINICON_DB stands in when the other options need a database.
+        players: Play against only these players.
+        match: Play against the other side's lineup in this stored match.
+        player: Use this player's minicons, levels and trophies, and leave the player out of the
+            field.
     """
 
     db: str | None = None
@@ -68,24 +64,15 @@ def counter(
 ) -> None:
     """Play every ordered lineup against a lineup or a field, and list the best.
 
-    Parameters
-    ----------
-    against
-        A lineup to beat, front first, with commas between. Repeat it for a field.
-    field
-        A file of lineups with weights, such as `minicon meta --json` prints.
-    side
-        The role of the lineups that are tried: attacker or defender.
-    owned
-        Use only these minicons.
-    orders_of
-        Try only the orders of this lineup.
-    size
-        The length of the lineups. The default is the game's, or the longest opponent's.
-    top
-        How many of the best to list.
-    force
-        Play a field's lineups, by name, in another game than the one that it records.
+    Args:
+        against: A lineup to beat, front first, with commas between. Repeat it for a field.
+        field: A file of lineups with weights, such as `minicon meta --json` prints.
+        side: The role of the lineups that are tried: attacker or defender.
+        owned: Use only these minicons.
+        orders_of: Try only the orders of this lineup.
+        size: The length of the lineups. The default is the game's, or the longest opponent's.
+        top: How many of the best to list.
+        force: Play a field's lineups, by name, in another game than the one that it records.
     """
     stored_field = stored.players or stored.match is not None or not (against or field)
     # The variable alone must not swap the roster of a search that asks nothing of a database.
@@ -129,10 +116,7 @@ def counter(
             fast=running.fast,
             **options,
         )
-    if json:
-        print_json(report.to_json())
-    else:
-        print(report)
+    print_result(report, json)
 
 
 def _owned(names: str, roster: Roster, mine: Roster | None) -> list[Minicon]:

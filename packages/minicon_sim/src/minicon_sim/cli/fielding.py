@@ -17,6 +17,9 @@ from minicon_sim.cli.options import Multiplier, RosterFile, RoundLimit, roster_f
 from minicon_sim.model.minicons import LEVEL
 
 Repeatable: TypeAlias = Annotated[list[str] | None, Parameter(negative="")]
+Seed: TypeAlias = Annotated[
+    WholeOrNone, Parameter(help="Decides the pairings. Without it, one is drawn and reported.")
+]
 Levels: TypeAlias = Annotated[
     str, Parameter(help="The levels that each fielded minicon is drawn from: 3, 1-5 or 1,5.")
 ]

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from gamerules.plumbing.commands import INTERRUPTED, print_json
+from gamerules.plumbing.commands import INTERRUPTED, print_result
 from gamerules.plumbing.outputs import CHART, check_outputs
 from minicon_sim import analysis
 from minicon_sim.cli.fielding import BUILT_IN, NO_RULES, GameOptions, Rules
-from minicon_sim.cli.options import (
-    Json,
-)
+from minicon_sim.cli.options import Json
 from minicon_sim.cli.searching import KERNEL_CORES, Where, chart_writer, search_options
 
 
@@ -23,12 +21,9 @@ def meta(
 ) -> int:
     """Find the mix of defending lineups that concedes least, and the exact best reply to it.
 
-    Parameters
-    ----------
-    seconds
-        When to stop and give the best mix so far, as Ctrl-C also does.
-    chart
-        Draw the mix to this .png, .svg or .pdf file.
+    Args:
+        seconds: When to stop and give the best mix so far, as Ctrl-C also does.
+        chart: Draw the mix to this .png, .svg or .pdf file.
     """
     check_outputs((chart, CHART), inputs=[game.roster])
     draw, (roster, settings, size) = chart_writer(chart), game.studied()
@@ -41,9 +36,6 @@ def meta(
             settings=settings,
             **options,
         )
-    if json:
-        print_json(report.to_json())
-    else:
-        print(report, flush=True)
+    print_result(report, json)
     draw(report)
     return INTERRUPTED if report.status is analysis.MetaStatus.INTERRUPTED else 0

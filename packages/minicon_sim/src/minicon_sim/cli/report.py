@@ -8,10 +8,18 @@ from cyclopts import Parameter
 
 from gamerules import GameRulesError
 from gamerules.plumbing.atomic import write_file
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import CSV, HTML, check_outputs
-from minicon_sim.cli.fielding import BUILT_IN, NO_RULES, GameOptions, Levels, Rules, levels_from
+from minicon_sim.cli.fielding import (
+    BUILT_IN,
+    NO_RULES,
+    GameOptions,
+    Levels,
+    Rules,
+    Seed,
+    levels_from,
+)
 from minicon_sim.cli.options import Json
 from minicon_sim.cli.searching import KERNEL_CORES, Where, search_options
 
@@ -23,7 +31,7 @@ def report(
     csv: Path | None = None,
     title: str = "Balance report",
     matches: WholeOrNone = None,
-    seed: WholeOrNone = None,
+    seed: Seed = None,
     seconds: float = 120,
     levels: Levels = "1",
     json: Json = False,
@@ -33,22 +41,13 @@ def report(
 ) -> None:
     """Write one offline page of scores, matchups, pairs and best play, with replays behind them.
 
-    Parameters
-    ----------
-    output
-        Write the page to this .html file.
-    compare
-        A changed roster. The report is of this one, and shows what changed.
-    csv
-        Write the matrix of matchups to this file, for a spreadsheet.
-    title
-        The heading of the page.
-    matches
-        How many random matches to play: 500,000 unless the lineups are very long.
-    seed
-        Decides the pairings. Without it, one is drawn and reported.
-    seconds
-        When to stop proving best play, and give an estimate.
+    Args:
+        output: Write the page to this .html file.
+        compare: A changed roster. The report is of this one, and shows what changed.
+        csv: Write the matrix of matchups to this file, for a spreadsheet.
+        title: The heading of the page.
+        matches: How many random matches to play: 500,000 unless the lineups are very long.
+        seconds: When to stop proving best play, and give an estimate.
     """
     if (output, csv, json) == (None, None, False):
         raise GameRulesError("say where the page goes, as in -o report.html")
@@ -75,7 +74,4 @@ def report(
         write_file(output, reports.report_html(found, title=title))
     if csv is not None:
         write_file(csv, found.to_csv())
-    if json:
-        print_json(found.to_json())
-    else:
-        print(found)
+    print_result(found, json)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from gamerules import GameRulesError
-from gamerules.plumbing.commands import print_json
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.documents import as_float, as_int
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import CHART, check_outputs
@@ -21,6 +21,7 @@ from minicon_sim.cli.fielding import (
     Levels,
     Repeatable,
     Rules,
+    Seed,
     items,
     levels_from,
 )
@@ -44,7 +45,7 @@ def tune(
     keep: Repeatable = None,
     seconds: float = 300,
     matches: WholeOrNone = None,
-    seed: WholeOrNone = None,
+    seed: Seed = None,
     levels: Levels = "1",
     chart: Path | None = None,
     json: Json = False,
@@ -54,39 +55,23 @@ def tune(
 ) -> None:
     """Propose a small patch that meets goals for the scores, for best play and for draws.
 
-    Parameters
-    ----------
-    output
-        Write the tuned roster to this .json, .csv or .xlsx file.
-    band
-        How far from 50 a score may be, or both ends, as in 48-53.
-    max_share
-        The most percent of best play that any minicon may be in. The default is the largest now,
-        but at most halfway from an even share to 100.
-    min_worth
-        The fewest minicons that best play must field.
-    max_draws
-        The most percent of random matches that may be drawn. The default is one point above now.
-    stats
-        What may change: health (the default), attack and perks, with commas between.
-    step
-        Change in multiples of this: 5 for every stat, or health=10,attack=5.
-    max_change
-        The largest change in percent, written as --step is. The default is 50.
-    least
-        The lowest value that a stat may be given, written as --step is.
-    most
-        The highest value that a stat may be given, written as --step is.
-    keep
-        Minicons that must not change.
-    seconds
-        When to stop and give the best patch so far.
-    matches
-        The size of the search's sample. By default it follows the band.
-    seed
-        Decides the pairings. Without it, one is drawn and reported.
-    chart
-        Draw the scores before and after to this .png, .svg or .pdf file.
+    Args:
+        output: Write the tuned roster to this .json, .csv or .xlsx file.
+        band: How far from 50 a score may be, or both ends, as in 48-53.
+        max_share: The most percent of best play that any minicon may be in. The default is the
+            largest now, but at most halfway from an even share to 100.
+        min_worth: The fewest minicons that best play must field.
+        max_draws: The most percent of random matches that may be drawn. The default is one point
+            above now.
+        stats: What may change: health (the default), attack and perks, with commas between.
+        step: Change in multiples of this: 5 for every stat, or health=10,attack=5.
+        max_change: The largest change in percent, written as --step is. The default is 50.
+        least: The lowest value that a stat may be given, written as --step is.
+        most: The highest value that a stat may be given, written as --step is.
+        keep: Minicons that must not change.
+        seconds: When to stop and give the best patch so far.
+        matches: The size of the search's sample. By default it follows the band.
+        chart: Draw the scores before and after to this .png, .svg or .pdf file.
     """
     check_outputs((output, ROSTER_FILE), (chart, CHART))
     draw, (roster, settings, size) = chart_writer(chart), game.studied()
@@ -119,10 +104,7 @@ def tune(
     if output is not None:
         save_roster(patch.roster, output)
     draw(patch.comparison)
-    if json:
-        print_json(patch.to_json())
-    else:
-        print(patch)
+    print_result(patch, json)
 
 
 def _percent(text: str) -> float:
