@@ -6,6 +6,7 @@ import json
 import pytest
 import sqlalchemy as sa
 from minicon_builders import con, minicon
+from minicon_databases import sql
 from minicon_games import SKEWED
 
 from minicon_sim import Match, Player, Roster, Settings, database, load_roster, play
@@ -62,6 +63,31 @@ def test_a_tuned_export_keeps_its_record_and_so_cannot_undo_a_hotfix(db, tmp_pat
     assert minicon("db", "import", hotfix, "--patch", "--db", db).returncode == 0
     late = minicon("db", "import", patch, "--patch", "--db", db)
     assert late.returncode == 2 and name in late.stderr
+
+
+@pytest.mark.slow
+def test_the_game_servers_own_tables_are_studied_tuned_and_patched(server, arcadia, tmp_path):
+    db, patch = ("--db", server.url.render_as_string(hide_password=False)), tmp_path / "patch.xlsx"
+    sql(server, "UPDATE constants SET value = 200 WHERE value = 120")
+    expected = balance(arcadia, size=5, settings=DOUBLE, matches=300, seed=1).to_json()
+    assert answer("balance", *db, "--matches", 300, "--seed", 1) == expected
+    mix = meta(arcadia, size=2, settings=DOUBLE).to_json()["mix"]
+    assert answer("meta", *db, "--size", 2)["mix"] == mix
+    goals = [
+        "--band",
+        "8",
+        "--max-share",
+        "100",
+        "--max-draws",
+        "100",
+        "--matches",
+        "5000",
+        "--seed",
+        "1",
+    ]
+    assert answer("tune", *db, "--size", 2, *goals, "-o", patch)["edits"]
+    assert minicon("db", "import", patch, "--patch", *db).returncode == 0
+    assert database.read_roster(server) == load_roster(patch) != arcadia
 
 
 @pytest.mark.parametrize("side", ["attacker", "defender"])
