@@ -183,6 +183,20 @@ def test_perks_include_the_numbers_of_what_only_one_minicon_summons():
     assert "Hen" not in [edit.minicon for edit in edits("Chick")]
 
 
+def test_a_minicon_that_is_also_summoned_stays_one_and_no_patch_is_a_stalemate():
+    chick = con(20, 14, name="Chick")
+    hen = attrs.evolve(con(50, 22, name="Hen"), perks=[Perk("dead", "summon", minicon=chick)])
+    others = con(70, 30, name="Saw"), con(55, 20, name="Owl"), con(60, 17, name="Pot")
+    roster = Roster([hen, chick, *others])
+    levers = [Lever(each, max_change=200) for each in ("health", "attack")]
+    patch = tune(roster, levers=levers, **QUICK | {"band": 4})
+    assert patch.roster["Hen"].perks[0].minicon == patch.roster["Chick"] != chick
+    assert not any("Chick" in edit.stat for edit in patch.edits)
+    scores, draws = exact_scores(patch.roster, 2)
+    assert [each.score.low for each in patch.comparison.after.minicons] == pytest.approx(scores)
+    assert draws <= (exact_scores(roster, 2)[1] + 100) / 2
+
+
 def test_a_lever_with_no_room_is_refused():
     with pytest.raises(GameRulesError, match="health cannot be from 900 to 800"):
         Lever("health", least=900, most=800)

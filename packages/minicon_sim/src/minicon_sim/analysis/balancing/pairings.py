@@ -16,7 +16,7 @@ from minicon_sim.engines.readable import ReadableEngine, match_at
 from minicon_sim.limits import MAX_DRAWS_A_LINEUP, MAX_RULED_COMBINATIONS
 from minicon_sim.model.fields import Length, tuple_of
 from minicon_sim.model.match import Match, Settings
-from minicon_sim.model.minicons import LEVEL, Minicon
+from minicon_sim.model.minicons import LEVEL
 from minicon_sim.model.roster import Roster
 
 _LEGAL_SEEN = 20
@@ -83,7 +83,7 @@ class Pairings:
         """How many matches there are, if every pairing is played."""
         return (len(self.every) // self.size) ** 2
 
-    def table(self, roster: Roster | tuple[Minicon, ...], settings: Settings) -> Table:
+    def table(self, roster: Roster, settings: Settings) -> Table:
         """Return the table that the picks refer to."""
         minicons = tuple(minicon.at_level(level) for level in self.levels for minicon in roster)
         return Table(minicons, self.size, self.size, settings)

@@ -2,7 +2,7 @@
 
 import enum
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -119,7 +119,7 @@ def movable_numbers(
 ) -> list[dict[Dial, range]]:
     """Return the values that each dial of each minicon may be given.
 
-    One that is summoned from several places stays as it is, since an edit would make two of it.
+    A minicon that is used in several places has no dial in its summoners, lest it become two.
     """
     items = [given] if isinstance(given, str) else given
     listed = [each if isinstance(each, Lever) else Lever(each) for each in items]
@@ -136,6 +136,22 @@ def movable_numbers(
         }
         for minicon in roster
     ]
+
+
+def with_summons_alike(old: Iterable[Minicon], new: Sequence[Minicon]) -> tuple[Minicon, ...]:
+    """Return a roster's new minicons, with each one's edits also made wherever it is summoned."""
+    edited = dict(zip(old, new, strict=True))
+
+    def linked(minicon: Minicon) -> Minicon:
+        perks = [
+            attrs.evolve(perk, minicon=linked(edited.get(perk.minicon, perk.minicon)))
+            if perk.minicon
+            else perk
+            for perk in minicon.perks
+        ]
+        return attrs.evolve(minicon, perks=perks)
+
+    return tuple(map(linked, new))
 
 
 @attrs.frozen

@@ -106,13 +106,13 @@ def tune(
         search.run()
         finished = True
 
-    tuned = attrs.evolve(roster, minicons=search.best.minicons)
-    patched = attrs.evolve(lineups, roster=tuned).at_level(pairings.levels[-1])
+    chosen = search.best.minicons
+    tuned, patched = bench.roster(chosen), bench.at_top_level(chosen)
     after = before if tuned == roster else best_play_of(patched)
     games = [(roster, settings), (tuned, settings)]
     comparison = compare_on(other, games, matches if pairings.every else _CHECK * matches, runner)
     return Patch(
-        edits=tuple(edit for own in map(edits_between, roster, tuned) for edit in own),
+        edits=tuple(edit for own in map(edits_between, roster, chosen) for edit in own),
         band=(low, high),
         seed=seed,
         goals=tuple(goals.judged(comparison, before, after)),

@@ -36,8 +36,12 @@ _ROUGHLY = 5
 
 
 class _Rank(NamedTuple):
-    """Lower is better. The band comes first, then all goals, and then the cost in edits."""
+    """Lower is better. The band comes first, then all goals, and then the cost in edits.
 
+    But a game of draws has perfectly even scores, so a stalemate is worse than any miss.
+    """
+
+    is_stalemate: bool
     misses_band: bool
     misses_any: bool
     cost: float
@@ -58,8 +62,10 @@ class Search:
         self._bench, self._goals, self._movable = bench, goals, movable
         self._rng, self._watch = rng, watch
         self.best = bench.untouched()
-        draws_cap = goals.draws_cap(100 * float(np.mean(self.best.points == loops.DRAW)))
-        self._aim = self._aim_within(_MARGIN, share_cap, draws_cap)
+        draws = 100 * float(np.mean(self.best.points == loops.DRAW))
+        self._aim = self._aim_within(_MARGIN, share_cap, goals.draws_cap(draws))
+        # Half of the matches that had a winner have become draws.
+        self._stalemate = max((draws + 100) / 2, goals.draws_cap(draws)) + 1e-9
 
     def run(self) -> None:
         """Improve `best` until it meets the goals with few edits, or stops getting nearer."""
@@ -173,4 +179,5 @@ class Search:
     def _rank(self, trial: Trial, *, averages_alone: bool = False) -> _Rank:
         band, draws, best_play = map(float, self._aim.misses(trial.figures))
         missed = band + draws + (0 if averages_alone else best_play)
-        return _Rank(band > 0, missed > 0, missed + self._bench.edits(trial.minicons))
+        is_stalemate = self._aim.split(trial.figures)[1].item() > self._stalemate
+        return _Rank(is_stalemate, band > 0, missed > 0, missed + self._bench.edits(trial.minicons))

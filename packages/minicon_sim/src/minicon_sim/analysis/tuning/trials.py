@@ -14,11 +14,12 @@ from minicon_sim.analysis.metagame.pool import WHOLE, Solution
 from minicon_sim.analysis.metagame.replies import Arena, Ints, Mix, Question
 from minicon_sim.analysis.metagame.shares import Floats
 from minicon_sim.analysis.tuning.aim import SHARE_A_POINT
-from minicon_sim.analysis.tuning.levers import edits_between
+from minicon_sim.analysis.tuning.levers import edits_between, with_summons_alike
 from minicon_sim.engines.interface import Table
 from minicon_sim.engines.running import Runner
 from minicon_sim.model.match import Settings
 from minicon_sim.model.minicons import Minicon
+from minicon_sim.model.roster import Roster
 
 # Enough to prove best play at three a side. A larger game gets an estimate, which each trial
 # takes over from the one before.
@@ -62,9 +63,19 @@ class Bench:
     runner: Runner
     budget: Budget
 
+    def roster(self, minicons: tuple[Minicon, ...]) -> Roster:
+        """Return the roster that a candidate stands for."""
+        old = self.lineups.roster
+        return attrs.evolve(old, minicons=with_summons_alike(old, minicons))
+
     def table(self, minicons: tuple[Minicon, ...]) -> Table:
         """Return the table that the sample's picks refer to."""
-        return self.sample.pairings.table(minicons, self.settings)
+        return self.sample.pairings.table(self.roster(minicons), self.settings)
+
+    def at_top_level(self, minicons: tuple[Minicon, ...]) -> Lineups:
+        """Return a candidate's lineups as best play fields them."""
+        lineups = attrs.evolve(self.lineups, roster=self.roster(minicons))
+        return lineups.at_level(self.sample.pairings.levels[-1])
 
     def untouched(self) -> Trial:
         """Return the trial of the roster as it was."""
@@ -78,7 +89,8 @@ class Bench:
 
         A `rough` trial plays only the first of them, and no other can be measured from it.
         """
-        changed = [place for place, each in enumerate(minicons) if each != near.minicons[place]]
+        both = zip(self.roster(minicons), self.roster(near.minicons), strict=True)
+        changed = [place for place, (one, other) in enumerate(both) if one != other]
         differing, count = self.sample.fielding(changed), len(minicons)
         numbers = differing[: max(_ROUGH_MATCHES, len(differing) // 10)] if rough else differing
         self.budget.spend(len(numbers))
@@ -92,10 +104,7 @@ class Bench:
 
     def in_best_play(self, trial: Trial, *, with_reserves: bool) -> Trial:
         """Return the trial with its own standings. Reserves show how far off the unfielded are."""
-        roster = attrs.evolve(self.lineups.roster, minicons=trial.minicons)
-        lineups = attrs.evolve(self.lineups, roster=roster).at_level(
-            self.sample.pairings.levels[-1]
-        )
+        lineups = self.at_top_level(trial.minicons)
         first = None if trial.play is None else trial.play.lineups
         with self.budget.part(_MATCHES_FOR_BEST_PLAY) as part:
             found, oracle = equilibrium(lineups, self.settings, self.runner, part, first)
