@@ -16,6 +16,7 @@ from boss_scenarios.routes.doors import is_permanent
 from boss_scenarios.routes.farms import farmed
 from boss_scenarios.routes.graph import Graph, Move, Vertex
 from boss_scenarios.routes.meaning import Meanings
+from boss_scenarios.routes.purposes import Passage, PurposeTable
 from boss_scenarios.routes.situation import RouteBits
 
 _STATES_IN_ALL, _FEWEST_STATES = 10_000, 8
@@ -48,7 +49,8 @@ class Rules:
         self.graph, self.bits = graph, RouteBits(graph)
         self.meanings = Meanings(graph, self.bits, settings, skill)
         self._compiler = Compiler(graph.linked, settings, skill, self.bits)
-        self.at_vertex = defaultdict[Vertex, Memo[Edges]](Memo)
+        self.purposes = PurposeTable(graph)
+        self._at_vertex = defaultdict[Vertex, Memo[Edges]](Memo)
         self._of_move = defaultdict[Move, Memo[Edges]](Memo)
         self._away: dict[frozenset[int], dict[int, int]] = {}
 
@@ -59,20 +61,29 @@ class Rules:
         """How many states a vertex takes before it keeps only the best at something."""
         everywhere = SUITS | (bits.lasting if self.small else bits.lasting & ~sum(bits.unlocks))
         self.matters = {
-            r.id or 0: everywhere | bits.unlocks_in[r.id or 0] for r in graph.world.rooms
+            room: everywhere | bits.unlocks_in[room] | cleared
+            for room, cleared in bits.harmless.items()
         }
         """For each room, the gains that make one state there better than another."""
+        self.exact = {room: bits.exact & ~cleared for room, cleared in bits.harmless.items()}
+        """For each room, the facts in which one state must equal another to beat it."""
 
     def edges(self, vertex: Vertex, facts: Facts) -> Edges:
-        """Return the edges from a vertex, but for those that can be of no use."""
-        memo = self.at_vertex[vertex]
+        """Return the edges from a vertex, but for refills and those that can be of no use."""
+        memo = self._at_vertex[vertex]
         if (found := memo.find(facts)) is not None:
             return found
         reads, edges = SUITS, list[Edge]()
-        for move in self.graph.moves(vertex):
+        # Most strats only cost, and so need not be compiled once a free one does the same.
+        for_free = {Passage(vertex)}
+        for move, passage in self.purposes[vertex].onward:
+            if passage in for_free:
+                continue
             more, ways = self.ways(move, facts)
             reads |= more
             edges += ways
+            if passage and not facts & SUITS and any(way.price is FREE for way in ways):
+                for_free.add(passage)
         edges = self._of_use(vertex, edges, SUITS & ~facts)
         if vertex.leaving is None:
             more, edges = self._leading_on(edges, facts)

@@ -71,6 +71,13 @@ class Move:
     in_place: bool = False
     """Whether it is no strat, but the use of a node: getting at its item, or setting its flags."""
 
+    @property
+    def passes_on_charge(self) -> bool:
+        """Whether it leaves her shinecharge to the next move."""
+        if (leaving := self.target.leaving) is None:
+            return self.strat.ends_with_shine_charge
+        return leaving.exit.kind == "leaveShinecharged"
+
 
 class Usable(Open):
     """None of a node's locks is active. A door's colour is another matter."""

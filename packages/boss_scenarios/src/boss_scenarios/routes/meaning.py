@@ -112,7 +112,7 @@ class Meanings:
         if (entrance := move.strat.entrance_condition) is None:
             keeps = move.strat.starts_with_shine_charge
         else:
-            keeps = entrance.kind in _CARRIES_CHARGE or _passes_on_charge(move)
+            keeps = entrance.kind in _CARRIES_CHARGE or move.passes_on_charge
         return FactStep(lose=0 if keeps else CHARGE, gain=self._bits.heated * move.room.heated)
 
     def arriving(self, move: Move, facts: Facts) -> FactStep:
@@ -120,7 +120,7 @@ class Meanings:
         strat, bits, room = move.strat, self._bits, move.target.place.room
         back = bits.obstacles if move.target.leaving else bits.cleared(strat.resets_obstacles)
         lose = back | bits.heated | bits.all_at_hand | CYCLE | SUIT_USED
-        lose |= 0 if _passes_on_charge(move) else CHARGE
+        lose |= 0 if move.passes_on_charge else CHARGE
         lose |= FLASH_SUIT * (not strat.flash_suit_checked) | BLUE_SUIT * (
             not strat.blue_suit_checked
         )
@@ -212,10 +212,3 @@ class Meanings:
         afresh = FactStep(lose=self._bits.obstacles | CHARGE)
         heat = self._graph.tree(far.room, _TURNING_IN_HEAT if world.room(far.room).heated else ())
         return AllOf([*doors, afresh, LengthenCycle(frames=ROOM_RESET_FRAMES), heat])
-
-
-def _passes_on_charge(move: Move) -> bool:
-    leaving = move.target.leaving
-    if leaving is None:
-        return move.strat.ends_with_shine_charge
-    return leaving.exit.kind == "leaveShinecharged"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from boss_scenarios.requirements.facts import Facts
+from boss_scenarios.requirements.facts import CYCLE, Facts
 from boss_scenarios.requirements.kills import Kill
 from boss_scenarios.requirements.lacking import lacking_words
 from boss_scenarios.requirements.leaves import Element, Flag
@@ -17,7 +17,17 @@ from boss_scenarios.requirements.situation import Open, Unless
 from boss_scenarios.routes.edges import Rules
 from boss_scenarios.routes.farms import farmed
 from boss_scenarios.routes.graph import Move
-from gamerules.requirements import AllOf, AnyOf, Leaf, Named, Not, outcomes, predicate, unmet
+from gamerules.requirements import (
+    AllOf,
+    AnyOf,
+    Leaf,
+    Named,
+    Not,
+    first_outcome,
+    outcomes,
+    predicate,
+    unmet,
+)
 from gamerules.requirements.tree import Branch
 
 
@@ -63,8 +73,8 @@ class Evaluator:
             [left] = arrive.outcomes(end)
             if move.farm:
                 capacity = samus.context.capacity
-                again = _outcomes(tree, *begin.outcomes(left.having(capacity)))
-                cycles = self._meanings.cycles(end.situation, again=bool(again))
+                again = first_outcome(tree, *begin.outcomes(left.having(capacity)), pay=_pay)
+                cycles = self._meanings.cycles(end.situation, again=again is not None)
                 left = left.having(
                     farmed(samus.resources, end.resources, move.farm, cycles, capacity)
                 )
@@ -117,4 +127,8 @@ def _pay(leaf: Leaf[Samus], samus: Samus) -> Iterable[Samus]:
 
 
 def _dominates(a: Samus, b: Samus) -> bool:
-    return a.situation == b.situation and dominates(a, b)
+    """Return whether one state is as good as another. A quicker way round a farm is better."""
+    if a.situation == b.situation:
+        return dominates(a, b)
+    alike = not (a.situation ^ b.situation) & ~CYCLE
+    return alike and 0 < a.situation & CYCLE < b.situation & CYCLE and dominates(a, b)

@@ -5,11 +5,12 @@ import itertools
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
 
 from boss_scenarios.limits import MAX_ROUTE_STEPS
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.requirements.facts import SUITS, Facts
-from boss_scenarios.requirements.prices import FREE, Payment, pay
+from boss_scenarios.requirements.facts import FRAGILE, SUITS, Facts
+from boss_scenarios.requirements.prices import FREE, Payment, Price, pay
 from boss_scenarios.requirements.samus import Context, Samus
 from boss_scenarios.routes.edges import Edge, Rules
 from boss_scenarios.routes.graph import Vertex
@@ -17,8 +18,12 @@ from boss_scenarios.routes.trail import GUARDS, Trail, champions, covers, packed
 from gamerules.plumbing.budget import Budget
 
 _SUIT_WORTH = 0.25
+_CLEARED_WORTH = 0.3
 _NOTABLY_FULLER = 0.15
+_WORTH_A_REFILL = 0.6
 _ROOMS_OF_RUN_UP = 7
+
+_Group: TypeAlias = tuple[Vertex, Facts]
 
 
 class _Kept(list[Trail]):
@@ -34,7 +39,8 @@ class Search:
     Iterating yields each trail just before it is followed, which `hold` prevents.
 
     Most trade-offs between energy and ammo change nothing. So in a large world, a state that is
-    not notably fuller than one at its vertex is parked, until she falls short of something nearby.
+    not notably fuller than one at its vertex is put off, until she falls short of something nearby.
+    So is a refill while she is fairly full, and a strat that a greater capacity may spoil.
     """
 
     def __init__(
@@ -46,10 +52,10 @@ class Search:
         order: Callable[[Trail], float] | None = None,
         work: Budget | None = None,
     ) -> None:
-        self.rules, self.context, self._order = rules, context, order
+        self.rules, self.context, self._order = rules, context, order or _fullest_first(rules)
         self.banked: Facts = 0
         """What counts on every trail, whether or not she gained it there."""
-        self.kept: dict[tuple[Vertex, Facts], _Kept] = {}
+        self.kept: dict[_Group, _Kept] = {}
         self.waiting = defaultdict[Facts, list[Trail]](list)
         """The trails that are worth another look if any of some gains is banked."""
         self._looked_at = 0
@@ -57,15 +63,16 @@ class Search:
         self._queue: list[tuple[float, int, Trail]] = []
         self._count = itertools.count()
         self._held = False
-        self._parked = defaultdict[int, list[Trail]](list)
+        self._put_off = defaultdict[int, list[Trail]](list)
+        """For each room, the trails that led to a state there which was put off."""
         self._thorough = set(rules.matters if rules.small else ())
-        """The rooms in which nothing is parked."""
+        """The rooms in which nothing is put off."""
         self._short: list[tuple[Trail, Edge, Facts]] = []
         """The edges that a trail could not pay for, and the facts that they would have left."""
         full = context.capacity
         ammo = (1 / max(1, n) for n in (full.missiles, full.supers, full.power_bombs))
         self._weights = (1 / full.total_energy, 1 / full.total_energy, *ammo)
-        self._full = packed(full)
+        self._full = packed(full), self._worth(full, 0)
         for start in starts:
             self.offer(start)
 
@@ -86,17 +93,17 @@ class Search:
 
     def offer(self, trail: Trail) -> None:
         """Have a trail followed, unless one that is kept beats it."""
-        trail.key = packed(trail.has)
+        trail.key, trail.worth = packed(trail.has), self._worth(trail.has, trail.facts)
         if not self.beats(trail.vertex, trail.key, trail.facts):
-            trail.worth = self._worth(trail.has, trail.facts)
-            self._admit(trail)
+            self._admit(
+                trail, (trail.vertex, trail.facts & self.rules.exact[trail.vertex.place.room])
+            )
 
     def enqueue(self, trail: Trail) -> None:
         """Have a trail that is kept followed, or followed again."""
         if not (trail.queued or trail.dropped):
             trail.queued = True
-            priority = self._order(trail) if self._order else -trail.worth
-            heapq.heappush(self._queue, (priority, next(self._count), trail))
+            heapq.heappush(self._queue, (self._order(trail), next(self._count), trail))
 
     def bank(self, gains: Facts) -> None:
         """Make some gains count everywhere, and wake only the trails that were waiting for them."""
@@ -112,26 +119,17 @@ class Search:
         self.be_thorough(each for each, doors in away.items() if doors <= _ROOMS_OF_RUN_UP)
 
     def be_thorough(self, rooms: Iterable[int]) -> None:
-        """Follow the trails that were parked in some rooms, and park no more there."""
+        """Go on to the states that were put off in some rooms, and put off no more there."""
         for room in rooms:
             self._thorough.add(room)
-            for trail in self._parked.pop(room, ()):
-                if not trail.unset & self.banked:
-                    self.offer(trail)
+            for trail in self._put_off.pop(room, ()):
+                self.enqueue(trail)
 
     def beats(self, vertex: Vertex, key: int, facts: Facts) -> bool:
         """Return whether a trail that is kept can do all that some state can."""
-        bits = self.rules.bits
-        for other in self.kept.get((vertex, facts & bits.exact), ()):
-            if (other.key | GUARDS) - key & GUARDS == GUARDS and (
-                other.facts == facts
-                or not (other.facts ^ facts)
-                & (facts | bits.closing)
-                & self.rules.matters[vertex.place.room]
-                & ~self.banked
-            ):
-                return True
-        return False
+        if not (kept := self.kept.get((vertex, facts & self.rules.exact[vertex.place.room]))):
+            return False
+        return self._outdone(kept, key, 0, facts, None)
 
     def unaffordable(self, since: int = 0) -> Iterator[tuple[int, Edge]]:
         """Yield each edge to somewhere new that she could not pay for, with its room."""
@@ -153,47 +151,82 @@ class Search:
         self._looked_at = len(self._short)
         return bool(self._queue)
 
+    def _outdone(
+        self, kept: _Kept, key: int, worth: float, facts: Facts, before: Trail | None
+    ) -> bool:
+        """Return whether some trails beat a state, or come so near to it that it is put off."""
+        room, near = kept[0].vertex.place.room, False
+        for other in kept:
+            if other.facts == facts or not (
+                (other.facts ^ facts)
+                & self.rules.matters[room]
+                & (facts | self.rules.bits.closing)
+                & ~self.banked
+            ):
+                if (other.key | GUARDS) - key & GUARDS == GUARDS:
+                    return True
+                near = near or other.worth + _NOTABLY_FULLER > worth
+        if near and before and room not in self._thorough:
+            self._put_off[room].append(before)
+            return True
+        return False
+
     def _follow(self, trail: Trail) -> None:
-        bits, beats = self.rules.bits, self.beats
-        facts, has, key = trail.facts | self.banked, trail.has, trail.key
+        bits, kept_at, outdone = self.rules.bits, self.kept.get, self._outdone
+        facts, has, own = trail.facts | self.banked, trail.has, (trail.key, trail.worth)
+        exact = self.rules.exact[room := trail.vertex.place.room]
         reads, edges = self.rules.edges(trail.vertex, facts)
+        if refills := self.rules.purposes[trail.vertex].refills:
+            if room in self._thorough or trail.worth + _WORTH_A_REFILL < self._full[1]:
+                for more, ways in (self.rules.ways(move, facts) for move in refills):
+                    reads, edges = reads | more, edges + ways
+            else:
+                self._put_off[room].append(trail)
         if lacking := reads & bits.lasting & ~facts:
             self.waiting[lacking].append(trail)
         for edge in edges:
             target, keep, sets, price, gives, _, _ = edge
             after = facts & keep | sets
-            # Paying is dear, so first see whether the most that it could leave is beaten.
-            if beats(target, self._full if gives else key, after):
+            kept = kept_at(group := (target, after & exact))
+            # Paying is dear, so first see whether the most that it could leave is outdone.
+            key, worth = self._full if gives else own
+            if kept and outdone(kept, key, worth, after, trail):
+                continue
+            if edge.reads & FRAGILE and room not in self._thorough and self._can_spare(edge, edges):
+                self._put_off[room].append(trail)
                 continue
             unset = trail.unset | edge.reads & lacking & bits.closing if lacking else trail.unset
             steps = trail.steps + 1
             if price is FREE and not (facts ^ after) & SUITS:
-                self._admit(Trail(target, has, after, trail, edge, unset, steps, key, trail.worth))
+                self._admit(Trail(target, has, after, trail, edge, unset, steps, key, worth), group)
                 continue
-            if isinstance(price, Payment):
-                ends = [end.resources for end in price(Samus(has, self.context))]
-            else:
-                ends = [left for cost in price if (left := has.after(cost))]
-            if not ends:
+            if not (ends := self._pay(price, has)):
                 self._short.append((trail, edge, after))
             for left in ends:
-                if left != has or after != facts or target is not trail.vertex:
-                    self.offer(Trail(target, left, after, trail, edge, unset, steps))
+                key, worth = packed(left), self._worth(left, after)
+                if not ((kept := kept_at(group)) and outdone(kept, key, worth, after, trail)):
+                    onward = Trail(target, left, after, trail, edge, unset, steps, key, worth)
+                    self._admit(onward, group)
 
-    def _admit(self, trail: Trail) -> None:
+    def _can_spare(self, edge: Edge, edges: Iterable[Edge]) -> bool:
+        """Return whether an edge gains nothing, and one that is not fragile leads there too."""
+        if edge.sets & (self.rules.bits.lasting | self.rules.bits.all_at_hand):
+            return False
+        return any(each.target is edge.target and not each.reads & FRAGILE for each in edges)
+
+    def _pay(self, price: Price, has: Resources) -> list[Resources]:
+        if isinstance(price, Payment):
+            return [end.resources for end in price(Samus(has, self.context))]
+        return [left for cost in price if (left := has.after(cost))]
+
+    def _admit(self, trail: Trail, group: _Group) -> None:
         rules, facts = self.rules, trail.facts
-        if (kept := self.kept.get(group := (trail.vertex, facts & rules.bits.exact))) is None:
+        if (kept := self.kept.get(group)) is None:
             kept = self.kept[group] = _Kept((trail,))
             kept.admitted = 1
             self.enqueue(trail)
             return
-        room = trail.vertex.place.room
-        matters, closing = rules.matters[room] & ~self.banked, rules.bits.closing
-        for other in () if room in self._thorough else kept:
-            as_full = other.worth + _NOTABLY_FULLER > trail.worth
-            if as_full and not (facts ^ other.facts) & matters & (facts | closing):
-                self._parked[room].append(trail)
-                return
+        matters, closing = rules.matters[trail.vertex.place.room] & ~self.banked, rules.bits.closing
         rivals = [
             other
             for other in kept
@@ -201,11 +234,14 @@ class Search:
             or (facts ^ other.facts) & matters & (other.facts | closing)
         ]
         rivals.append(trail)
-        if kept.admitted >= rules.most_states and len(rivals) > 1:
-            rivals = champions(rivals, matters)
-            if rivals[-1] is not trail:
+        # Only trade-offs are limited, and not the obstacles that she may have cleared.
+        obstacles = rules.bits.obstacles
+        peers = [other for other in rivals if not (other.facts ^ facts) & obstacles]
+        if kept.admitted >= rules.most_states and len(peers) > 1:
+            if trail not in (best := champions(peers, matters)):
                 return
-        kept.admitted += 1
+            rivals = [other for other in rivals if other in best or other not in peers]
+        kept.admitted += any(not (other.facts ^ facts) & obstacles for other in kept)
         for other in kept:
             other.dropped = other not in rivals
         kept[:] = rivals
@@ -214,3 +250,9 @@ class Search:
     def _worth(self, has: Resources, facts: Facts) -> float:
         fullness: float = sum(map(operator.mul, has, self._weights))
         return fullness + _SUIT_WORTH * (facts & SUITS).bit_count()
+
+
+def _fullest_first(rules: Rules) -> Callable[[Trail], float]:
+    """Return the usual order. One who has cleared more goes early, and so beats more states."""
+    obstacles = rules.bits.obstacles
+    return lambda trail: -trail.worth - _CLEARED_WORTH * (trail.facts & obstacles).bit_count()

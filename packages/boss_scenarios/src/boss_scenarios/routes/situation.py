@@ -3,16 +3,25 @@
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from boss_scenarios.model.fields import FrozenObject
 from boss_scenarios.model.world import Place
 from boss_scenarios.requirements.facts import CHARGE, GENEROUS, SUITS, Bits, Facts
 from boss_scenarios.requirements.leaves import Holds, parts_of
 from boss_scenarios.requirements.reading.rooms import every_strat
+from boss_scenarios.requirements.situation import Open
 from boss_scenarios.routes.doors import Unlock
 from boss_scenarios.routes.graph import Graph
 from gamerules.plumbing.names import fold
 
 _fold = functools.lru_cache(maxsize=1024)(fold)
+_NEGATING = ("not", "obstaclesnotcleared", "itemnotcollectedatnode", "itemcollectedatnode")
+
+
+class _Obstacle(NamedTuple):
+    room: int
+    name: str
 
 
 class RouteBits(Bits):
@@ -46,7 +55,14 @@ class RouteBits(Bits):
         """For each item node, that the last move let her take its item."""
         self.all_flags, self.all_at_hand = sum(self.flags), sum(self.at_hand)
 
-        negated = list(_negated(graph))
+        self.harmless = {room.id or 0: self.obstacles for room in world.rooms}
+        """For each room, the obstacles that it never hurts to have cleared."""
+        negated = []
+        for each in _negated(graph):
+            if isinstance(each, _Obstacle):
+                self.harmless[each.room] &= ~self.cleared([each.name])
+            else:
+                negated.append(each)
         self._optional = {self.bit(each): self.bit(("optional", each)) for each in negated}
         self.closing = self.of(negated)
         """The names, and the items taken, that some way needs her to lack."""
@@ -54,7 +70,7 @@ class RouteBits(Bits):
         self.lasting = self.all_flags | optional_flags | sum(self.unlocks)
         """What moves gain and nothing takes away."""
         self.exact = self.obstacles | CHARGE | self.returning | self.all_at_hand
-        """The facts in which two states must agree before one can beat the other."""
+        """The facts of the moment, of which more is not always better."""
         self.changing |= self.obstacles | sum(self.unlocks) | SUITS
 
     def cleared(self, obstacles: Iterable[str]) -> Facts:
@@ -84,29 +100,33 @@ def each_bit(facts: Facts) -> Iterator[Facts]:
         facts ^= bit
 
 
-def _negated(graph: Graph) -> Iterator[str | Place]:
-    """Yield the names under a `not` or in a lock's condition, and the items that must be left."""
+def _negated(graph: Graph) -> Iterator[str | Place | _Obstacle]:
+    """Yield the names, items taken and obstacles that some way needs her to be without."""
     data = graph.linked.data
-    everywhere = [helper.requires for helper in data.helpers]
-    everywhere += (tech.other_requires for tech in data.techs)
+    shared = [*(h.requires for h in data.helpers), *(t.other_requires for t in data.techs)]
+    everywhere = [entry for entry in _entries([*shared]) if entry[0] in _NEGATING]
     for room in graph.world.rooms:
         assert room.id is not None
-        written: list[object] = [*everywhere]
-        everywhere = []
+        written: list[object] = []
         for strat, *_ in every_strat(room):
             written += (strat.requires, *(way.requires for way in strat.unlocks_doors))
             if strat.entrance_condition:
                 written.append(strat.entrance_condition.argument.get("platforms"))
         conditions = [lock.lock for node in room.nodes for lock in node.locks]
-        names: set[str] = set()
-        for kind, argument in _entries([*written, *conditions]):
-            if kind == "not" and isinstance(argument, str):
-                names.add(argument)
-            elif kind in ("itemnotcollectedatnode", "itemcollectedatnode"):
+        denied: dict[object, None] = {}
+        for kind, argument in (*everywhere, *_entries([*written, *conditions])):
+            if kind == "not":
+                denied[argument] = None
+            elif kind == "obstaclesnotcleared":
+                denied[FrozenObject(obstaclesCleared=argument)] = None
+            elif kind in _NEGATING:
                 yield from (at for at in graph.world.items if at == (room.id, argument))
-        for requires in (tuple(sorted(names)), *conditions):
-            parts = parts_of(graph.tree(room.id, requires))
-            yield from (part.name for part in parts if isinstance(part, Holds))
+        for requires in (tuple(denied), *conditions):
+            for part in parts_of(graph.tree(room.id, requires)):
+                if isinstance(part, Holds):
+                    yield part.name
+                elif isinstance(part, Open) and part.kind == "obstaclesCleared":
+                    yield from (_Obstacle(room.id, name) for name in part.argument)
 
 
 def _entries(waiting: list[object]) -> Iterator[tuple[str, object]]:

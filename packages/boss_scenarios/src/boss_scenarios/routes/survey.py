@@ -29,13 +29,14 @@ class Survey:
         self.items: set[Place] = set()
         self.safe: set[Place] = set()
         self._gained = start.facts
-        self._fragile = False
+        self.fragile = False
+        """Whether a greater capacity may close a way."""
         self._setters: list[Move] = []
         self._with_item = functools.cache(functools.partial(with_item, start.context))
         fixpoint, notable = Fixpoint(start, way_back), bits.lasting | bits.all_at_hand
         for trail in fixpoint:
             if (edge := trail.edge) and edge.reads & FRAGILE:
-                self._fragile |= trail.before is not None and trail.before.vertex is not edge.target
+                self.fragile |= trail.before is not None and trail.before.vertex is not edge.target
             if edge and edge.sets & notable:
                 if edge.sets & bits.all_flags & ~self._gained:
                     self._setters.append(edge.move)
@@ -43,25 +44,28 @@ class Survey:
                 for bit in each_bit(edge.sets & bits.all_at_hand):
                     self._note(bits.at_hand[bit], trail, fixpoint)
         self._gained |= fixpoint.search.banked
-        self._unaffordable = {edge.price for _, edge in fixpoint.search.unaffordable()}
+        self._vertices = {vertex for vertex, _ in fixpoint.search.kept}
+        unaffordable = [edge for _, edge in fixpoint.search.unaffordable()]
+        self._unaffordable = {edge.price for edge in unaffordable}
+        telling = (e for e in unaffordable if start.rules.small or e.target not in self._vertices)
+        self.fragile |= any(edge.reads & FRAGILE for edge in telling)
         unsettled = bits.lasting & ~fixpoint.search.banked
         unsettled |= bits.of(("at hand", place) for place in self.items - self.safe)
         self._stranded = any(trail.sets & unsettled for trail in fixpoint.stranded_for_want)
-        self._vertices = {vertex for vertex, _ in fixpoint.search.kept}
 
     def gets_to(self, vertices: Iterable[Vertex]) -> bool:
         """Return whether she gets to any of some vertices."""
         return not self._vertices.isdisjoint(vertices)
 
-    def holds_for(self, richer: Context) -> bool:
-        """Return whether the answer is the same for one who differs only by greater capacities."""
-        if (
-            self._fragile
-            or self._stranded
-            or richer.loadout.held != self._start.context.loadout.held
-        ):
+    def holds_for(self, other: Context) -> bool:
+        """Return whether other capacities are sure to get her no further."""
+        own = self._start.context
+        if self.fragile or other.loadout.held != own.loadout.held:
             return False
-        return not any(pay(price, Samus(richer.capacity, richer)) for price in self._unaffordable)
+        if own.loadout.capacity.covers(other.loadout.capacity):
+            return True
+        full = Samus(other.capacity, other)
+        return not (self._stranded or any(pay(price, full) for price in self._unaffordable))
 
     def reach(self) -> Reach:
         """Return the answer for a user."""

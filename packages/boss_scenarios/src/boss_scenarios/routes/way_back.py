@@ -4,11 +4,13 @@ Each way that is found is walked once in reverse, to note how little it asks at 
 it. A later search ends at the first vertex where she has that much, so most end at once.
 """
 
+import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from boss_scenarios.model.loadout import EXPANSIONS
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.requirements.facts import FRAGILE, Facts
 from boss_scenarios.requirements.prices import FREE, Payment
@@ -17,10 +19,12 @@ from boss_scenarios.routes.edges import Edge, Rules, paid
 from boss_scenarios.routes.graph import Vertex
 from boss_scenarios.routes.search import Search
 from boss_scenarios.routes.trail import Trail, covers, packed
+from boss_scenarios.routes.trip import with_item
 from gamerules.plumbing.budget import Budget
 
 _ALIVE = Resources(energy=1)
-_MOST_KNOWN = 8
+_MOST_KNOWN, _MOST_FAILURES = 8, 24
+_STEPS_BEFORE_DOUBT = 150
 _STEPS_A_ROOM = 6
 _STEPS_TO_BE_FULL = 4
 
@@ -44,7 +48,7 @@ class WayBack:
         self._rules, self._homes, self._work = rules, frozenset(homes), work
         self._away = rules.rooms_away(home.place.room for home in self._homes)
         self._known = defaultdict[Vertex, list[Way]](list)
-        self._failed: dict[Context, list[Search]] = {}
+        self._failed: list[Search] = []
         self.waits_for: Facts = 0
         """The gains with which a search that failed might not."""
         self.fell_short = False
@@ -52,34 +56,50 @@ class WayBack:
 
     def find(self, start: Trail, facts: Facts, samus: Samus) -> Way | None:
         """Return a way back from the end of a trail, for a Samus with some facts."""
-        context, capacity = samus.context, packed(samus.context.capacity)
-        if way := self._known_way(start.vertex, facts, packed(samus.resources), capacity):
+        context, key = samus.context, packed(samus.resources)
+        if way := self._known_way(start.vertex, facts, key, packed(context.capacity)):
             return way
-        failed, root = self._failed.get(context, ()), Trail(start.vertex, samus.resources, facts)
-        search, followed = (
-            Search(self._rules, context, [root], order=self._order, work=self._work),
-            0,
-        )
+        root = Trail(start.vertex, samus.resources, facts)
+        return self._search(root, context, doubting=not self._rules.small)
+
+    def forget_failures(self) -> None:
+        """Forget where there was no way, since she has gained something."""
+        self._failed, self.waits_for, self.fell_short = [], 0, False
+
+    def _search(self, root: Trail, context: Context, *, doubting: bool) -> Way | None:
+        """Return a way back. If it is slow to come and she is `doubting`, a richer one tries."""
+        search = Search(self._rules, context, [root], order=self._order, work=self._work)
+        capacity, followed, failed = packed(context.capacity), 0, self._failures_for(context)
         for trail in search:
             if way := self._known_way(trail.vertex, trail.facts, trail.key, capacity):
                 return self._learn(trail, way, context)
             if any(each.beats(trail.vertex, trail.key, trail.facts) for each in failed):
                 search.hold()
-            else:
-                followed += 1
+            elif (followed := followed + 1) == _STEPS_BEFORE_DOUBT and doubting:
+                # Her failure holds for every pack and tank that may be in hand, which saves many.
+                rich = _richer(context)
+                full = Trail(root.vertex, rich.capacity, root.facts)
+                if not self._search(full, rich, doubting=False):
+                    return None
         if followed:
-            searches = self._failed.setdefault(context, [])
-            searches.append(search)
-            searches.sort(key=lambda each: -len(each.kept))
-            del searches[_MOST_KNOWN:]
+            self._failed.append(search)
+            self._failed.sort(key=lambda each: -len(each.kept))
+            del self._failed[_MOST_FAILURES:]
         for wanted in search.waiting:
             self.waits_for |= wanted
         self.fell_short |= any(search.unaffordable())
         return None
 
-    def forget_failures(self) -> None:
-        """Forget where there was no way, since she has gained something."""
-        self._failed, self.waits_for, self.fell_short = {}, 0, False
+    def _failures_for(self, context: Context) -> list[Search]:
+        """Return the searches that failed with her items, and with at least her capacities."""
+        if self._rules.small:
+            return [each for each in self._failed if each.context is context]
+        return [
+            each
+            for each in self._failed
+            if each.context.capacity.covers(context.capacity)
+            and each.context.loadout.held == context.loadout.held
+        ]
 
     def _order(self, trail: Trail) -> float:
         away = self._away[trail.vertex.place.room]
@@ -112,6 +132,12 @@ class WayBack:
                 known = self._known[before.vertex]
                 known[:] = [way, *known[: _MOST_KNOWN - 1]]
         return way
+
+
+def _richer(context: Context) -> Context:
+    """Return the context with two more of each kind of pack and tank that she has."""
+    packs = [item for item in EXPANSIONS if item in context.loadout.held] * 2
+    return functools.reduce(with_item, packs, context)
 
 
 def _enough(

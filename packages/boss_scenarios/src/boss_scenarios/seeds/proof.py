@@ -1,7 +1,7 @@
 """Replaying a route from the start with the plain evaluator, before it is called a proof."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from boss_scenarios.model.loadout import State
 from boss_scenarios.model.playthrough import Pickup
@@ -21,7 +21,7 @@ def first_flaw(start: Start, end: Trail) -> Place | None:
     [vertex], samus = start.vertices, Samus(start.has, start.context, start.facts)
     lying = dict(start.world.contents)
     for trail in itertools.islice(end, 1, None):
-        ends: list[Samus] = []
+        ends: Iterable[Samus] = ()
         if place := trail.took:
             if place in lying and samus.situation & bits.bit(("at hand", place)):
                 item = lying.pop(place)
@@ -33,7 +33,7 @@ def first_flaw(start: Start, end: Trail) -> Place | None:
         elif trail.edge is None:
             ends = [samus]
         elif (move := trail.edge.move) in graph.moves(vertex):
-            ends, vertex = [*evaluator.take(move, samus)], move.target
+            ends, vertex = evaluator.take(move, samus), move.target
         fitting = (e for e in ends if e.situation == trail.facts and e.resources.covers(trail.has))
         if vertex is not trail.vertex or (after := next(fitting, None)) is None:
             return trail.vertex.place

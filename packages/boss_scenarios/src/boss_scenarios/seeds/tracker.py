@@ -16,6 +16,8 @@ from gamerules import GameRulesError
 from gamerules.plumbing.names import Names
 
 _EMPTY_HANDED = Loadout()
+_AMMO = ("Missile",) * 12 + ("Super",) * 6
+_LEAPS = ((*_AMMO, *("PowerBomb", "ETank", "ReserveTank") * 3), _AMMO)
 
 
 class _Moment(NamedTuple):
@@ -23,6 +25,8 @@ class _Moment(NamedTuple):
     start: Start
     survey: Survey
     reach: Reach
+    leaps: tuple[tuple[str, ...], ...] = _LEAPS
+    """The lots of pickups that are not yet known to change the answer."""
 
 
 class Tracker:
@@ -43,8 +47,8 @@ class Tracker:
         begin = set_out(world, loadout, settings, skill, None, start_of(world, start))
         self._flags = Names("flag", {flag: flag for flag in world.data.flags})
         self._way_back = WayBack(begin.rules, begin.homes)
-        self._history: list[_Moment] = []
-        self._update(loadout, begin)
+        survey = Survey(begin, self._way_back)
+        self._history = [_Moment(loadout, begin, survey, survey.reach())]
 
     @property
     def loadout(self) -> Loadout:
@@ -84,10 +88,20 @@ class Tracker:
         return self.reach
 
     def _update(self, loadout: Loadout, start: Start) -> Reach:
-        last = self._history[-1] if self._history else None
-        if last and last.survey.holds_for(start.context):
-            self._history.append(last._replace(loadout=loadout, start=start))
-        else:
-            survey = Survey(start, self._way_back)
-            self._history.append(_Moment(loadout, start, survey, survey.reach()))
+        self._history.append(self._after(self._history[-1], start)._replace(loadout=loadout))
         return self.reach
+
+    def _after(self, last: _Moment, start: Start) -> _Moment:
+        """Return the next moment, with no new search if the last one still holds."""
+        if last.survey.holds_for(start.context):
+            return last._replace(start=start)
+        held, leaps = start.context.loadout.held, last.leaps
+        if leaps and held == last.start.context.loadout.held and not last.survey.fragile:
+            # If much more changes nothing, then neither does this pickup, nor the next few.
+            ahead = Survey(start.with_items(i for i in leaps[0] if i in held), self._way_back)
+            if not ahead.fragile and ahead.reach() == last.reach:
+                return last._replace(start=start, survey=ahead)
+            leaps = leaps[1:]
+        survey = Survey(start, self._way_back)
+        reach = survey.reach()
+        return _Moment(last.loadout, start, survey, reach, leaps if reach == last.reach else _LEAPS)
