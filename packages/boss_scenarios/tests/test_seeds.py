@@ -5,6 +5,7 @@ import pickle
 from pathlib import Path
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 from route_checks import replay
 from two_rooms import ITEM, SPIKES, pair, strat
@@ -120,6 +121,29 @@ def test_a_spoiler_log_and_an_address_name_locations():
     world = pair([], [], item={"nodeAddress": "0x786DE"})
     text = "\ufeff# Seed 1\r\n-----\r\nCrateria:\r\n  0x0786de : x-ray scope\r\n2:3: Reserve\r\n"
     assert parse_placement(text).apply(world).contents == {NEAR: "XRayScope", ITEM: "ReserveTank"}
+
+
+def test_a_whole_log_gives_its_locations_and_says_what_it_leaves_out(outpost):
+    locations = "Locations:\n\n- 1:2: Morph Ball\nKraid: Kraid\n"
+    log = f"Seed: 7\nDoor Colors: On\n\n{locations}\nPlaythrough:\n1: {{\n  1:2: Morph Ball\n}}\n"
+    with pytest.warns(UserWarning, match="first 3 lines are not applied"):
+        assert parse_placement(log).items == {"1:2": "Morph Ball"}
+    assert parse_placement("Seed: 7\n1:2: Morph").items == {"1:2": "Morph"}
+
+
+@pytest.mark.parametrize(
+    ("beyond", "missiles", "safe"),
+    [("Missile", 0, True), ("Super", 0, False), ("Missile", 5, False)],
+)
+def test_her_first_pack_of_ammo_counts_on_the_way_back(beyond, missiles, safe):
+    # With 5 Missiles she may have taken that pack already, so it does not count again.
+    toll = {"ammo": {"type": "Missile", "count": missiles + 5}}
+    world = pair([strat(2, 3), strat(3, 4), strat(4, 2, toll)], [])
+    [first, second] = world.rooms
+    nodes = (attrs.evolve(n, node_type="item") if n.id == 4 else n for n in first.nodes)
+    world = attrs.evolve(world, rooms=[attrs.evolve(first, nodes=tuple(nodes)), second])
+    seed = Placement({NEAR: "Morph", (1, 4): beyond, ITEM: "Nothing"}).apply(world)
+    assert (NEAR in reach(seed, Loadout(missiles=missiles)).safe) == safe
 
 
 def test_locations_that_are_left_out_are_empty_with_one_warning(outpost):

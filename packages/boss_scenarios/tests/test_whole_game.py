@@ -114,10 +114,19 @@ def test_the_unmodified_game_has_a_playthrough(zebes, skill):
 
 def test_the_first_items_of_the_game_are_safe(zebes):
     tracker = Tracker(zebes, skill="casual")
-    # The data locks the way back, at the Pit Room's left door, until she has Morph and a Missile.
-    assert (tracker.items, tracker.safe) == (((38, 4),), ())
-    assert tracker.collect("Morph").safe == ((40, 2),)
+    assert (tracker.items, tracker.safe) == (((38, 4),), ((38, 4),))
+    assert tracker.collect("Morph").safe == ((38, 4), (40, 2))
     assert {(38, 4), (19, 2)} <= {*tracker.collect("Missile").safe}
+    # The way back, at the Pit Room's left door, opens only with Morph and a Missile.
+    no_missile = Placement({**zebes.contents, (40, 2): "Super", (41, 4): "Super"}).apply(zebes)
+    assert reach(no_missile, Loadout(), skill="casual").safe == ()
+
+
+def test_a_tracker_that_looks_ahead_equals_a_fresh_reach(zebes):
+    held = Loadout("Morph,Bombs", missiles=5, supers=5, power_bombs=5, energy_tanks=1)
+    tracker = Tracker(zebes, held, skill="regular")
+    for item in ("Missile", "Super", "ETank", "Missile", "PowerBomb", "ETank", "ETank", "Varia"):
+        assert tracker.collect(item) == reach(zebes, tracker.loadout, skill="regular")
 
 
 def test_a_seed_of_our_own_replays(zebes):

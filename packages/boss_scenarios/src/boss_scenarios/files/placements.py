@@ -1,7 +1,8 @@
 """Reading and writing placements: our JSON format, and the text of a spoiler log."""
 
 import re
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
@@ -25,9 +26,17 @@ from gamerules.plumbing.documents import (
     read_text,
     split_version,
 )
+from gamerules.plumbing.names import fold
 from gamerules.plumbing.text import show
 
 _JSON = re.compile(r"\s*(\{|\[\s*[\]{\"]|//|/\*)")
+_LABELS = ("seed", "version")
+_LATER_PARTS = ("playthrough", "paths")
+_BOSSES = (
+    *("Kraid", "Phantoon", "Draygon", "Ridley", "Mother Brain"),
+    *("Spore Spawn", "Crocomire", "Botwoon", "Golden Torizo"),
+)
+"""Some logs list each boss as a location that holds itself."""
 _READERS: dict[str, Callable[[Any], object]] = {
     "items": lambda value: Placement(value).items,
     "doors": lambda value: Placement(doors=value).doors,
@@ -73,12 +82,12 @@ def read_placement(data: object) -> Placement:
 
 
 def _read_spoiler(text: str) -> Placement:
-    """Read `Location: Item` lines. Comments, rules and headings that end in a colon are skipped."""
+    """Read `Location: Item` lines, skipping those that every log has beside them."""
     faults, items = Faults(), dict[Any, str]()
-    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
-        if line.startswith("#") or line.endswith(":") or not any(map(str.isalnum, line)):
+    for number, line in _location_lines(text):
+        location, _, item = (part.strip() for part in line.lstrip("-* \t").rpartition(":"))
+        if fold(location) in _LABELS or (location == item and item in _BOSSES):
             continue
-        location, _, item = (part.strip() for part in line.rpartition(":"))
         with faults.at(f"line {number}"):
             if not location:
                 raise GameRulesError(f'expected "Location: Item", got {show(line)}')
@@ -91,3 +100,22 @@ def _read_spoiler(text: str) -> Placement:
     if not items:
         raise GameRulesError('it has no "Location: Item" line')
     return Placement(items)
+
+
+def _location_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield the numbered lines but for comments, rules, headings and a whole log's other parts."""
+    lines = [
+        (number, line)
+        for number, line in enumerate(map(str.strip, text.splitlines()), start=1)
+        if not line.startswith("#") and any(map(str.isalnum, line))
+    ]
+    headings = [fold(line[:-1]) if line.endswith(":") else None for _, line in lines]
+    first = headings.index("locations") if "locations" in headings else 0
+    last = next((at for at in range(first, len(lines)) if headings[at] in _LATER_PARTS), len(lines))
+    if first:
+        warnings.warn(
+            f"the log's first {lines[first][0] - 1} lines are not applied: give any other start, "
+            "doors or connections in a JSON placement",
+            stacklevel=4,
+        )
+    return (lines[at] for at in range(first, last) if headings[at] is None)

@@ -122,13 +122,13 @@ class Playthrough(Plain):
         return text_table((">Step", "Gains", "Where"), rows) if rows else []
 
     def _why_not(self) -> Iterator[str]:
-        yield from stop_lines(self.stops)
         for key in self.freed_by:
             places = [self.names[place] for place in key.nodes[:_MOST_NAMED]]
             more = len(key.nodes) - len(places)
             where = " or ".join(places + [f"{more} more"] * bool(more))
             effect = "let her finish" if key.finishes else "get her further"
             yield f"{key.item}, which lies at {where}, would {effect}."
+        yield from stop_lines(self.stops)
 
     def __bool__(self) -> bool:
         return self.verdict is Verdict.MET

@@ -1,11 +1,12 @@
 """All that one loadout gets to, and which items she can get back from."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.routes import Reach
 from boss_scenarios.model.world import Place
-from boss_scenarios.requirements.facts import FRAGILE
+from boss_scenarios.requirements.facts import FRAGILE, Facts
 from boss_scenarios.requirements.prices import pay
 from boss_scenarios.requirements.samus import Context, Samus
 from boss_scenarios.routes.coverage import unknown_colours, unused_strats
@@ -13,11 +14,14 @@ from boss_scenarios.routes.fixpoint import Fixpoint
 from boss_scenarios.routes.garbage import collection_paused
 from boss_scenarios.routes.goals import boss_of
 from boss_scenarios.routes.graph import Move, Vertex
+from boss_scenarios.routes.search import Search
 from boss_scenarios.routes.situation import each_bit
 from boss_scenarios.routes.steps import unmodelled_kills
 from boss_scenarios.routes.trail import Trail
 from boss_scenarios.routes.trip import Start, picking_up, with_item
 from boss_scenarios.routes.way_back import WayBack
+
+_PACKS = frozenset(ammo.value for ammo in Ammo)
 
 
 class Survey:
@@ -32,8 +36,9 @@ class Survey:
         self.fragile = False
         """Whether a greater capacity may close a way."""
         self._setters: list[Move] = []
-        self._with_item = functools.cache(functools.partial(with_item, start.context))
-        fixpoint, notable = Fixpoint(start, way_back), bits.lasting | bits.all_at_hand
+        self._with_item = functools.cache(with_item)
+        self._way_back = way_back or WayBack(start.rules, start.homes)
+        fixpoint, notable = Fixpoint(start, self._way_back), bits.lasting | bits.all_at_hand
         for trail in fixpoint:
             if (edge := trail.edge) and edge.reads & FRAGILE:
                 self.fragile |= trail.before is not None and trail.before.vertex is not edge.target
@@ -91,9 +96,29 @@ class Survey:
         self.items.add(place)
         if place in self.safe:
             return
-        context, samus, held = self._start.context, None, 0
+        samus, held = Samus(trail.has, self._start.context), 0
         if item := self._start.world.contents.get(place):
-            samus = picking_up(item, trail.has, context, self._with_item(item))
+            samus = picking_up(item, trail.has, samus.context, self._with_item(samus.context, item))
             held = self._start.rules.bits.bit(item)
-        if fixpoint.way_back(trail, samus, held):
+        banked = fixpoint.search.banked
+        if fixpoint.way_back(trail, samus, held) or any(
+            self._way_back.find(*armed) for armed in self._first_packs(trail, samus, held | banked)
+        ):
             self.safe.add(place)
+
+    def _first_packs(
+        self, trail: Trail, samus: Samus, more: Facts
+    ) -> Iterator[tuple[Trail, Facts, Samus]]:
+        """Yield her with each pack that she can go on to, if she has no ammo and so took none.
+
+        The game's own opening rests on this: the way back from Morph opens only with a Missile.
+        """
+        bits, contents, context = self._start.rules.bits, self._start.world.contents, samus.context
+        if context.capacity.ammo_counts or _PACKS.isdisjoint(contents.values()):
+            return
+        root = Trail(trail.vertex, samus.resources, trail.facts | more)
+        for there in Search(self._start.rules, context, [root]):
+            for bit in each_bit(there.sets & bits.all_at_hand):
+                if (pack := contents.get(bits.at_hand[bit], "")) in _PACKS:
+                    armed = picking_up(pack, there.has, context, self._with_item(context, pack))
+                    yield there, there.facts | bits.bit(pack), armed
