@@ -69,14 +69,19 @@ def rows() -> Iterator[Row]:
         f"untuned: {in_short(ROSTER)}; 4545d0d: {edits} edits, {in_short(parse_roster(released))}",
     )
 
-    start = time.process_time()
-    patch = tune(ROSTER, size=5, max_share=50, max_draws=27.7, seconds=240, **ASKED)
-    goals = ", ".join(f"{goal.name} {goal.found} ({goal.status})" for goal in patch.goals)
-    yield Row(
-        "`tune` at five a side",
-        f"{len(patch.edits)} edits in {time.process_time() - start:.0f} CPU s: {goals}",
-        f"untuned: top share about {patch.best_play_before.largest_share:.1%}",
-    )
+    for work, asked in {
+        "with goals": ASKED | {"max_share": 50, "max_draws": 27.7, "seconds": 180},
+        "by default, on health alone": {"seed": 1, "seconds": 60},
+    }.items():
+        start = time.process_time()
+        patch = tune(ROSTER, size=5, **asked)
+        goals = ", ".join(f"{goal.name} {goal.found} ({goal.status})" for goal in patch.goals)
+        yield Row(
+            f"`tune` at five a side, {work}",
+            f"{len(patch.edits)} edits in {time.process_time() - start:.0f} CPU s: {goals}",
+            f"untuned: top share about {patch.best_play_before.largest_share:.1%},"
+            f" draws {patch.comparison.before.draw_rate.estimate:.1%}",
+        )
 
 
 if __name__ == "__main__":

@@ -73,18 +73,7 @@ def test_the_game_servers_own_tables_are_studied_tuned_and_patched(server, arcad
     assert answer("balance", *db, "--matches", 300, "--seed", 1) == expected
     mix = meta(arcadia, size=2, settings=DOUBLE).to_json()["mix"]
     assert answer("meta", *db, "--size", 2)["mix"] == mix
-    goals = [
-        "--band",
-        "8",
-        "--max-share",
-        "100",
-        "--max-draws",
-        "100",
-        "--matches",
-        "5000",
-        "--seed",
-        "1",
-    ]
+    goals = "--band", 8, "--max-share", 100, "--max-draws", 100, "--matches", 5000, "--seed", 1
     assert answer("tune", *db, "--size", 2, *goals, "-o", patch)["edits"]
     assert minicon("db", "import", patch, "--patch", *db).returncode == 0
     assert database.read_roster(server) == load_roster(patch) != arcadia
