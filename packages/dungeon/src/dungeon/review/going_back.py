@@ -43,7 +43,9 @@ def last_winnable(
         while not search.is_done and effort <= max(_STEPS_AT_FIRST, 4 * budget.spent):
             search.narrow(effort)
             effort *= 4
-    return search.best and Winnable(index=search.won, solution=search.best, is_last=search.is_done)
+    if search.best is None:
+        return None
+    return Winnable(index=search.won, solution=search.best, is_last=search.is_done)
 
 
 class _Bisection:
