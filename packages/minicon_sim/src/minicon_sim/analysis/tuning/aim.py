@@ -63,7 +63,8 @@ class Aim(NamedTuple):
     def forecast_cost(self, figures: Floats) -> Floats:
         """Return the misses together, with a little more for each figure that is near to one."""
         cost: Floats = _A_POINT_OF_FREE_DRAWS * self.split(figures)[1][..., 0]
-        closes = _CLOSE_SCORE * (self.highs - self.lows), _CLOSE_DRAWS, _CLOSE_SHARE
+        width = self.highs - self.lows
+        closes: list[Floats | float] = [_CLOSE_SCORE * width, _CLOSE_DRAWS, _CLOSE_SHARE]
         for past, price, close in zip(self._past(figures), self._prices(), closes, strict=True):
             cost = cost + _priced(past, price) + _CLOSE * np.clip(past / close + 1, 0, 1).sum(-1)
         return self.urgency * cost
