@@ -62,13 +62,16 @@ class Games(VecEnv):
         self.envs.close()
 
     def get_attr(self, attr_name, indices=None):
-        return [self.envs.get_attr(attr_name)[n] for n in self._get_indices(indices)]
+        values = self.envs.get_attr(attr_name)
+        return [values[n] for n in self._get_indices(indices)]
 
     def set_attr(self, attr_name, value, indices=None):
-        raise NotImplementedError("PPO sets no attribute")
+        assert indices is None, "Gymnasium sets it in every game"
+        self.envs.set_attr(attr_name, [value] * self.num_envs)
 
     def env_method(self, method_name, *args, indices=None, **kwargs):
-        raise NotImplementedError("PPO calls no method")
+        assert indices is None, "Gymnasium calls it in every game"
+        return list(self.envs.call(method_name, *args, **kwargs))
 
     def env_is_wrapped(self, wrapper_class, indices=None):
         return [False for _ in self._get_indices(indices)]

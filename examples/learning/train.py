@@ -21,8 +21,12 @@ from ppo import GAMES, ROLLOUT, Games, new_model
 import dungeon.environment  # noqa: F401
 
 CONTROL = "DoorKey-5x5"
-NAMES = ["Exit", "Key", "Boulder", "Circuit", "Craft", "Fight", "Mix", CONTROL]
-TEST_GAMES, EXPERT_GAMES = 200, 50
+NAMES = ["Exit", "Key", "Boulder", "Circuit", "Craft", "Fight", "Mix", "Levels", CONTROL]
+# The network reads codes, so generated levels are shown and played as the tasks are.
+OPTIONS = {"Levels": {"observation": "compact", "actions": "up,down,left,right", "max_steps": 200}}
+# The settings in ppo.py were chosen with the tasks' first 200 test levels in view, so tests begin
+# past those.
+FIRST_TEST, TEST_GAMES, EXPERT_GAMES = 800, 200, 50
 # A run stops early once it wins this share of its training episodes.
 GOOD_ENOUGH = 0.98
 STRIDE = 4 * GAMES * ROLLOUT
@@ -43,13 +47,15 @@ def make(task, count, **options):
     mode = {"autoreset_mode": AutoresetMode.SAME_STEP}
     if task == CONTROL:
         return gymnasium.make_vec(f"minigrid:MiniGrid-{task}-v0", count, "sync", mode, [as_dungeon])
-    return gymnasium.make_vec(f"Dungeon{task}-v1", count, **mode, **options)
+    return gymnasium.make_vec(
+        f"Dungeon{task}-v1", count, **mode, **options, **OPTIONS.get(task, {})
+    )
 
 
 def win_rate(task, policy):
     """Return the share of test levels that a policy wins, in one try at each."""
     envs = make(task, TEST_GAMES, split="test")
-    observations, _ = envs.reset(seed=0)
+    observations, _ = envs.reset(seed=FIRST_TEST)
     envs.action_space.seed(0)
     won, playing = np.zeros(TEST_GAMES, bool), np.ones(TEST_GAMES, bool)
     while playing.any():
@@ -60,8 +66,8 @@ def win_rate(task, policy):
 
 
 def expert_rate(task):
-    env, wins = gymnasium.make(f"Dungeon{task}-v1", split="test"), 0
-    for seed in range(EXPERT_GAMES):
+    env, wins = gymnasium.make(f"Dungeon{task}-v1", split="test", **OPTIONS.get(task, {})), 0
+    for seed in range(FIRST_TEST, FIRST_TEST + EXPERT_GAMES):
         env.reset(seed=seed)
         is_cut_short = False
         while not is_cut_short and (action := env.expert_action()) is not None:
@@ -114,7 +120,7 @@ def row(task, runs, random, expert):
 
 
 def draw(results, file):
-    columns = min(4, len(results))
+    columns = min(3, len(results))
     rows = -(-len(results) // columns)
     figure = Figure(figsize=(max(4.5, 2.6 * columns), 0.6 + 2.2 * rows), layout="constrained")
     for place, (task, (runs, base)) in enumerate(results.items(), start=1):

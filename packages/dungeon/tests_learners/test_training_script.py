@@ -5,7 +5,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import gymnasium
 import pytest
+from sb3_contrib import MaskablePPO
 
 ROOT = Path(__file__).parents[3]
 
@@ -30,6 +32,16 @@ def test_the_manuals_walk_through_ends_with_an_agent_and_its_curve(checkout, mon
     for block in re.findall(r"^```py\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
         exec(block, scope := {})
     assert scope["env"].action_space.contains(scope["action"])
+
+
+def test_its_adapter_gives_masks_from_the_kernel(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "learning")
+    from ppo import Games
+
+    envs = gymnasium.make_vec("dungeon.environment:DungeonKey-v1", 4, autoreset_mode="SameStep")
+    model = MaskablePPO("MultiInputPolicy", Games(envs), n_steps=64, seed=0, device="cpu")
+    assert model.learn(256).rollout_buffer.actions.max() == envs.actions.index("wait")
+    assert envs.engine == "compiled"
 
 
 def test_the_script_runs_its_control_and_repeats_no_run(checkout):
