@@ -84,16 +84,17 @@ def test_three_of_eight_equal_the_whole_matrix(rules):
     assert meta(EIGHT, size=3, rules=rules, chunk_size=50) == report
 
 
-@pytest.mark.slow
-def test_only_sweeps_and_large_steps_travel_to_the_executor():
-    steps = mock.Mock()
+@pytest.mark.parametrize(("chunk_size", "least", "most"), [(None, 0, 0.25), (100, 0.75, 1)])
+def test_only_sweeps_and_large_steps_travel_to_the_executor(chunk_size, least, most):
+    # In so small a game, a step is larger than one chunk only if the chunks are made tiny.
+    ten, steps = Roster(ROSTER.minicons[:10]), mock.Mock()
     with (
         ThreadPoolExecutor(2) as pool,
         mock.patch.object(pool, "submit", wraps=pool.submit) as sent,
     ):
-        report = meta(size=3, executor=pool, progress=steps)
-    assert report == meta(size=3)
-    assert 0 < sent.call_count < steps.call_count / 2
+        report = meta(ten, size=3, executor=pool, chunk_size=chunk_size, progress=steps)
+    assert report == meta(ten, size=3)
+    assert least < sent.call_count / steps.call_count <= most
 
 
 def test_with_no_time_the_best_reply_is_still_exact():
