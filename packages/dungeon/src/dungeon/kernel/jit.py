@@ -1,4 +1,8 @@
-"""How the kernel is compiled: as one cached function, whose parts share arrays by one pointer."""
+"""How the kernel is compiled: as one cached function, whose parts share arrays by one pointer.
+
+Numba does not document `_nrt`, `CPUDispatcher` or `cgutils`, so the kernel uses them here alone.
+Look here first if a new Numba fails to compile it.
+"""
 
 import hashlib
 import inspect
