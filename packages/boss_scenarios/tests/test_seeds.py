@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -221,6 +222,13 @@ def test_the_commands_make_a_seed_prove_it_and_draw_it(cli, tmp_path):
     ]
     assert cli("place", "--placement", seed, "-o", seed, *game)[0] == 2
     assert cli("place", "-o", tmp_path / "seed.csv", *game)[0] == 2
+
+
+@pytest.mark.parametrize("file", ["items.json", "region/Cellar.json", "connection/doors.json"])
+def test_place_never_writes_over_the_data_that_it_reads(cli, tmp_path, file):
+    game = shutil.copytree(OUTPOST, tmp_path / "game")
+    assert cli("place", "--data", game, "--techs", "canHeatRun", "-o", game / file)[0] == 2
+    assert (game / file).read_bytes() == (OUTPOST / file).read_bytes()
 
 
 def test_batch_places_proves_and_routes_a_seed(cli):

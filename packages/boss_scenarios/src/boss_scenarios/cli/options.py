@@ -10,7 +10,7 @@ from cyclopts import Group, Parameter
 from boss_scenarios.builtin import builtin_data
 from boss_scenarios.builtin.skills import builtin_skill
 from boss_scenarios.fights.start import Keywords
-from boss_scenarios.files.folder import load_data
+from boss_scenarios.files.folder import folder_files, load_data
 from boss_scenarios.files.loadouts import load_loadout, read_settings, read_state
 from boss_scenarios.files.overrides import load_overrides
 from boss_scenarios.files.skills import load_skill
@@ -200,7 +200,8 @@ class Options:
     def files(self) -> tuple[Path | None, ...]:
         """The files that are read, which no output may replace."""
         skill = Path(self.game.skill) if self.game.skill else None
-        return self.loadout.file, self.game.overrides, skill
+        data = folder_files(self.data) if self.data else ()
+        return self.loadout.file, self.game.overrides, skill, *data
 
     def build(self) -> Given:
         """Read the files that the options name, and return what they describe."""

@@ -86,6 +86,16 @@ def check_data(folder: FilePath) -> DataReport:
     return DataReport(tuple(reading.errors), (*reading.repeated_ids, *reading.warnings))
 
 
+def folder_files(folder: FilePath) -> list[Path]:
+    """Return the files of an sm-json-data folder that are read."""
+    tables = (_ITEMS, *(source.file for source in _SOURCES.values()))
+    return [
+        *(Path(folder, file) for file in tables),
+        *room_files(folder),
+        *connection_files(folder),
+    ]
+
+
 class _Reading:
     """One pass over a folder, which goes on after a fault so as to find the others."""
 
