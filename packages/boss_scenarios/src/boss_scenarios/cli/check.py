@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from boss_scenarios.cli.options import JsonFlag, print_result
+from boss_scenarios.cli.options import JsonFlag
 from boss_scenarios.files.folder import check_data
-from gamerules.plumbing.commands import FOUND_ERRORS
+from gamerules.plumbing.commands import FOUND_ERRORS, print_result
 
 
 def check(folder: Path, /, *, json: JsonFlag = False) -> int:

@@ -1,8 +1,9 @@
 """`boss-scenarios defeat`."""
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import open_world, print_warnings
 from boss_scenarios.routes import query
+from gamerules.plumbing.commands import print_result
 
 
 def defeat(

@@ -1,7 +1,8 @@
 """`boss-scenarios fight`."""
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.fights import query
+from gamerules.plumbing.commands import print_result
 
 
 def fight(

@@ -1,8 +1,8 @@
-"""The options that several commands share, and how they print a result."""
+"""The options that several commands share."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Protocol
+from typing import Annotated, NamedTuple
 
 import attrs
 from cyclopts import Group, Parameter
@@ -20,7 +20,7 @@ from boss_scenarios.model.loadout import EXPANSIONS, Loadout, Settings, State
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.requirements.skills import match_skill, with_notables
 from gamerules import GameRulesError
-from gamerules.plumbing.commands import print_json, warn
+from gamerules.plumbing.commands import warn
 from gamerules.plumbing.names import fold
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.text import show
@@ -211,21 +211,9 @@ class Options:
 NO_OPTIONS = Options()
 
 
-class _Result(Protocol):
-    def to_json(self) -> Any: ...
-
-
 def open_data(folder: Path | None) -> Dataset:
     """Return the data in the folder, or the built-in data."""
     return builtin_data() if folder is None else load_data(folder)
-
-
-def print_result(result: _Result, as_json: bool) -> None:
-    """Print a result for people, or as JSON."""
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print(result)
 
 
 def _notable_names(given: list[str], data: Dataset) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, print_result
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options
 from boss_scenarios.cli.rooms import (
     ConnectionsFile,
     GoalText,
@@ -16,6 +16,7 @@ from boss_scenarios.cli.rooms import (
 )
 from boss_scenarios.files.placements import save_placement
 from boss_scenarios.seeds import fill
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.options import WholeOrNone
 from gamerules.plumbing.outputs import JSON, check_outputs
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.cli.rooms import (
     ConnectionsFile,
     PlacementFile,
@@ -12,6 +12,7 @@ from boss_scenarios.cli.rooms import (
 )
 from boss_scenarios.graphs import save_room_graph
 from boss_scenarios.routes import query
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.outputs import SVG, check_outputs
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from boss_scenarios import analysis
 from boss_scenarios.analysis.risks import DEFAULT_TRIALS
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
+from gamerules.plumbing.commands import print_result
 from gamerules.plumbing.jobs import process_pool, progress_bar
 from gamerules.plumbing.options import Whole, WholeOrNone, Workers
 from gamerules.plumbing.outputs import CHART, check_outputs

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText, print_result
+from boss_scenarios.cli.options import NO_OPTIONS, JsonFlag, Options, StateText
 from boss_scenarios.files.rooms import load_room
 from boss_scenarios.routes.strats import evaluate_room
-from gamerules.plumbing.commands import warn
+from gamerules.plumbing.commands import print_result, warn
 
 
 def strats(

@@ -7,13 +7,15 @@ from boss_scenarios.limits import MAX_CONNECTIONS
 from boss_scenarios.model.world import Connection, Place, World
 from gamerules import GameRulesError, LimitError
 from gamerules.plumbing.documents import (
-    Faults,
     FilePath,
     JsonInput,
     as_int,
     as_list,
     load_document,
+    located,
     parse_document,
+    read_items,
+    read_keys,
 )
 from gamerules.plumbing.names import Names
 
@@ -49,30 +51,28 @@ def read_place(value: object) -> Place:
 
 def read_connections(data: object) -> tuple[Connection, ...]:
     """Read the connections of an object that lists them."""
-    faults, found, connections = Faults(), entries(data, "connections"), []
-    with faults.at("connections"):
-        if len(listed := as_list(found["connections"])) > MAX_CONNECTIONS:
+    listed = entries(data, "connections")["connections"]
+    with located("connections"):
+        if len(as_list(listed)) > MAX_CONNECTIONS:
             raise LimitError(f"past the limit of {MAX_CONNECTIONS:,} connections")
-        for index, each in enumerate(listed):
-            with faults.at("connections", index):
-                connections.append(_read_connection(each))
-    faults.raise_any()
-    return tuple(connections)
+        return read_items(listed, _read_connection)
 
 
 def _read_connection(data: object) -> Connection:
-    faults, found, doors = Faults(), entries(data, "nodes", "direction"), []
-    with faults.at("direction"):
-        one_way = _ONE_WAY.find(found["direction"])
-    with faults.at("nodes"):
-        if len(nodes := as_list(found["nodes"])) != 2:
-            raise GameRulesError(f"expected 2 nodes, got {len(nodes)}")
-        for index, node in enumerate(nodes):
-            with faults.at("nodes", index):
-                ids = entries(node, "roomid", "nodeid")
-                doors.append(read_place([ids["roomid"], ids["nodeid"]]))
-    faults.raise_any()
-    return Connection(*doors, one_way=one_way)
+    found = entries(data, "nodes", "direction")
+    read = read_keys(found, {"direction": _ONE_WAY.find, "nodes": _read_doors})
+    return Connection(*read["nodes"], one_way=read["direction"])
+
+
+def _read_doors(nodes: object) -> tuple[Place, ...]:
+    if (count := len(as_list(nodes))) != 2:
+        raise GameRulesError(f"expected 2 nodes, got {count}")
+    return read_items(nodes, _read_door)
+
+
+def _read_door(node: object) -> Place:
+    ids = entries(node, "roomid", "nodeid")
+    return read_place([ids["roomid"], ids["nodeid"]])
 
 
 def read_where(value: object) -> str | Place:

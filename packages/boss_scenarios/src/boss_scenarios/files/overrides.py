@@ -1,5 +1,6 @@
 """Reading a file of helpers and numerics that replace the data's own."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
@@ -7,13 +8,12 @@ import attrs
 from boss_scenarios.fights.overrides import Overrides
 from boss_scenarios.model.fields import as_requires
 from gamerules.plumbing.documents import (
-    Faults,
     FilePath,
     JsonInput,
     as_object,
     load_document,
-    match_keys,
     parse_document,
+    read_keys,
     split_version,
 )
 
@@ -32,11 +32,11 @@ def parse_overrides(data: JsonInput) -> Overrides:
 
 def read_overrides(data: object) -> Overrides:
     """Read overrides from part of a document."""
-    faults, tables = Faults(), dict[str, Any]()
     _, keys = split_version(data, _VERSION)
-    for field, table in match_keys(keys, ("helpers", "numerics"), faults).items():
-        with faults.at(field):
-            tables[field] = {} if table is None else as_object(table)
-    faults.raise_any()
+    tables = read_keys(keys, dict.fromkeys(("helpers", "numerics"), _read_table))
     helpers = {name: as_requires(each) for name, each in tables.get("helpers", {}).items()}
     return Overrides(helpers=helpers, numerics=tables.get("numerics", {}))
+
+
+def _read_table(table: object) -> Mapping[str, Any]:
+    return {} if table is None else as_object(table)

@@ -21,8 +21,9 @@ from gamerules.plumbing.documents import (
     JsonInput,
     as_list,
     dumps,
-    match_keys,
+    located,
     parse_document,
+    read_keys,
     read_text,
     split_version,
 )
@@ -50,11 +51,9 @@ _READERS: dict[str, Callable[[Any], object]] = {
 
 def load_placement(path: FilePath) -> Placement:
     """Read a placement from a JSON file, or from a spoiler log's `Location: Item` lines."""
-    text, faults = read_text(path, max_bytes=MAX_PLACEMENT_BYTES), Faults(str(path))
-    with faults.at():
-        placement = parse_placement(text)
-    faults.raise_any()
-    return attrs.evolve(placement, source=str(path))
+    text = read_text(path, max_bytes=MAX_PLACEMENT_BYTES)
+    with located(source=str(path)):
+        return attrs.evolve(parse_placement(text), source=str(path))
 
 
 def parse_placement(data: JsonInput) -> Placement:
@@ -71,14 +70,9 @@ def save_placement(placement: Placement, path: FilePath) -> None:
 
 def read_placement(data: object) -> Placement:
     """Read a placement from part of a document."""
-    faults, fields = Faults(), dict[str, Any]()
     _, keys = split_version(data, FORMAT_VERSION)
-    for key, value in match_keys(keys, _READERS, faults).items():
-        if value is not None:
-            with faults.at(key):
-                fields[key] = _READERS[key](value)
-    faults.raise_any()
-    return Placement(**fields)
+    stated = {key: value for key, value in keys.items() if value is not None}
+    return Placement(**read_keys(stated, _READERS))
 
 
 def _read_spoiler(text: str) -> Placement:

@@ -24,6 +24,7 @@ from gamerules.plumbing.documents import (
     as_int,
     as_object,
     load_document,
+    located,
     make_converter,
     parse_document,
     structure,
@@ -91,9 +92,8 @@ def read_skill(data: object) -> Skill:
     preset, faults, ignored, seen = as_object(data), Faults(), [], set()
     if section := next((key for key in preset if fold(key) == fold(_SECTION)), None):
         others = [key for key in preset if key != section and fold(key) not in _LABELS]
-        with faults.at(section):
+        with located(section):
             return attrs.evolve(read_skill(preset[section]), unapplied=others)
-        faults.raise_any()
     fields: dict[str, Any] = {"proficiency": {}, "retries": {}, **_techs([])}
     for written, value in preset.items():
         with faults.at(written):

@@ -60,7 +60,8 @@ def _as_rooms(rooms: Iterable[Room]) -> tuple[Room, ...]:
     return tuple(rooms)
 
 
-def _as_connections(connections: Iterable[Connection]) -> tuple[Connection, ...]:
+def as_connections(connections: Iterable[Connection]) -> tuple[Connection, ...]:
+    """Return some connections as a field holds them."""
     return tuple(connections)
 
 
@@ -74,7 +75,7 @@ class World:
     data: Dataset
     """The items, techs, helpers and enemies that the rooms' requirements name."""
     rooms: tuple[Room, ...] = attrs.field(converter=_as_rooms)
-    connections: tuple[Connection, ...] = attrs.field(converter=_as_connections)
+    connections: tuple[Connection, ...] = attrs.field(converter=as_connections)
     start: Place = attrs.field(default=SHIP, converter=as_place, kw_only=True)
     """Where Samus starts unless a question says otherwise."""
     placed: Mapping[Place, str] | None = attrs.field(default=None, kw_only=True)

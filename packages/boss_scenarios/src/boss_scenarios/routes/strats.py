@@ -21,7 +21,7 @@ from boss_scenarios.requirements.reading.rooms import Placed
 from boss_scenarios.requirements.samus import Linked
 from boss_scenarios.requirements.trial import Trial
 from gamerules import Fault
-from gamerules.plumbing.documents import Faults
+from gamerules.plumbing.documents import Faults, located
 
 
 def evaluate(
@@ -84,15 +84,12 @@ def evaluate_room(
     at best. `judge_for(room, strat)` gives the judge of one strat, or None for no judge.
     """
     player = _player(data or builtin_data(), loadout, settings, state, skill)
-    context, faults, reports = player.start.context, Faults(room.source), []
+    context, reports = player.start.context, []
     for placed, reading in _alone(room, context.linked):
         judge = judge_for(room, placed.strat) if judge_for else None
-        with faults.at(*placed.path, "requires"):
+        with located(*placed.path, "requires", source=room.source):
             evaluation = player.evaluate(reading, judge, shared=True)
-            reports.append(
-                StratReport(placed.strat, evaluation, node=placed.node, lock=placed.lock)
-            )
-        faults.raise_any()
+        reports.append(StratReport(placed.strat, evaluation, node=placed.node, lock=placed.lock))
     return RoomReport(room.name, tuple(reports), warnings=context.warnings)
 
 

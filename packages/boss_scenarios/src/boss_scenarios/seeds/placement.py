@@ -3,7 +3,7 @@
 import functools
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 import attrs
@@ -14,7 +14,7 @@ from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.fields import FrozenObject, name_set, text
 from boss_scenarios.model.loadout import EXPANSIONS, Loadout
 from boss_scenarios.model.room import Room
-from boss_scenarios.model.world import Connection, Place, World, as_place
+from boss_scenarios.model.world import Connection, Place, World, as_connections, as_place
 from boss_scenarios.routes.doors import COLOURS
 from boss_scenarios.routes.goals import Where, find_goal, find_place, location_names, written_node
 from gamerules import GameRulesError, LimitError, UnknownNameError
@@ -65,10 +65,6 @@ def _as_items(items: Mapping[Where, str] | str) -> Mapping[str, str] | Literal["
     return "vanilla" if is_vanilla else _as_table(items)  # type: ignore[arg-type]
 
 
-def _as_connections(connections: Iterable[Connection]) -> tuple[Connection, ...]:
-    return tuple(connections)
-
-
 @attrs.frozen
 class Placement:
     """A randomizer's seed. Its names are looked up when it meets a world.
@@ -88,7 +84,7 @@ class Placement:
     loadout: Loadout = attrs.field(default=Loadout(), kw_only=True)
     """What she begins with."""
     connections: tuple[Connection, ...] = attrs.field(
-        default=(), converter=_as_connections, kw_only=True
+        default=(), converter=as_connections, kw_only=True
     )
     """Connections that replace those of their doors."""
     overrides: Overrides = attrs.field(default=Overrides(), kw_only=True)

@@ -1,6 +1,6 @@
 """Matching the way that Samus leaves one room to the ways of coming into the next.
 
-What a condition always implies is in `language.implied`. This adds what depends on the match.
+What a condition always implies is in `requirements.implied`. This adds what depends on the match.
 """
 
 from boss_scenarios.model.fields import Requires, as_requires
