@@ -57,6 +57,7 @@ Meaning: TypeAlias = Callable[[Open | Unless], Tree]
 _MET: Ways = {0: FREE}
 _UNMET: Ways = {}
 _MOST_KEPT = 48
+_SITUATIONAL = (Open, Unless)
 
 
 class Memo(list[tuple[Facts, Facts, T]], Generic[T]):
@@ -66,17 +67,19 @@ class Memo(list[tuple[Facts, Facts, T]], Generic[T]):
 
     def find(self, facts: Facts) -> T | None:
         """Return what it comes to, if that is known."""
+        at = 0
         for entry in self:
             if facts & entry[0] == entry[1]:
-                if entry is not self[0]:
-                    self.remove(entry)
-                    self.insert(0, entry)
+                if at:
+                    self.insert(0, self.pop(at))
                 return entry[2]
+            at += 1  # noqa: SIM113 (enumerate costs more than the first look, which mostly hits)
         return None
 
     def keep(self, reads: Facts, facts: Facts, result: T) -> T:
         """Note a result, and return it."""
-        self[:] = [(reads, facts & reads, result), *self[: _MOST_KEPT - 1]]
+        self.insert(0, (reads, facts & reads, result))
+        del self[_MOST_KEPT:]
         return result
 
 
@@ -89,6 +92,7 @@ class Compiler:
         self._contexts: dict[Facts, Context] = {}
         # Each entry holds on to its tree, so that the id stays that tree's.
         self._helpers: dict[int, tuple[Memo[Rule], Tree]] = {}
+        self._for_free: dict[Kill, Tree] = {}
         self._giving: dict[int, tuple[bool, Tree]] = {}
 
     def rule(self, tree: Tree, facts: Facts, meaning: Meaning) -> Rule:
@@ -108,7 +112,7 @@ class Compiler:
                 rule = self.rule(tree.part, facts, meaning)
                 memo.keep(rule[0], facts, rule)
             return rule
-        if isinstance(tree, Open | Unless):
+        if isinstance(tree, _SITUATIONAL):
             return self.rule(meaning(tree), facts, meaning)
         if isinstance(tree, FactStep):
             after = tree.after(facts)
@@ -186,7 +190,9 @@ class Compiler:
         return reads | FRAGILE, {0: Payment((unless,))}
 
     def _kill(self, kill: Kill, facts: Facts, meaning: Meaning) -> Rule:
-        reads, ways = self.rule(kill.for_free(self._linked), facts, meaning)
+        if kill not in self._for_free:
+            self._for_free[kill] = Named(str(kill), kill.for_free(self._linked))
+        reads, ways = self.rule(self._for_free[kill], facts, meaning)
         if ways:
             return reads, ways
         arms = self._mask(self._linked.items.union(EXPANSIONS))

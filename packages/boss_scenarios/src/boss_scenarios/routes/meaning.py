@@ -1,5 +1,6 @@
 """The rules of a route: what its open elements mean, and what a move does besides being paid."""
 
+import functools
 import math
 
 from boss_scenarios.model.fields import as_requires
@@ -13,6 +14,7 @@ from boss_scenarios.requirements.facts import (
     CYCLE,
     CYCLE_FRAME,
     FLASH_SUIT,
+    GENEROUS,
     NEGATED,
     SHINECHARGE,
     SUIT_USED,
@@ -61,6 +63,7 @@ class Meanings:
         self._graph, self._bits, self._settings, self._skill = graph, bits, settings, skill
         # Each entry holds on to its leaf, so that the id stays that leaf's.
         self._known: dict[tuple[Move | None, int], tuple[Tree, Tree]] = {}
+        self._arriving = functools.cache(self._arrival)
 
     def whole(self, move: Move) -> Tree:
         """Return a move's requirement, and then the choice of opening each door that it can."""
@@ -113,24 +116,24 @@ class Meanings:
             keeps = move.strat.starts_with_shine_charge
         else:
             keeps = entrance.kind in _CARRIES_CHARGE or move.passes_on_charge
-        return FactStep(lose=0 if keeps else CHARGE, gain=self._bits.heated * move.room.heated)
+        return _change(0 if keeps else CHARGE, self._bits.heated * move.room.heated)
 
     def arriving(self, move: Move, facts: Facts) -> FactStep:
         """Return what a move does, once it is paid, to the room and to what she carries."""
+        return self._arriving(move, facts & GENEROUS if move.flags else 0)
+
+    def _arrival(self, move: Move, facts: Facts) -> FactStep:
         strat, bits, room = move.strat, self._bits, move.target.place.room
         back = bits.obstacles if move.target.leaving else bits.cleared(strat.resets_obstacles)
         lose = back | bits.heated | bits.all_at_hand | CYCLE | SUIT_USED
         lose |= 0 if move.passes_on_charge else CHARGE
-        lose |= FLASH_SUIT * (not strat.flash_suit_checked) | BLUE_SUIT * (
-            not strat.blue_suit_checked
-        )
-        gain = bits.cleared(strat.clears_obstacles) & ~back | bits.gaining(
-            facts, bits.of(move.flags)
-        )
-        gain |= (
-            bits.of(("at hand", Place(room, n)) for n in strat.collects_items) & bits.all_at_hand
-        )
-        return FactStep(lose=lose, gain=gain | (bits.bit(move.unlock) if move.unlock else 0))
+        lose |= 0 if strat.flash_suit_checked else FLASH_SUIT
+        lose |= 0 if strat.blue_suit_checked else BLUE_SUIT
+        gain = bits.cleared(strat.clears_obstacles) & ~back
+        gain |= bits.gaining(facts, bits.of(move.flags))
+        at_hand = bits.of(("at hand", Place(room, node)) for node in strat.collects_items)
+        gain |= at_hand & bits.all_at_hand
+        return _change(lose, gain | (bits.bit(move.unlock) if move.unlock else 0))
 
     def cycles(self, paid: Facts, *, again: bool) -> int:
         """Return how often she goes round a farm, from the facts once it is paid the first time.
@@ -212,3 +215,9 @@ class Meanings:
         afresh = FactStep(lose=self._bits.obstacles | CHARGE)
         heat = self._graph.tree(far.room, _TURNING_IN_HEAT if world.room(far.room).heated else ())
         return AllOf([*doors, afresh, LengthenCycle(frames=ROOM_RESET_FRAMES), heat])
+
+
+@functools.lru_cache(maxsize=4096)
+def _change(lose: Facts, gain: Facts) -> FactStep:
+    """Return one step for all the moves that change the same facts."""
+    return FactStep(lose=lose, gain=gain)

@@ -3,7 +3,7 @@
 import enum
 from typing import NamedTuple
 
-from boss_scenarios.requirements.leaves import Element, SwitchOff
+from boss_scenarios.requirements.leaves import Element, Holds, SwitchOff
 from boss_scenarios.requirements.samus import Tree
 from boss_scenarios.requirements.situation import Open
 from boss_scenarios.routes.graph import Graph, Move, Vertex
@@ -47,7 +47,8 @@ class PurposeTable(dict[Vertex, Purposes]):
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._helpers: dict[str, _Gift] = {}
+        # By the id of a tree, which the graph's moves keep alive.
+        self._known: dict[int, _Gift] = {}
 
     def __missing__(self, vertex: Vertex) -> Purposes:
         purposes = self[vertex] = Purposes([], [])
@@ -67,12 +68,17 @@ class PurposeTable(dict[Vertex, Purposes]):
         return max(self._of_tree(move.tree), _Gift.A_FRESH_START if move.farm else _Gift.NOTHING)
 
     def _of_tree(self, tree: Tree) -> _Gift:
-        if isinstance(tree, AllOf | AnyOf):
+        if type(tree) is Holds:
+            return _Gift.NOTHING
+        if (gift := self._known.get(id(tree))) is None:
+            gift = self._known[id(tree)] = self._work_out(tree)
+        return gift
+
+    def _work_out(self, tree: Tree) -> _Gift:
+        if isinstance(tree, (AllOf, AnyOf)):
             return max(map(self._of_tree, tree.parts), default=_Gift.NOTHING)
         if isinstance(tree, Named):
-            if tree.name not in self._helpers:
-                self._helpers[tree.name] = self._of_tree(tree.part)
-            return self._helpers[tree.name]
+            return self._of_tree(tree.part)
         if isinstance(tree, Open):
             return _GIFTS.get(tree.kind, _Gift.NOTHING)
         refills = isinstance(tree, Element) and tree.gives and not isinstance(tree, SwitchOff)
