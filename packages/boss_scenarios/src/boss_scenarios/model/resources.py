@@ -82,7 +82,8 @@ class Resources(NamedTuple):
             energy, reserve_energy = 1, reserve_energy + energy - 1
         if reserve_energy < 0 or missiles < 0 or supers < 0 or power_bombs < 0:
             return None
-        return Resources(energy, reserve_energy, missiles, supers, power_bombs)
+        # Half the time of the named constructor, on the hot path of every search.
+        return tuple.__new__(Resources, (energy, reserve_energy, missiles, supers, power_bombs))
 
 
 AMMO_FIELD = {Ammo.MISSILE: "missiles", Ammo.SUPER: "supers", Ammo.POWER_BOMB: "power_bombs"}

@@ -50,6 +50,11 @@ class Vertex:
     leaving: Leaving | None = None
     moves: "tuple[Move, ...] | None" = attrs.field(default=None, repr=False)
 
+    @property
+    def is_plain_exit(self) -> bool:
+        """Whether she is leaving with no trick."""
+        return self.leaving is not None and self.leaving.exit.kind == LEAVE_NORMALLY.kind
+
 
 @attrs.frozen(eq=False)
 class Move:

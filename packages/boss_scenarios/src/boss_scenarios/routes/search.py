@@ -4,7 +4,7 @@ import heapq
 import itertools
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from boss_scenarios.limits import MAX_ROUTE_STEPS
@@ -13,7 +13,7 @@ from boss_scenarios.requirements.facts import FRAGILE, SUITS, Facts
 from boss_scenarios.requirements.prices import FREE, Payment, Price, pay
 from boss_scenarios.requirements.samus import Context, Samus
 from boss_scenarios.routes.edges import Edge, Rules
-from boss_scenarios.routes.graph import Vertex
+from boss_scenarios.routes.graph import Move, Vertex
 from boss_scenarios.routes.trail import GUARDS, Trail, champions, covers, packed
 from gamerules.plumbing.budget import Budget
 
@@ -29,8 +29,7 @@ _Group: TypeAlias = tuple[Vertex, Facts]
 class _Kept(list[Trail]):
     """The trails at one vertex that agree in the exact facts, and that nothing has beaten."""
 
-    __slots__ = ("admitted",)
-    admitted: int
+    admitted = 1
 
 
 class Search:
@@ -176,12 +175,9 @@ class Search:
         facts, has, own = trail.facts | self.banked, trail.has, (trail.key, trail.worth)
         exact = self.rules.exact[room := trail.vertex.place.room]
         reads, edges = self.rules.edges(trail.vertex, facts)
-        if refills := self.rules.purposes[trail.vertex].refills:
-            if room in self._thorough or trail.worth + _WORTH_A_REFILL < self._full[1]:
-                for more, ways in (self.rules.ways(move, facts) for move in refills):
-                    reads, edges = reads | more, edges + ways
-            else:
-                self._put_off[room].append(trail)
+        for move in self._refills(trail):
+            more, ways = self.rules.ways(move, facts)
+            reads, edges = reads | more, edges + ways
         if lacking := reads & bits.lasting & ~facts:
             self.waiting[lacking].append(trail)
         for edge in edges:
@@ -198,7 +194,13 @@ class Search:
             unset = trail.unset | edge.reads & lacking & bits.closing if lacking else trail.unset
             steps = trail.steps + 1
             if price is FREE and not (facts ^ after) & SUITS:
-                self._admit(Trail(target, has, after, trail, edge, unset, steps, key, worth), group)
+                onward = Trail(target, has, after, trail, edge, unset, steps, key, worth)
+                if not kept and not sets and target.is_plain_exit and not trail.vertex.leaving:
+                    # Nobody waits to see her walk out of a door, so she need not queue for it.
+                    self.kept[group] = _Kept((onward,))
+                    self._follow(onward)
+                else:
+                    self._admit(onward, group)
                 continue
             if not (ends := self._pay(price, has)):
                 self._short.append((trail, edge, after))
@@ -207,6 +209,14 @@ class Search:
                 if not ((kept := kept_at(group)) and outdone(kept, key, worth, after, trail)):
                     onward = Trail(target, left, after, trail, edge, unset, steps, key, worth)
                     self._admit(onward, group)
+
+    def _refills(self, trail: Trail) -> Sequence[Move]:
+        """Return the refills to try after a trail, unless she is so full that they can wait."""
+        refills, room = self.rules.purposes[trail.vertex].refills, trail.vertex.place.room
+        if refills and room not in self._thorough and trail.worth + _WORTH_A_REFILL > self._full[1]:
+            self._put_off[room].append(trail)
+            return ()
+        return refills
 
     def _can_spare(self, edge: Edge, edges: Iterable[Edge]) -> bool:
         """Return whether an edge gains nothing, and one that is not fragile leads there too."""
@@ -222,8 +232,7 @@ class Search:
     def _admit(self, trail: Trail, group: _Group) -> None:
         rules, facts = self.rules, trail.facts
         if (kept := self.kept.get(group)) is None:
-            kept = self.kept[group] = _Kept((trail,))
-            kept.admitted = 1
+            self.kept[group] = _Kept((trail,))
             self.enqueue(trail)
             return
         matters, closing = rules.matters[trail.vertex.place.room] & ~self.banked, rules.bits.closing

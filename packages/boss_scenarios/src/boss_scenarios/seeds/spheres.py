@@ -5,7 +5,7 @@ again full. Nothing that she gains closes a way.
 """
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import attrs
@@ -18,6 +18,8 @@ from boss_scenarios.routes.search import Search
 from boss_scenarios.routes.situation import each_bit
 from boss_scenarios.routes.trail import Trail
 from boss_scenarios.routes.trip import Start
+
+_LAST_FEW = 4
 
 
 class Errand(NamedTuple):
@@ -109,10 +111,19 @@ class Spheres:
             if self.end and not (whole and self._left):
                 return
 
+    def _order(self) -> Callable[[Trail], float] | None:
+        """Return an order that heads for the last few items, if nothing else is left to find."""
+        if self.end is None or len(self._left) > _LAST_FEW:
+            return None
+        away = self.start.rules.rooms_away(place.room for place in self._left)
+        return lambda trail: away[trail.vertex.place.room] - trail.worth
+
     def _layer(self, *, whole: bool) -> dict[Place, Trail]:
         """Search with what she has, and return the item nodes that are new."""
         start, bits, found = self.start, self.start.rules.bits, dict[Place, Trail]()
-        self.search = search = Search(start.rules, start.context, start.trails())
+        self.search = search = Search(
+            start.rules, start.context, start.trails(), order=self._order()
+        )
         search.bank(start.facts & bits.lasting)
         notable = bits.lasting | bits.all_at_hand
 

@@ -1,8 +1,9 @@
 """The search for one unbroken route through a seed.
 
-Samus goes from one gain to the next, each time by a short search from where she stands. She takes
-what she can get back from, and only when there is none of that does she leap. If that fails she
-tries again, putting off what closes a way, and last of all in every order.
+Samus goes from one gain to the next, each time by a short search from where she stands. At first
+she takes whatever she comes to. If that strands her, she takes only what she can get back from, and
+leaps when there is none of that. Then she puts off what closes a way, and last of all she tries
+every order.
 """
 
 import contextlib
@@ -28,6 +29,8 @@ _STEPS_TO_BE_FULL = 12
 
 
 class _Manner(enum.Enum):
+    HASTY = enum.auto()
+    """She takes the first gain that she comes to, and gives up where there is none."""
     EAGER = enum.auto()
     """She takes the first gain that she can get back from, and never thinks again."""
     PATIENT = enum.auto()
@@ -110,13 +113,15 @@ class Walk:
             for gain in gains:
                 if manner is _Manner.EXHAUSTIVE:
                     yield gain
-                elif not self._is_safe(gain):
+                elif manner is not _Manner.HASTY and not self._is_safe(gain):
                     leaps.append(gain)
                 elif manner is _Manner.PATIENT and gain.trail.facts & bits.closing & ~here.facts:
                     closing.append(gain)
                 else:
                     yield gain
                     return
+        if manner is _Manner.HASTY:
+            return
         if self.stranded is None or self._progress(position) > self._progress(self.stranded[0]):
             self.stranded = position, search
         if manner is _Manner.EXHAUSTIVE:
