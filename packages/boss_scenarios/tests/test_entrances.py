@@ -4,7 +4,7 @@ import attrs
 import pytest
 from two_rooms import CHARGE, DATA, comes, gets, leaves, pair, room, strat
 
-from boss_scenarios import Connection, Loadout, Skill, World
+from boss_scenarios import Connection, Loadout, Skill, Tech, World
 from gamerules import GameRulesError
 
 ALL = Loadout("all", techs="all", supers=5, power_bombs=5, energy_tanks=1, reserve_tanks=1)
@@ -234,3 +234,11 @@ def test_an_open_end_gives_a_little_more_speed(real_data, open_end, speed, met):
     spin = comes("comeInSpinning", speedBooster="any", unusableTiles=0, minExtraRunSpeed=speed)
     leaving = leaves("leaveWithRunway", length=6, openEnd=open_end)
     assert gets(across(real_data, leaving, spin), ALL) == met
+
+
+@pytest.mark.parametrize(("requires", "works"), [("Morph", True), ("SpeedBooster", False)])
+def test_speed_booster_stays_off_for_a_strat_that_comes_in_without_it(requires, works):
+    entrance = comes("comeInRunning", requires, speedBooster="no", minTiles=2)
+    data = DATA.with_changes(techs=[Tech("canDisableEquipment")])
+    world = attrs.evolve(pair([runway(9)], [entrance]), data=data)
+    assert gets(world, ALL) == works

@@ -197,6 +197,8 @@ def test_place_says_when_no_placement_can_be_finished(outpost):
     with pytest.raises(GameRulesError, match="no placement can be finished") as refusal:
         place(outpost, Placement({"3:2": "Varia"}), seed=1)
     assert not isinstance(refusal.value, LimitError)
+    with pytest.raises(GameRulesError, match="gets to no location"):
+        place(outpost, Placement(doors={"8:1": "green"}), seed=1)
 
 
 def test_a_tracker_marks_what_is_safe_and_a_refusal_changes_nothing(outpost):

@@ -7,6 +7,7 @@ from boss_scenarios.model.fields import Requires, as_requires
 from boss_scenarios.model.room import DoorCondition
 from gamerules.plumbing.names import Names, fold
 
+NO_BOOSTER = {"disableEquipment": "SpeedBooster"}
 _BLUE_SPEED = ("SpeedBooster", "canDash")
 _SPACE_JUMP = ("SpaceJump", "h_trickyToCarryFlashSuit")
 _SIDE_PLATFORM = "canSidePlatformCrossRoomJump"
@@ -90,7 +91,7 @@ def _particular(kind: str, condition: DoorCondition, orientation: str | None) ->
     if given("speedBooster") == "yes":
         yield "SpeedBooster"
     elif given("speedBooster") == "no":
-        yield {"disableEquipment": "SpeedBooster"}
+        yield NO_BOOSTER
     if given("blue") == "yes":
         yield from _BLUE_SPEED
         if kind == "leaveSpaceJumping":

@@ -15,7 +15,7 @@ from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.room import DoorCondition, Room, Strat
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.world import Place, World
-from boss_scenarios.requirements.implied import implied_by
+from boss_scenarios.requirements.implied import NO_BOOSTER, implied_by
 from boss_scenarios.requirements.reading.rooms import RoomReading
 from boss_scenarios.requirements.samus import Linked, Tree
 from boss_scenarios.requirements.situation import Open
@@ -222,9 +222,11 @@ class Graph:
         room, end = self.world.room(start.room), Place(start.room, strat.link[1])
         reading, leaving = self.reading(start.room), None
         before = (*before, *_CHARGED) if strat.starts_with_shine_charge else before
-        paid = [(before, reading.tree(before)), (strat.requires, own)]
-        if entrance := strat.entrance_condition:
-            paid.insert(0, self._implied(entrance, start))
+        paid = [self._implied(entrance, start)] if (entrance := strat.entrance_condition) else []
+        if paid and NO_BOOSTER in paid[0][0]:
+            # The entrance counts as the start of the strat's own requirement, so it stays off.
+            own = reading.tree(as_requires([NO_BOOSTER, *strat.requires]))
+        paid += [(before, reading.tree(before)), (strat.requires, own)]
         if condition := exit_of(strat):
             opening = self._opening(strat, end)
             paid += [self._implied(condition, end), (opening, reading.tree(opening))]

@@ -90,6 +90,11 @@ def place(
 
 
 def _refuse_if_hopeless(start: Start, pool: list[str], goal: Goal) -> None:
+    poor = Spheres(start, goal.test(start))
+    if poor.end is None and not poor.layers:
+        raise GameRulesError(
+            "no placement can be finished: she gets to no location with what she starts with"
+        )
     rich = start.with_items(item for item in pool if item != NOTHING)
     if Spheres(rich, goal.test(rich)).end is None:
         raise GameRulesError(
@@ -152,10 +157,15 @@ class _Filler:
     def _key(
         self, held: list[str], pool: list[str], known: set[Place], leapt: Place | None, rng: Rng
     ) -> str:
-        """Return an item that opens another location if one does, or else any kind of item."""
-        kinds = rng.sample(sorted(set(pool)), len(set(pool)))
-        opening = (kind for kind in kinds if self._survey([*held, kind], leapt).safe - known)
-        return next(opening, kinds[0])
+        """Return an item that opens a safe location, or else any location, or else none."""
+        kinds, leaping = rng.sample(sorted(set(pool)), len(set(pool))), []
+        for kind in kinds:
+            survey = self._survey([*held, kind], leapt)
+            if survey.safe - known:
+                return kind
+            if survey.items - known:
+                leaping.append(kind)
+        return (leaping or kinds)[0]
 
     def _survey(self, items: Iterable[str], leapt: Place | None = None) -> Survey:
         start = self._start.with_items(item for item in items if item != NOTHING)

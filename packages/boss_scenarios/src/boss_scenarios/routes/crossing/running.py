@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from boss_scenarios.requirements.implied import NO_BOOSTER
 from boss_scenarios.requirements.runways import effective_length
 from boss_scenarios.routes.crossing.doorway import Argument, Doorway, Matcher, Needs, agree
 from boss_scenarios.routes.crossing.speeds import (
@@ -22,7 +23,7 @@ _RETRY_FRAMES = 50
 # Older versions write true and false.
 _BOOSTER: dict[object, Needs] = {
     **{word: ["SpeedBooster"] for word in ("yes", True)},
-    **{word: [{"disableEquipment": "SpeedBooster"}] for word in ("no", False)},
+    **{word: [NO_BOOSTER] for word in ("no", False)},
 }
 
 
