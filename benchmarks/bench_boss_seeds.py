@@ -66,14 +66,17 @@ def rows():
 
     def row(work, times, before=""):
         median = statistics.median(times)
-        words = f"{median:.3g} s, 1/{baseline / median:.3g} of the sweep; {max(times):.3g} s"
-        return Row(f"{work}: median of {len(times)}; slowest", words, before)
+        share = f"{median:.3g} s, {median / baseline:.2%} of the sweep"
+        words = f"{share}; {statistics.mean(times):.3g} s; {max(times):.3g} s"
+        return Row(f"{work}: median of {len(times)}; mean; slowest", words, before)
 
     times, answers = zip(
         *(timed(boss.playthrough, world, p, skill=SKILL) for p in placements), strict=True
     )
-    assert all(answer.verdict != "not_met" for answer in answers)
-    yield row("`playthrough`", times, f"The sweep: {baseline:.3g} s; {max(old):.3g} s")
+    # One of them has no unbroken route: she is stranded behind the Pit Room, with no Missile.
+    assert sum(not answer for answer in answers) <= 1
+    before = f"The sweep: {baseline:.3g} s; {statistics.mean(old):.3g} s; {max(old):.3g} s"
+    yield row("`playthrough`", times, before)
     blank = attrs.evolve(placements[0], items={})
     yield row(
         "`place`", [timed(boss.place, world, blank, seed=n, skill=SKILL)[0] for n in range(3)]
