@@ -5,7 +5,9 @@ import functools
 import importlib
 import inspect
 import pkgutil
+import re
 import typing
+from pathlib import Path
 
 import attrs
 import pytest
@@ -42,6 +44,11 @@ def parts(module):
                 yield f"{name}.{key}", member
 
 
+def code_on(page):
+    text = page.read_text(encoding="utf-8")
+    return " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL))
+
+
 def classes_in(hint):
     if isinstance(hint, list):
         return [kind for each in hint for kind in classes_in(each)]
@@ -67,6 +74,14 @@ def hints(thing):
 def test_every_public_name_has_a_docstring(module):
     bare = [name for name, part in parts(module) if not inspect.getdoc(part)]
     assert not bare, "\n".join(bare)
+
+
+@each_module
+def test_every_public_name_is_on_a_page_of_the_manual(module):
+    root = Path(__file__).resolve().parents[1]
+    pages = [*root.glob("docs/*.md"), *root.glob("packages/*/README.md"), root / "shared/README.md"]
+    shown = set(re.findall(r"\w+", " ".join(code_on(page) for page in pages)))
+    assert sorted(set(module.__all__) - shown) == []
 
 
 @each_module
