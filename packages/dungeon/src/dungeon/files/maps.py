@@ -172,9 +172,7 @@ def format_of(path: FilePath) -> MapFormat:
     return FORMATS.get(Path(path).suffix.lower(), "text")
 
 
-@functools.cache
-def _load_builtin(path: Path) -> Map:
-    return load_map(path)
+_load_builtin = functools.cache(load_map)
 
 
 def _in_file(path: FilePath) -> _Maps:

@@ -39,12 +39,8 @@ class Level:
 
     def to_json(self) -> dict[str, Any]:
         """Return it as plain data, with the map as a JSON map file holds it."""
-        return {
-            "name": self.map.name,
-            **pick(self, "mechanisms", "difficulty", "score", "seed", "plan"),
-            "solution": list(map(str, self.solution)),
-            "map": self.map.to_json(),
-        }
+        facts = pick(self, "mechanisms", "difficulty", "score", "seed", "plan", "solution", "map")
+        return {"name": self.map.name, **facts}
 
     def __str__(self) -> str:
         return format_map(self.map)

@@ -11,13 +11,15 @@ from gamerules.plumbing.text import show
 from gamerules.plumbing.validators import Bounded
 
 
+def changes_in(instance: Any) -> dict[str, Any]:
+    """Return the fields of an attrs object, such as `Rules`, that differ from their defaults."""
+    fields = attrs.fields(type(instance))
+    return {f.name: value for f in fields if (value := getattr(instance, f.name)) != f.default}
+
+
 def brief_repr(instance: Any) -> str:
     """Return the call that rebuilds an attrs object, without the fields left at their defaults."""
-    given = (
-        f"{field.name}={getattr(instance, field.name)!r}"
-        for field in attrs.fields(type(instance))
-        if getattr(instance, field.name) != field.default
-    )
+    given = (f"{name}={value!r}" for name, value in changes_in(instance).items())
     return f"{type(instance).__name__}({', '.join(given)})"
 
 
@@ -166,9 +168,3 @@ class Rules:
 
 RULES_VERSION = 1
 DEFAULT_RULES = Rules()
-
-
-def changes_in(rules: Rules) -> dict[str, Any]:
-    """Return the fields that differ from the defaults."""
-    fields = attrs.fields(Rules)
-    return {f.name: value for f in fields if (value := getattr(rules, f.name)) != f.default}

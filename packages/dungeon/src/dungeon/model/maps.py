@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import attrs
+from attrs.converters import optional
 
 from dungeon.errors import IllegalArgumentError
 from dungeon.limits import MAX_AREA, MAX_CREATURES, MAX_ENTITIES, MAX_FIGURE
@@ -25,14 +26,6 @@ _KEY = Bounded(-MAX_FIGURE, limit=MAX_FIGURE)
 _FACTOR = Bounded(1, limit=MAX_FIGURE)
 
 
-def _as_colour(colour: str | None) -> str | None:
-    return None if colour is None else as_text(colour)
-
-
-def _as_logic(logic: Logic | str | None) -> Logic | None:
-    return None if logic is None else Logic(logic)
-
-
 @attrs.frozen(repr=False)
 class Placement:
     """One entry of a map: `Placement("door", (3, 1), key=1)`."""
@@ -40,9 +33,9 @@ class Placement:
     type: EntityType = attrs.field(converter=as_type)
     cell: Cell = attrs.field(converter=as_cell)
     key: int | None = attrs.field(default=None, kw_only=True)
-    colour: str | None = attrs.field(default=None, kw_only=True, converter=_as_colour)
+    colour: str | None = attrs.field(default=None, kw_only=True, converter=optional(as_text))
     movement_factor: int | None = attrs.field(default=None, kw_only=True)
-    logic: Logic | None = attrs.field(default=None, kw_only=True, converter=_as_logic)
+    logic: Logic | None = attrs.field(default=None, kw_only=True, converter=optional(Logic))
 
     __repr__ = brief_repr
 
