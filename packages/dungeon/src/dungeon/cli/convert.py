@@ -18,14 +18,18 @@ from dungeon.cli.options import (
     output_map,
     warned,
 )
-from dungeon.files.maps import FORMATS, MapFormat, choose_level, find_maps, format_of
+from dungeon.files.maps import (
+    FORMAT_NAMES,
+    MapFormat,
+    choose_level,
+    find_maps,
+    format_of,
+    suffixes_of,
+)
 from dungeon.files.sokoban import NO_SPAWNING
 from gamerules.plumbing.commands import warn
-from gamerules.plumbing.names import Names
 from gamerules.plumbing.outputs import Kind, check_outputs, write_unnamed
 from gamerules.plumbing.text import printable
-
-_FORMATS = Names("format", {each: each for each in FORMATS.values()})
 
 
 def convert(
@@ -47,7 +51,7 @@ def convert(
     json: JsonOption = False,
 ) -> None:
     """Write a map as text, JSON or XSB, or print it. A warning names whatever is not kept."""
-    asked: MapFormat | None = "json" if json else _FORMATS.find(to) if to else None
+    asked: MapFormat | None = "json" if json else FORMAT_NAMES.find(to) if to else None
     maps = find_maps(map)
     if output is not None and is_folder(output):
         names = list(maps) if level is None else [choose_level(maps, level).name]
@@ -57,7 +61,7 @@ def convert(
         raise IllegalArgumentError(
             f"{printable(map)} holds {len(maps):,} levels: give --level N, or a folder for them all"
         )
-    kind = Kind(asked.upper(), _suffixes(asked)) if asked else map_kind(json=False)
+    kind = Kind(asked.upper(), suffixes_of(asked)) if asked else map_kind(json=False)
     # A single map may be rewritten in place, but one level must not replace its collection.
     check_outputs((output, kind), inputs=[map] * (len(maps) > 1))
     chosen = warned(choose_level(maps, level), map)
@@ -65,13 +69,9 @@ def convert(
     _warn_of_losses(chosen, map, asked or format_of(output or ""))
 
 
-def _suffixes(format: MapFormat) -> tuple[str, ...]:
-    return tuple(suffix for suffix, each in FORMATS.items() if each == format)
-
-
 def _fill(folder: Path, maps: Mapping[str, Map], source: str, to: MapFormat, force: bool) -> None:
     texts = {
-        folder / f"{name}{_suffixes(to)[0]}": format_map(warned(level, source), to)
+        folder / f"{name}{suffixes_of(to)[0]}": format_map(warned(level, source), to)
         for name, level in maps.items()
     }
     make_folder(folder)

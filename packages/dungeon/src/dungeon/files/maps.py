@@ -28,6 +28,7 @@ MapFormat: TypeAlias = Literal["text", "json", "xsb"]
 BUILTIN = Path(__file__).parent.parent / "maps"
 FORMATS: dict[str, MapFormat] = {".txt": "text", ".json": "json", ".xsb": "xsb", ".sok": "xsb"}
 MAP_SUFFIXES = tuple(FORMATS)
+FORMAT_NAMES = Names("format", {each: each for each in FORMATS.values()})
 
 _WRITERS = {"text": writing.as_text, "json": writing.as_json, "xsb": sokoban.as_xsb}
 _SECTION = re.compile(r"^[ \t]*+(?:map|goal|legend)[ \t]*+:", re.IGNORECASE | re.MULTILINE)
@@ -166,6 +167,10 @@ def map_files(folder: Path) -> dict[str, Path]:
         and path.is_file()
         and path.resolve().is_relative_to(folder.resolve())
     }
+
+
+def suffixes_of(format: MapFormat) -> tuple[str, ...]:
+    return tuple(suffix for suffix, each in FORMATS.items() if each == format)
 
 
 def format_of(path: FilePath) -> MapFormat:

@@ -14,17 +14,13 @@ from dungeon.model.notes import Notes
 from dungeon.rules.mazes import generate_maze
 from gamerules import GameRulesError, Rng
 
-DIFFICULTIES = list(map(str, Difficulty))
-
 _SURPRISES = {Difficulty.EASY: 2, Difficulty.MEDIUM: 3, Difficulty.HARD: 4}
 _TRIES = 12
 
 
 def maze(rules: Rules, seed: int) -> Map:
     """Return a maze that runs from corner to corner."""
-    end = rules.maze_width - 2, rules.maze_height - 2
-    made = generate_maze((1, 1), end, rules=rules, seed=seed)
-    return attrs.evolve(made, notes=Notes("Find the way out."))
+    return attrs.evolve(generate_maze(rules=rules, seed=seed), notes=Notes("Find the way out."))
 
 
 def level(

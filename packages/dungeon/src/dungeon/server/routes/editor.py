@@ -6,18 +6,17 @@ from typing import Any
 import attrs
 
 from dungeon.files.advice import warnings_of
-from dungeon.files.maps import MapFormat, format_map
+from dungeon.files.maps import FORMAT_NAMES, format_map, suffixes_of
 from dungeon.files.sokoban import NO_SPAWNING
 from dungeon.game import Game
 from dungeon.limits import MAX_AREA
-from dungeon.model.actions import Action
 from dungeon.model.choices import Logic
 from dungeon.model.figures import changes_in
 from dungeon.model.goals import objectives
 from dungeon.model.maps import Map
+from dungeon.pictures import render_svg
 from dungeon.pictures.elements import SIZE
 from dungeon.pictures.looks import PORTAL_COLOURS
-from dungeon.pictures.svg import draw
 from dungeon.plays.play import Play
 from dungeon.review import review
 from dungeon.server import guide
@@ -26,11 +25,7 @@ from dungeon.server.drafts import draft_in, draft_of, read_draft, toggled
 from dungeon.server.routes import play
 from dungeon.server.routes.levels import generated, named_map
 from dungeon.solver import solve
-from gamerules.plumbing.names import Names
 
-_FORMATS: Names[tuple[MapFormat, str]] = Names(
-    "format", {"text": ("text", ".txt"), "json": ("json", ".json"), "xsb": ("xsb", ".xsb")}
-)
 # How the page asks for each detail that an entity can have.
 _DETAILS = {
     "key": {"label": "Key number", "first": 1},
@@ -54,10 +49,6 @@ def _kit(call: Call) -> object:
 def _game(call: Call, level: Map) -> Game:
     """The solver, the review and the trial share a seed, so that the drawn route can be played."""
     return call.new_game(level, call.site.seed or 0)
-
-
-def _whole_picture(game: Game, route: list[Action]) -> str:
-    return draw(game, range(game.map.width), range(game.map.height), SIZE, route)
 
 
 def _file(call: Call, name: str) -> dict[str, str] | None:
@@ -84,13 +75,13 @@ def _check(call: Call) -> object:
     if overruled := [name for name, value in own.items() if getattr(game.rules, name) != value]:
         text = f"this server's --rules take the place of the level's {', '.join(overruled)}"
         warnings.append({"text": text, "cells": ()})
-    return {"picture": _whole_picture(game, []), "faults": faults, "warnings": warnings}
+    return {"picture": render_svg(game, cell_size=SIZE), "faults": faults, "warnings": warnings}
 
 
 def _solved(game: Game, seconds: float) -> dict[str, Any]:
     solution = solve(game, seconds=seconds)
-    route = list(solution.actions)
-    return {**solution.to_json(), "picture": _whole_picture(game, route) if route else None}
+    picture = render_svg(game, route=solution.actions, cell_size=SIZE) if solution.actions else None
+    return {**solution.to_json(), "picture": picture}
 
 
 def _solve(call: Call) -> Later:
@@ -117,10 +108,10 @@ def _try(call: Call) -> object:
 
 def _as_file(call: Call) -> tuple[Map, str, str, str]:
     """Return the level, its file's suffix and text, and a sentence on what the file cannot hold."""
-    level, (format, suffix) = read_draft(call.body).to_map(), _FORMATS.find(call.text("format"))
+    level, format = read_draft(call.body).to_map(), FORMAT_NAMES.find(call.text("format"))
     is_lossy = format == "xsb" and level.rules not in (None, NO_SPAWNING)
     loss = "A Sokoban file has no place for the level's rules." if is_lossy else ""
-    return level, suffix, format_map(level, format), loss
+    return level, suffixes_of(format)[0], format_map(level, format), loss
 
 
 def _download(call: Call) -> object:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from dungeon.game import Game
+from dungeon.levels import Difficulty
 from dungeon.levels.mechanisms import known_mechanisms
 from dungeon.model.choices import Mode
 from dungeon.model.maps import Map
@@ -45,7 +46,7 @@ def _levels(call: Call) -> object:
 def _choices(call: Call) -> object:
     return {
         "modes": list(map(str, Mode)),
-        "difficulties": generating.DIFFICULTIES,
+        "difficulties": list(map(str, Difficulty)),
         "mechanisms": list(map(str, known_mechanisms())),
         "firstLevel": call.site.first_level,
     }
