@@ -4,7 +4,7 @@ import itertools
 
 import attrs
 
-from dungeon.model.grid import Cell, around
+from dungeon.model.grid import Cell, around, flood
 
 
 @attrs.frozen(eq=False)
@@ -37,11 +37,8 @@ def trace_wires(wires: set[Cell], switches: dict[int, Cell]) -> Wiring:
     wiring = Wiring({cell: frozenset(ids) for cell, ids in stacks.items()}, {})
     untraced = set(wires)
     while untraced:
-        network = [untraced.pop()]
-        for wire in network:
-            joined = untraced.intersection(around(wire))
-            untraced -= joined
-            network += joined
+        network = flood([untraced.pop()], lambda wire: wires.intersection(around(wire)))
+        untraced.difference_update(network)
         touching = frozenset(switch for wire in network for switch in wiring.beside(wire))
         wiring.networks.update(dict.fromkeys(network, touching))
     return wiring

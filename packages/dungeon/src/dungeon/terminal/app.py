@@ -20,6 +20,7 @@ from dungeon.model.catalogue import USABLE
 from dungeon.model.choices import Mode
 from dungeon.model.entities import Item
 from dungeon.model.figures import Rules
+from dungeon.model.grid import manhattan
 from dungeon.model.maps import Map
 from dungeon.pictures import labels, looks
 from dungeon.plays.play import Play
@@ -151,10 +152,9 @@ class DungeonApp(App[None]):
         game = self._playing.game
         choices = [(Interact(target.id), words) for target, words in labels.targets(game)]
         others = [entity for entity in game.entities(walls=False) if entity.interactable]
-        if not choices and others and game.cell:
+        if not choices and others and (here := game.cell):
             # The rules say best what is lacking.
-            x, y = game.cell
-            nearest = min(others, key=lambda e: abs(e.cell[0] - x) + abs(e.cell[1] - y))
+            nearest = min(others, key=lambda e: manhattan(e.cell, here))
             self._apply(Interact(nearest.id))
         else:
             self._choose("Interact", choices, self._apply, "There is no mercenary or spawner.")
