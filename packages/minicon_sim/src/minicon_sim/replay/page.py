@@ -53,21 +53,22 @@ def page_around(data: str, title: str) -> str:
         style=_asset("replay.css"),
         script=_asset("replay.js"),
         script_hash=script_hash(),
-        match_hash=_digest(data),
+        match_hash=digest(data),
         match=data,
     )
 
 
 def script_hash() -> str:
-    """Return the SHA-256, in base 64, by which a security policy allows the page's script."""
-    return _digest(_asset("replay.js"))
+    """Return the digest by which a security policy allows the page's script."""
+    return digest(_asset("replay.js"))
 
 
 def _asset(name: str) -> str:
     return resources.files("minicon_sim.replay").joinpath(name).read_text(encoding="utf-8")
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
+    """Return the SHA-256 in base 64."""
     return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 

@@ -52,5 +52,5 @@ class Replays:
 
     def packed(self) -> list[str]:
         """Return each replay's data, deflated, since a matrix has hundreds behind it."""
-        texts = (replay_data(play(match), (None, None)) for match in self._numbers)
+        texts = (replay_data(play(match)) for match in self._numbers)
         return [base64.b64encode(zlib.compress(text.encode())).decode() for text in texts]

@@ -1,7 +1,5 @@
 """Filling the report's template."""
 
-import base64
-import hashlib
 import html
 import string
 from importlib import resources
@@ -10,7 +8,7 @@ from xml.etree.ElementTree import tostring
 from gamerules.plumbing.documents import dumps
 from gamerules.plumbing.text import printable
 from minicon_sim.analysis.balancing.report import heading
-from minicon_sim.replay.page import page_around, script_hash
+from minicon_sim.replay.page import digest, page_around, script_hash
 from minicon_sim.report.findings import Report
 from minicon_sim.report.markup import tag
 from minicon_sim.report.sections import Sections
@@ -43,7 +41,7 @@ def report_html(report: Report, *, title: str = "Balance report") -> str:
             "<", "\\u003c"
         ),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script_hash=digest(script),
         replay_hash=script_hash(),
     )
 

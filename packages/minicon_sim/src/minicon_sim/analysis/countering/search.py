@@ -60,10 +60,8 @@ def counter(
     """
     recorded = against if isinstance(against, Field) else Field(())
     roster = roster or recorded.roster or builtin_roster()
-    settings, attacking = (
-        settings or recorded.settings or roster.settings,
-        Side(side) is Side.ATTACKER,
-    )
+    settings = settings or recorded.settings or roster.settings
+    attacking = Side(side) is Side.ATTACKER
     opponents = _opponents(against, roster)
     Length(MAX_OPPONENTS).check("the field", len(opponents))
     field = _whole_weights(

@@ -108,10 +108,8 @@ class Goals:
                 all(self.low <= each.low and each.high <= self.high for each in scores),
             ),
         )
-        cap, (name, share) = (
-            self.share_cap(study.roster, before),
-            self._favourite(study.roster, after),
-        )
+        cap = self.share_cap(study.roster, before)
+        name, share = self._favourite(study.roster, after)
         unless = ", unless forced" if self.contenders.forced else ""
         is_sure = after.proved and (before.proved or self.max_share is not None)
         yield Goal(

@@ -117,9 +117,7 @@ class Bench:
             standings[place] = -SHARE_A_POINT * behind
             reserves.append(lineup)
         figures = np.hstack([trial.figures[: -len(standings)], standings])
-        return Trial(
-            trial.minicons, trial.points, figures, Play(found.solution, np.vstack(reserves))
-        )
+        return trial._replace(figures=figures, play=Play(found.solution, np.vstack(reserves)))
 
     def edits(self, minicons: tuple[Minicon, ...]) -> int:
         """Return how many numbers a candidate changes."""
