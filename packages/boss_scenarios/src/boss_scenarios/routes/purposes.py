@@ -55,7 +55,9 @@ class PurposeTable(dict[Vertex, Purposes]):
         for move in self._graph.moves(vertex):
             gift, strat = self._of_move(move), move.strat
             passage = Passage(move.target, strat.clears_obstacles, strat.resets_obstacles)
-            if gift is _Gift.A_FRESH_START and passage == Passage(vertex):
+            # That a farm's enemies count as an obstacle is no reason to go round it.
+            stays = move.target is vertex and (move.farm or not passage.clears)
+            if stays and gift is _Gift.A_FRESH_START:
                 purposes.refills.append(move)
             else:
                 purposes.onward.append((move, None if gift else passage))
