@@ -70,6 +70,11 @@ def test_it_says_why_it_falls_back_and_refuses_to_when_told(options, reason):
         gymnasium.make_vec("Dungeon-v1", 1, engine="compiled", **options)
 
 
+def test_an_unknown_engine_is_refused_in_plain_words():
+    with pytest.raises(ValueError, match='unknown engine choice "fast"'):
+        gymnasium.make_vec("Dungeon-v1", 1, engine="fast")
+
+
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_a_time_turner_on_a_later_map_hands_the_games_over_in_mid_play(mode):
     def level(seed):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from dungeon.environment.compiled.batch import CompiledBatch
 
 
-class _Choice(Choice):
+class EngineChoice(Choice):
     AUTO = "auto"
     COMPILED = "compiled"
     PYTHON = "python"
@@ -25,7 +25,7 @@ class Engine:
     batch: Batch
 
     def __init__(self, plan: Plan, count: int, engine: str, workers: int) -> None:
-        self._plan, self._choice = plan, _Choice(engine)
+        self._plan, self._choice = plan, EngineChoice(engine)
         self._compiled: CompiledBatch | None = None
         self.reason: str | None = None
         outcomes = Outcomes.blank(count)
@@ -47,12 +47,12 @@ class Engine:
                 self.batch.restore(row, snapshot)
 
     def _give_up(self, reason: str) -> None:
-        if self._choice is _Choice.COMPILED:
+        if self._choice is EngineChoice.COMPILED:
             raise IllegalArgumentError(f"the compiled engine cannot be used: {reason}")
         self.reason = reason
 
     def _reason_against(self) -> str | None:
-        if self._choice is _Choice.PYTHON:
+        if self._choice is EngineChoice.PYTHON:
             return "it was asked for"
         if self._plan.reward is not default_reward:
             return "the reward is a Python function"
@@ -60,7 +60,7 @@ class Engine:
             with needs_extra("gamerules-dungeon", "fast", "the compiled engine"):
                 from dungeon.environment.compiled.refusals import refusal_of
         except MissingExtraError as error:
-            if self._choice is _Choice.COMPILED:
+            if self._choice is EngineChoice.COMPILED:
                 raise
             return str(error)
         games = (self._plan.new_game(0, level)[0] for level in self._plan.source.known)
