@@ -108,6 +108,11 @@ def beside(work, ours, name, theirs):
 
 
 def rows():
+    # These go first, since a child's peak memory is at least that of its parent.
+    with tempfile.TemporaryDirectory() as empty:
+        for work in ("The first start, which compiles", "A later start"):
+            seconds, megabytes = fresh_process(NUMBA_CACHE_DIR=empty)
+            yield Row(work, f"{seconds:.1f} s, {megabytes:.0f} MB")
     timeless = [
         name
         for name in builtin_maps()
@@ -138,10 +143,6 @@ def rows():
             for n in (workers, 1)
         )
         yield beside(f"{games:,} games in {workers} threads, by the clock", many, "One thread", one)
-    with tempfile.TemporaryDirectory() as empty:
-        for work in ("The first start, which compiles", "A later start"):
-            seconds, megabytes = fresh_process(NUMBA_CACHE_DIR=empty)
-            yield Row(work, f"{seconds:.1f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
