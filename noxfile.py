@@ -14,7 +14,7 @@ FOLDERS = {
     "minicon_sim": "packages/minicon_sim",
     "dungeon": "packages/dungeon",
 }
-TEST_TOOLS = ["pytest", "httpx", "playwright", "scipy"]
+TEST_TOOLS = ["pytest", "httpx", "playwright", "scipy", "uv"]
 
 
 def with_extras(package: str, source: str) -> str:
@@ -70,7 +70,7 @@ def tests(session: nox.Session, package: str) -> None:
 def integration(session: nox.Session) -> None:
     """Test what spans packages: installs, the manual's examples and the reference cases."""
     install_wheels(session, *FOLDERS)
-    session.install(*TEST_TOOLS, "griffe", "mypy", "psutil", "nox", "uv")
+    session.install(*TEST_TOOLS, "griffe", "mypy", "psutil", "nox")
     session.run("pytest", "tests", *session.posargs)
 
 
