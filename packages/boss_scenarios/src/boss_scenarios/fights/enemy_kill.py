@@ -18,7 +18,7 @@ from boss_scenarios.fights.weapons import armed, damage_table, weapons_at_hand
 from boss_scenarios.limits import MAX_TANKS
 from boss_scenarios.model.combatants import Enemy, Weapon
 from boss_scenarios.model.resources import AMMO_FIELD, Ammo, Resources
-from boss_scenarios.requirements.kills import Kill, Listing, requirement_work
+from boss_scenarios.requirements.kills import Kill, Listing, few_ends, requirement_work
 from boss_scenarios.requirements.leaves import NEVER, Shortfall
 from boss_scenarios.requirements.samus import Linked, Samus, Tree
 from gamerules.requirements import AllOf, AnyOf
@@ -67,10 +67,13 @@ class EnemyKill(Kill):
         if self.bosses or (usable := weapons_at_hand(context)) is None:
             return super().some_ends(samus)
         # It takes ammo alone, and what she has beyond the most that it can take makes no odds.
+        usable &= _harmful(self, context.linked)
         most, known = _ammo_costs(self, context.linked, context.settings.accuracy, usable)
         stock = Resources(*map(min, samus.resources, most))
         if stock not in known:
-            known[stock] = [stock.minus(end) for end in self.few_ends(Samus(stock, context))]
+            ends = [end.resources for end in self.outcomes(Samus(stock, context))]
+            few = few_ends(stock, lambda kept: next((e for e in ends if e.covers(kept)), None))
+            known[stock] = [stock.minus(end) for end in few]
         return [end for cost in known[stock] for end in samus.paying(cost)]
 
     def unmodelled(self, samus: Samus) -> list[str]:
@@ -136,6 +139,13 @@ class EnemyKill(Kill):
 
     def _fought(self, samus: Samus) -> set[Enemy]:
         return {boss for boss in self.bosses if scenario_applies(boss, samus)}
+
+
+@functools.lru_cache(maxsize=4096)
+def _harmful(kill: EnemyKill, linked: Linked) -> frozenset[Weapon]:
+    """Return the weapons that a kill allows and that hurt any of its enemies."""
+    tables = (damage_table(linked, enemy) for enemy in kill.victims)
+    return frozenset(itertools.chain(*tables)).intersection(kill.weapons)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -7,8 +7,9 @@ that are at least as good as any of them. If that does no better, the answer is 
 """
 
 import abc
+import functools
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 import attrs
 
@@ -87,22 +88,8 @@ class Kill(Leaf[Samus]):
         """Return a few of the ends, which are remembered."""
         known, key = samus.context.kills, (self, samus.resources)
         if key not in known:
-            known[key] = self.few_ends(samus)
+            known[key] = few_ends(samus.resources, functools.partial(self.good_end, samus))
         return [samus.having(end) for end in known[key]]
-
-    def few_ends(self, samus: Samus) -> list[Resources]:
-        """Return what a good plan leaves, and those that spare half or all of an ammo it uses."""
-        has = samus.resources
-        if (best := self.good_end(samus, Resources())) is None:
-            return []
-        ends = [best]
-        for field in AMMO_FIELD.values():
-            held, left = getattr(has, field), getattr(best, field)
-            for kept in sorted({held, (held + left + 1) // 2} - {left}):
-                if (end := self.good_end(samus, Resources(**{field: kept}))) is None:
-                    break
-                ends.append(end)
-        return ends
 
     def good_end(self, samus: Samus, kept: Resources) -> Resources | None:
         """Return what a good plan leaves if it may not touch what is `kept`."""
@@ -112,3 +99,17 @@ class Kill(Leaf[Samus]):
 
     def outcomes(self, state: Samus) -> Iterator[Samus]:
         return self.ends(state, Listing())
+
+
+def few_ends(has: Resources, good_end: Callable[[Resources], Resources | None]) -> list[Resources]:
+    """Return what a good plan leaves, and those that spare half or all of an ammo that it uses."""
+    if (best := good_end(Resources())) is None:
+        return []
+    ends = [best]
+    for field in AMMO_FIELD.values():
+        held, left = getattr(has, field), getattr(best, field)
+        for kept in sorted({held, (held + left + 1) // 2} - {left}):
+            if (end := good_end(Resources(**{field: kept}))) is None:
+                break
+            ends.append(end)
+    return ends
