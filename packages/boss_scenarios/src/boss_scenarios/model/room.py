@@ -1,5 +1,6 @@
 """A room: its nodes, locks and strats. Fields are named as in sm-json-data, in snake case."""
 
+import functools
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -22,7 +23,7 @@ CONDITION_KEYS = (
 """The properties that entrance and exit conditions may have."""
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class DoorCondition:
     """A special way to come in or to leave, which must match one across the door."""
 
@@ -220,7 +221,7 @@ class Room:
     source: str = attrs.field(default="", eq=False, repr=False)
     """The file, for messages."""
 
-    @property
+    @functools.cached_property
     def heated(self) -> bool:
         """Whether it is heated, at least when entered by some nodes."""
         return any(environment.heated for environment in self.environments)

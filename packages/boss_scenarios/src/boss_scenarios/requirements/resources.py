@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from boss_scenarios.model.resources import AMMO_FIELD, Resources
+from boss_scenarios.model.resources import AMMO_INDEX, Resources
 from boss_scenarios.requirements.leaves import Check, Element, Settled, Shortfall
 from boss_scenarios.requirements.samus import Context, Linked, Samus, Tree
 from gamerules.plumbing.names import Choice
@@ -22,20 +22,22 @@ class Resource(Choice):
 
     def amount(self, resources: Resources) -> int:
         """Return how much of it there is among some resources."""
-        return sum(getattr(resources, field) for field in _FIELDS[self])
+        return sum(map(resources.__getitem__, _FIELDS[self]))
 
 
+_REGULAR, _RESERVE = 0, 1
 _FIELDS = {
-    Resource.REGULAR_ENERGY: ("energy",),
-    Resource.RESERVE_ENERGY: ("reserve_energy",),
-    Resource.ENERGY: ("energy", "reserve_energy"),
-    **{Resource(ammo): (field,) for ammo, field in AMMO_FIELD.items()},
+    Resource.REGULAR_ENERGY: (_REGULAR,),
+    Resource.RESERVE_ENERGY: (_RESERVE,),
+    Resource.ENERGY: (_REGULAR, _RESERVE),
+    **{Resource(ammo): (field,) for ammo, field in AMMO_INDEX.items()},
 }
+"""Where in `Resources` each is counted."""
 _HELD_IN = {
     Resource.REGULAR_ENERGY: frozenset[str](),
     Resource.RESERVE_ENERGY: frozenset(["ReserveTank"]),
     Resource.ENERGY: frozenset[str](),
-    **{Resource(ammo): frozenset([ammo.value]) for ammo in AMMO_FIELD},
+    **{Resource(ammo): frozenset([ammo.value]) for ammo in AMMO_INDEX},
 }
 """The expansion without which she can hold none."""
 
@@ -131,7 +133,7 @@ class Consume(_Change):
         return Shortfall(f"{self._needed()} {self.resource} to spend {self.count} (has {has})")
 
     def _needed(self) -> int:
-        return self.count + ("energy" in _FIELDS[self.resource])
+        return self.count + (_REGULAR in _FIELDS[self.resource])
 
     def __str__(self) -> str:
         return f"{self.count} {self.resource}"
@@ -170,23 +172,22 @@ class Refill(Element):
         return True
 
     def outcomes(self, state: Samus) -> Sequence[Samus]:
-        amounts, capacity = state.resources._asdict(), state.context.capacity
+        amounts, capacity = list(state.resources), state.context.capacity
         limit = self.resource.amount(capacity) if self.limit is None else self.limit
         for field in _FIELDS[self.resource]:
-            most = getattr(capacity, field)
-            amounts[field] = max(amounts[field], min(limit, most))
-            limit -= most
-        return (state.having(Resources(**amounts)),)
+            amounts[field] = max(amounts[field], min(limit, capacity[field]))
+            limit -= capacity[field]
+        return (state.having(Resources(*amounts)),)
 
     def __str__(self) -> str:
         return f"refilling {self.resource}"
 
 
-def _lowered(samus: Samus, fields: Iterable[str], amount: int) -> Samus:
+def _lowered(samus: Samus, fields: Iterable[int], amount: int) -> Samus:
     """Return Samus with up to an amount taken from each field in turn. She never dies of it."""
-    amounts = samus.resources._asdict()
+    amounts = list(samus.resources)
     for field in fields:
-        taken = min(amount, amounts[field] - (field == "energy"))
+        taken = min(amount, amounts[field] - (field == _REGULAR))
         amounts[field] -= taken
         amount -= taken
-    return samus.having(Resources(**amounts))
+    return samus.having(Resources(*amounts))

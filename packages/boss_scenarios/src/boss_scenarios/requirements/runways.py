@@ -1,6 +1,7 @@
 """The effective length of a runway, on which slopes slow Samus and so give her more room."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -29,14 +30,20 @@ STUTTER_LOSS = {
 
 def effective_length(geometry: Mapping[str, Any]) -> Fraction:
     """Return the effective length of a runway, in tiles."""
-    return _weighed(geometry, TILE_WORTH) - _OPEN_END
+    return _effective(*map(geometry.get, TILE_WORTH))
 
 
 def shortcharge_length(geometry: Mapping[str, Any]) -> Fraction:
     """Return the effective length of the part of a runway on which a shortcharge can be made."""
-    return effective_length(geometry) - _weighed(geometry, STUTTER_LOSS)
+    return effective_length(geometry) - _weighed(map(geometry.get, STUTTER_LOSS), STUTTER_LOSS)
 
 
-def _weighed(geometry: Mapping[str, Any], worths: Mapping[str, Fraction]) -> Fraction:
-    terms = (as_fraction(geometry[key]) * each for key, each in worths.items() if geometry.get(key))
-    return sum(terms, Fraction(0))
+# Each runway is matched with every entrance across its door.
+@functools.lru_cache(maxsize=4096, typed=True)
+def _effective(*counts: Any) -> Fraction:
+    return _weighed(counts, TILE_WORTH) - _OPEN_END
+
+
+def _weighed(counts: Iterable[Any], worths: Mapping[str, Fraction]) -> Fraction:
+    pairs = zip(counts, worths.values(), strict=True)
+    return sum((as_fraction(count) * worth for count, worth in pairs if count), Fraction(0))

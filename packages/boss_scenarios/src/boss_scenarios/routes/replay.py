@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from boss_scenarios.requirements.facts import CYCLE, Facts
+from boss_scenarios.requirements.facts import CYCLE, Facts, FactStep
 from boss_scenarios.requirements.kills import Kill
 from boss_scenarios.requirements.lacking import lacking_words
 from boss_scenarios.requirements.leaves import Element, Flag
@@ -63,11 +63,11 @@ class Evaluator:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._meanings = rules, rules.meanings
         self._helpers: dict[str, Tree] = {}
-        self._tree = functools.cache(lambda move: self._decided(move, self._meanings.whole(move)))
+        self._paid = functools.cache(self._to_pay)
 
     def take(self, move: Move, samus: Samus) -> Iterator[Samus]:
         """Yield the states in which a move can leave her."""
-        tree, begin = self._tree(move), self._meanings.setting_out(move)
+        begin, tree = self._paid(move)
         arrive = self._meanings.arriving(move, samus.situation)
         for end in _outcomes(tree, *begin.outcomes(samus)):
             [left] = arrive.outcomes(end)
@@ -86,6 +86,9 @@ class Evaluator:
         decided = self._decided(move, move.tree if tree is None else tree)
         lack = unmet(decided, begun, dominates=_dominates, pay=_pay)
         return () if lack is None else lacking_words(lack)
+
+    def _to_pay(self, move: Move) -> tuple[FactStep, Tree]:
+        return self._meanings.setting_out(move), self._decided(move, self._meanings.whole(move))
 
     def _decided(self, move: Move, tree: Tree) -> Tree:
         """Return a tree in which each leaf that rests on the route has its meaning."""
