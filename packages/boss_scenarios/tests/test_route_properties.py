@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from profiles import examples
 from route_checks import replay
+from two_rooms import enlarged
 
 from boss_scenarios import Loadout, Skill, Tracker, playthrough, reach, route
 from boss_scenarios.strategies import loadouts, placements, worlds
@@ -82,6 +83,13 @@ def test_each_item_that_is_said_to_open_the_way_does(world, loadout):
         richer = attrs.evolve(loadout, items={*loadout.items, item})
         assert world.items[-1] in reach(world, richer).items
     assert bool(way) == (way.opened_by is None)
+
+
+@examples(20)
+@given(worlds(max_rooms=3, max_strats=8), LOADOUTS, SKILLS)
+def test_what_a_large_world_puts_off_loses_nothing_nearby(world, loadout, skill):
+    small, large = (reach(each, loadout, skill=skill) for each in (world, enlarged(world)))
+    assert (large.nodes, large.items, large.flags) == (small.nodes, small.items, small.flags)
 
 
 ITEMS = ["Nothing", "Morph", "HiJump", "Missile", "Super", "ETank", "Varia"]

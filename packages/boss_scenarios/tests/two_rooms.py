@@ -1,5 +1,7 @@
 """Worlds of two rooms, for the tests of routes."""
 
+import attrs
+
 from boss_scenarios import Connection, Loadout, Tech, World, builtin_data, parse_room, reach, route
 
 TECHS = ["canDash", "canShinechargeMovement", "canShinespark", "canSkipDoorLock", "canHeatRun"]
@@ -40,6 +42,13 @@ def pair(first, second, **options):
     """Return two rooms side by side, with Samus at the door between them."""
     rooms = [room(1, first, **options), room(2, second)]
     return World(DATA, rooms, [Connection((1, 2), (2, 1))], start=(1, 2))
+
+
+def enlarged(world):
+    """Return a world with so many nodes out of reach that a search puts off small trade-offs."""
+    nodes = [{"id": n, "name": f"Node {n}", "nodeType": "junction"} for n in range(1, 202)]
+    afar = parse_room({"id": 99, "name": "Afar", "nodes": nodes, "strats": []})
+    return attrs.evolve(world, rooms=[*world.rooms, afar])
 
 
 def gets(world, loadout=NOTHING, **options):

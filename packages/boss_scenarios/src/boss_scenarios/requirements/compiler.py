@@ -13,6 +13,7 @@ from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.requirements.facts import (
     CYCLE,
+    FIGHTS,
     FRAGILE,
     GENEROUS,
     NEGATED,
@@ -196,7 +197,8 @@ class Compiler:
         if ways:
             return reads, ways
         arms = self._mask(self._linked.items.union(EXPANSIONS))
-        return reads | arms | self._bits.off, {0: Payment((self._worn(kill.some_ends, facts),))}
+        reads |= arms | self._bits.off | FIGHTS
+        return reads, {0: Payment((self._worn(kill.some_ends, facts),))}
 
     def _element(self, leaf: Element, facts: Facts) -> Rule:
         if type(leaf) is SwitchOn:

@@ -28,6 +28,8 @@ NEGATED = 1 << 32
 """In a generous search, this part of the requirement is under a `not`."""
 FRAGILE = 1 << 33
 """Is never true. A rule reads it to say that having more of something may make it fail."""
+FIGHTS = 1 << 34
+"""Is never true either. A rule reads it to say that its price may take a plan for a kill."""
 
 
 class NameBits(NamedTuple):
@@ -56,7 +58,7 @@ class Bits:
     def bit(self, fact: Hashable) -> Facts:
         """Return the bit of a name, or of any other fact."""
         if fact not in self._bits:
-            self._bits[fact] = FRAGILE << 1 + len(self._bits)
+            self._bits[fact] = FIGHTS << 1 + len(self._bits)
         return self._bits[fact]
 
     def of(self, facts: Iterable[Hashable]) -> Facts:
@@ -92,7 +94,7 @@ class FactStep(Element):
 
     def outcomes(self, state: Samus) -> Sequence[Samus]:
         after = self.after(state.situation)
-        return () if after is None else (state._replace(situation=after),)
+        return () if after is None else (Samus(state.resources, state.context, after),)
 
 
 SHINECHARGE = FactStep(lose=CHARGE | SUITS, gain=SHINECHARGE_FRAMES + 1)

@@ -52,7 +52,7 @@ class Rules:
         self.purposes = PurposeTable(graph)
         self._at_vertex = defaultdict[Vertex, Memo[Edges]](Memo)
         self._of_move = defaultdict[Move, Memo[Edges]](Memo)
-        self._away: dict[frozenset[int], dict[int, int]] = {}
+        self._away = functools.lru_cache(maxsize=512)(self._away_from)
 
         nodes, bits = len(graph.world.nodes), self.bits
         self.small = nodes <= _MOST_NODES_OF_A_SMALL_WORLD
@@ -81,9 +81,10 @@ class Rules:
                 continue
             more, ways = self.ways(move, facts)
             reads |= more
-            edges += ways
-            if passage and not facts & SUITS and any(way.price is FREE for way in ways):
-                for_free.add(passage)
+            for way in ways:
+                edges.append(way)
+                if way.price is FREE and passage and not facts & SUITS:
+                    for_free.add(passage)
         edges = self._of_use(vertex, edges, SUITS & ~facts)
         if vertex.leaving is None:
             more, edges = self._leading_on(edges, facts)
@@ -100,16 +101,16 @@ class Rules:
 
     def rooms_away(self, targets: Iterable[int]) -> dict[int, int]:
         """Return the fewest doors between each room and any of the targets."""
-        if (key := frozenset(targets)) not in self._away:
-            world = self.graph.world
-            away = dict.fromkeys(key, 0)
-            for room in (queue := list(away)):
-                for other in self._rooms_before[room]:
-                    if other not in away:
-                        away[other] = away[room] + 1
-                        queue.append(other)
-            self._away[key] = {r.id or 0: len(away) for r in world.rooms} | away
-        return self._away[key]
+        return self._away(frozenset(targets))
+
+    def _away_from(self, targets: frozenset[int]) -> dict[int, int]:
+        away, before = dict.fromkeys(targets, 0), self._rooms_before
+        for room in (queue := list(away)):
+            for other in before[room]:
+                if other not in away:
+                    away[other] = away[room] + 1
+                    queue.append(other)
+        return dict.fromkeys(self.matters, len(away)) | away
 
     @functools.cached_property
     def _rooms_before(self) -> dict[int, list[int]]:

@@ -57,7 +57,7 @@ class Fixpoint:
         if (way := self._way_back.find(trail, trail.facts | search.banked | more, samus)) is None:
             search.waiting[self._way_back.waits_for].append(trail)
             if self._way_back.fell_short:
-                search.fell_short(trail.vertex.place.room)
+                search.fell_short(trail.vertex.room)
                 self.stranded_for_want.add(trail)
         return way
 
@@ -115,11 +115,11 @@ class Fixpoint:
                 kept.admitted = len(kept)
         if not emptied:
             return
-        rooms = {vertex.place.room for vertex in emptied}
+        rooms = {vertex.room for vertex in emptied}
         doors = search.rules.graph.world.leads_to.items()
         near = rooms | {near.room for near, far in doors if far.room in rooms}
         for trail in search.trails():
-            if trail.vertex.place.room in near:
+            if trail.vertex.room in near:
                 _, edges = search.rules.edges(trail.vertex, trail.facts | search.banked | flags)
                 if any(edge.target in emptied for edge in edges):
                     search.enqueue(trail)

@@ -58,9 +58,7 @@ class Arrival(NamedTuple):
         vertex = trail.vertex
         if (trail.edge.sets if trail.edge else trail.facts) & self.facts:
             return True
-        return vertex.place.room in self.rooms or (
-            vertex.place in self.places and not vertex.leaving
-        )
+        return vertex.room in self.rooms or (vertex.place in self.places and not vertex.leaving)
 
 
 def boss_of(flag: str) -> str | None:

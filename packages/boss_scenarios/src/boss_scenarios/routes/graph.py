@@ -49,11 +49,13 @@ class Vertex:
     place: Place
     leaving: Leaving | None = None
     moves: "tuple[Move, ...] | None" = attrs.field(default=None, repr=False)
+    room: int = attrs.field(init=False, repr=False)
+    is_plain_exit: bool = attrs.field(init=False, repr=False)
+    """Whether she is leaving with no trick."""
 
-    @property
-    def is_plain_exit(self) -> bool:
-        """Whether she is leaving with no trick."""
-        return self.leaving is not None and self.leaving.exit.kind == LEAVE_NORMALLY.kind
+    def __attrs_post_init__(self) -> None:
+        self.room = self.place.room
+        self.is_plain_exit = bool(self.leaving and self.leaving.exit.kind == LEAVE_NORMALLY.kind)
 
 
 @attrs.frozen(eq=False)

@@ -67,7 +67,7 @@ class Meanings:
 
     def whole(self, move: Move) -> Tree:
         """Return a move's requirement, and then the choice of opening each door that it can."""
-        room = move.target.place.room
+        room = move.target.room
         choices = [ALWAYS | self._opening(move, Place(room, node)) for node in move.shells]
         return AllOf([move.tree, *choices]) if choices else move.tree
 
@@ -103,7 +103,7 @@ class Meanings:
                 return LengthenCycle(frames=argument)
             case "autoReserveTrigger":
                 # It may be in a helper, which every room shares.
-                reading = self._graph.reading(move.target.place.room)
+                reading = self._graph.reading(move.target.room)
                 hot = FactStep(need=bits.heated) & reading.auto_reserves(leaf, heated=True)
                 return hot | FactStep(forbid=bits.heated) & reading.auto_reserves(
                     leaf, heated=False
@@ -123,7 +123,7 @@ class Meanings:
         return self._arriving(move, facts & GENEROUS if move.flags else 0)
 
     def _arrival(self, move: Move, facts: Facts) -> FactStep:
-        strat, bits, room = move.strat, self._bits, move.target.place.room
+        strat, bits, room = move.strat, self._bits, move.target.room
         back = bits.obstacles if move.target.leaving else bits.cleared(strat.resets_obstacles)
         lose = back | bits.heated | bits.all_at_hand | CYCLE | SUIT_USED
         lose |= 0 if move.passes_on_charge else CHARGE

@@ -90,7 +90,7 @@ def defeat(
     begin = _before(goal, set_out(world, loadout, settings, skill, state, goal.rooms))
     found = find_cheapest(begin, goal)
     search = functools.partial(find, goal=goal)
-    room = found.end.vertex.place.room if found.end else min(goal.rooms)
+    room = found.end.vertex.room if found.end else min(goal.rooms)
     return Defeat(
         goal=goal.words,
         room=room,

@@ -1,267 +1,92 @@
-"""The search for the states in which Samus can be at each vertex. Every question runs this one."""
+"""The search that every question runs: a quick one, which looks again where she falls short."""
 
-import heapq
 import itertools
-import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
-from boss_scenarios.limits import MAX_ROUTE_STEPS
-from boss_scenarios.model.resources import Resources
-from boss_scenarios.requirements.facts import FRAGILE, SUITS, Facts
-from boss_scenarios.requirements.prices import FREE, Payment, Price, pay
-from boss_scenarios.requirements.samus import Context, Samus
-from boss_scenarios.routes.edges import Edge, Rules
-from boss_scenarios.routes.graph import Move, Vertex
-from boss_scenarios.routes.trail import GUARDS, Trail, champions, covers, packed
-from gamerules.plumbing.budget import Budget
+from boss_scenarios.requirements.facts import SUITS, Facts
+from boss_scenarios.requirements.prices import pay
+from boss_scenarios.requirements.samus import Samus
+from boss_scenarios.routes.graph import Vertex
+from boss_scenarios.routes.quick_search import QuickSearch
+from boss_scenarios.routes.trail import Trail
 
-_SUIT_WORTH = 0.25
-_CLEARED_WORTH = 0.3
-_NOTABLY_FULLER = 0.15
-_WORTH_A_REFILL = 0.6
 _ROOMS_OF_RUN_UP = 7
+_ROOMS_TRIED_FULL = (1, 2)
 
-_Group: TypeAlias = tuple[Vertex, Facts]
-
-
-class _Kept(list[Trail]):
-    """The trails at one vertex that agree in the exact facts, and that nothing has beaten."""
-
-    admitted = 1
+_State: TypeAlias = tuple[Vertex, Facts]
 
 
-class Search:
-    """Follows trails from some starts, the fullest first unless there is another `order`.
+class Search(QuickSearch):
+    """Goes on to what was put off on the way to an edge that she could not pay for."""
 
-    Iterating yields each trail just before it is followed, which `hold` prevents.
-
-    Most trade-offs between energy and ammo change nothing. So in a large world, a state that is
-    not notably fuller than one at its vertex is put off, until she falls short of something nearby.
-    So is a refill while she is fairly full, and a strat that a greater capacity may spoil.
-    """
-
-    def __init__(
-        self,
-        rules: Rules,
-        context: Context,
-        starts: Iterable[Trail],
-        *,
-        order: Callable[[Trail], float] | None = None,
-        work: Budget | None = None,
-    ) -> None:
-        self.rules, self.context, self._order = rules, context, order or _fullest_first(rules)
-        self.banked: Facts = 0
-        """What counts on every trail, whether or not she gained it there."""
-        self.kept: dict[_Group, _Kept] = {}
-        self.waiting = defaultdict[Facts, list[Trail]](list)
-        """The trails that are worth another look if any of some gains is banked."""
-        self._looked_at = 0
-        self._work = work or Budget(MAX_ROUTE_STEPS, "a route")
-        self._queue: list[tuple[float, int, Trail]] = []
-        self._count = itertools.count()
-        self._held = False
-        self._put_off = defaultdict[int, list[Trail]](list)
-        """For each room, the trails that led to a state there which was put off."""
-        self._thorough = set(rules.matters if rules.small else ())
-        """The rooms in which nothing is put off."""
-        self._short: list[tuple[Trail, Edge, Facts]] = []
-        """The edges that a trail could not pay for, and the facts that they would have left."""
-        full = context.capacity
-        ammo = (1 / max(1, n) for n in (full.missiles, full.supers, full.power_bombs))
-        self._weights = (1 / full.total_energy, 1 / full.total_energy, *ammo)
-        self._full = packed(full), self._worth(full, 0)
-        for start in starts:
-            self.offer(start)
+    _looked_at = 0
+    _looks_again_with: Facts = 0
 
     def __iter__(self) -> Iterator[Trail]:
-        queue = self._queue
-        while queue or self._try_harder():
-            trail = heapq.heappop(queue)[2]
-            trail.queued = self._held = False
-            if not trail.dropped:
-                yield trail
-                if not self._held:
-                    self._work.spend()
-                    self._follow(trail)
-
-    def hold(self) -> None:
-        """Leave the trail that was just yielded unfollowed."""
-        self._held = True
-
-    def offer(self, trail: Trail) -> None:
-        """Have a trail followed, unless one that is kept beats it."""
-        trail.key, trail.worth = packed(trail.has), self._worth(trail.has, trail.facts)
-        if not self.beats(trail.vertex, trail.key, trail.facts):
-            self._admit(
-                trail, (trail.vertex, trail.facts & self.rules.exact[trail.vertex.place.room])
-            )
-
-    def enqueue(self, trail: Trail) -> None:
-        """Have a trail that is kept followed, or followed again."""
-        if not (trail.queued or trail.dropped):
-            trail.queued = True
-            heapq.heappush(self._queue, (self._order(trail), next(self._count), trail))
+        yield from super().__iter__()
+        while self._try_harder():
+            yield from super().__iter__()
 
     def bank(self, gains: Facts) -> None:
-        """Make some gains count everywhere, and wake only the trails that were waiting for them."""
-        gains &= ~self.banked
-        self.banked |= gains
-        for wanted in [wanted for wanted in self.waiting if wanted & gains]:
-            for trail in self.waiting.pop(wanted):
-                self.enqueue(trail)
+        if gains & self._looks_again_with & ~self.banked:
+            self._looked_at = self._looks_again_with = 0
+        super().bank(gains)
 
     def fell_short(self, room: int) -> None:
         """Follow every trade-off on the way to a room, since one of them may be enough there."""
-        away = self.rules.rooms_away([room])
-        self.be_thorough(each for each, doors in away.items() if doors <= _ROOMS_OF_RUN_UP)
-
-    def be_thorough(self, rooms: Iterable[int]) -> None:
-        """Go on to the states that were put off in some rooms, and put off no more there."""
-        for room in rooms:
-            self._thorough.add(room)
-            for trail in self._put_off.pop(room, ()):
-                self.enqueue(trail)
-
-    def beats(self, vertex: Vertex, key: int, facts: Facts) -> bool:
-        """Return whether a trail that is kept can do all that some state can."""
-        if not (kept := self.kept.get((vertex, facts & self.rules.exact[vertex.place.room]))):
-            return False
-        return self._outdone(kept, key, 0, facts, None)
-
-    def unaffordable(self, since: int = 0) -> Iterator[tuple[int, Edge]]:
-        """Yield each edge to somewhere new that she could not pay for, with its room."""
-        for trail, edge, after in self._short[since:]:
-            if not self.beats(edge.target, 0, after):
-                yield trail.vertex.place.room, edge
-
-    def trails(self) -> Iterator[Trail]:
-        """Yield the trails that are kept."""
-        return itertools.chain.from_iterable(self.kept.values())
+        self.be_thorough(self._before(room, _ROOMS_OF_RUN_UP))
 
     def _try_harder(self) -> bool:
-        """Look again before each edge to somewhere new that she could pay if she were full."""
-        full, rooms = Samus(self.context.capacity, self.context), set()
-        for room, edge in self.unaffordable(self._looked_at):
-            if room not in rooms and pay(edge.price, full):
-                rooms.add(room)
-                self.fell_short(room)
+        """Look again before each edge to somewhere new, unless nothing could come of it."""
+        if self._thorough.issuperset(self.rules.matters):
+            return False
+        full, beyond = Samus(self.context.capacity, self.context), dict[int, dict[_State, None]]()
+        for room, edge, after in self.unaffordable(self._looked_at):
+            if pay(edge.price, full):
+                beyond.setdefault(room, {})[edge.target, after] = None
         self._looked_at = len(self._short)
+        known = defaultdict[Vertex, Facts](int)
+        for trail in self.trails() if beyond else ():
+            known[trail.vertex] |= trail.facts
+        for room, states in beyond.items():
+            areas = (self._before(room, doors) for doors in _ROOMS_TRIED_FULL)
+            trials = itertools.chain([(states, set())], ((self._ways_into(a), a) for a in areas))
+            if all(self._full_gets_further(starts, area, known) for starts, area in trials):
+                self.fell_short(room)
         return bool(self._queue)
 
-    def _outdone(
-        self, kept: _Kept, key: int, worth: float, facts: Facts, before: Trail | None
+    def _before(self, room: int, doors: int) -> set[int]:
+        return {each for each, away in self.rules.rooms_away([room]).items() if away <= doors}
+
+    def _ways_into(self, rooms: set[int]) -> list[_State]:
+        doors = self.rules.graph.world.leads_to.items()
+        into = {near for near, far in doors if far.room in rooms and near.room not in rooms}
+        trails = [t for t in self.trails() if t.vertex.leaving and t.vertex.place in into]
+        trails += (each for each in self._starts if each.vertex.room in rooms)
+        return [(each.vertex, each.facts) for each in trails]
+
+    def _full_gets_further(
+        self, starts: Iterable[_State], rooms: set[int], known: Mapping[Vertex, Facts]
     ) -> bool:
-        """Return whether some trails beat a state, or come so near to it that it is put off."""
-        room, near = kept[0].vertex.place.room, False
-        for other in kept:
-            if other.facts == facts or not (
-                (other.facts ^ facts)
-                & self.rules.matters[room]
-                & (facts | self.rules.bits.closing)
-                & ~self.banked
-            ):
-                if (other.key | GUARDS) - key & GUARDS == GUARDS:
-                    return True
-                near = near or other.worth + _NOTABLY_FULLER > worth
-        if near and before and room not in self._thorough:
-            self._put_off[room].append(before)
-            return True
+        """Return whether she would get to anything new if she were full at some starts.
+
+        No trade-off on the way can do better than that, and it is far quicker to find out. Outside
+        the `rooms`, she stops where she has been before.
+        """
+        rules, full = self.rules, self.context.capacity
+        roots = (Trail(vertex, full, facts | self.banked) for vertex, facts in starts)
+        trial = QuickSearch(rules, self.context, roots, work=self._work)
+        trial.be_thorough(rules.matters)
+        gains = (rules.bits.lasting | rules.bits.all_at_hand | SUITS) & ~self.banked
+        for trail in trial:
+            vertex, gained = trail.vertex, trail.sets if trail.edge else trail.facts
+            if gained & gains & ~known.get(vertex, 0) or not (vertex.leaving or vertex in known):
+                return True
+            outside = not vertex.leaving and vertex.room not in rooms
+            if outside and self.beats(vertex, 0, trail.facts):
+                trial.hold()
+        for wanted in trial.waiting:
+            self._looks_again_with |= wanted
         return False
-
-    def _follow(self, trail: Trail) -> None:
-        bits, kept_at, outdone = self.rules.bits, self.kept.get, self._outdone
-        facts, has, own = trail.facts | self.banked, trail.has, (trail.key, trail.worth)
-        exact = self.rules.exact[room := trail.vertex.place.room]
-        reads, edges = self.rules.edges(trail.vertex, facts)
-        for move in self._refills(trail):
-            more, ways = self.rules.ways(move, facts)
-            reads, edges = reads | more, edges + ways
-        if lacking := reads & bits.lasting & ~facts:
-            self.waiting[lacking].append(trail)
-        for edge in edges:
-            target, keep, sets, price, gives, _, _ = edge
-            after = facts & keep | sets
-            kept = kept_at(group := (target, after & exact))
-            # Paying is dear, so first see whether the most that it could leave is outdone.
-            key, worth = self._full if gives else own
-            if kept and outdone(kept, key, worth, after, trail):
-                continue
-            if edge.reads & FRAGILE and room not in self._thorough and self._can_spare(edge, edges):
-                self._put_off[room].append(trail)
-                continue
-            unset = trail.unset | edge.reads & lacking & bits.closing if lacking else trail.unset
-            steps = trail.steps + 1
-            if price is FREE and not (facts ^ after) & SUITS:
-                onward = Trail(target, has, after, trail, edge, unset, steps, key, worth)
-                if not kept and not sets and target.is_plain_exit and not trail.vertex.leaving:
-                    # Nobody waits to see her walk out of a door, so she need not queue for it.
-                    self.kept[group] = _Kept((onward,))
-                    self._follow(onward)
-                else:
-                    self._admit(onward, group)
-                continue
-            if not (ends := self._pay(price, has)):
-                self._short.append((trail, edge, after))
-            for left in ends:
-                key, worth = packed(left), self._worth(left, after)
-                if not ((kept := kept_at(group)) and outdone(kept, key, worth, after, trail)):
-                    onward = Trail(target, left, after, trail, edge, unset, steps, key, worth)
-                    self._admit(onward, group)
-
-    def _refills(self, trail: Trail) -> Sequence[Move]:
-        """Return the refills to try after a trail, unless she is so full that they can wait."""
-        refills, room = self.rules.purposes[trail.vertex].refills, trail.vertex.place.room
-        if refills and room not in self._thorough and trail.worth + _WORTH_A_REFILL > self._full[1]:
-            self._put_off[room].append(trail)
-            return ()
-        return refills
-
-    def _can_spare(self, edge: Edge, edges: Iterable[Edge]) -> bool:
-        """Return whether an edge gains nothing, and one that is not fragile leads there too."""
-        if edge.sets & (self.rules.bits.lasting | self.rules.bits.all_at_hand):
-            return False
-        return any(each.target is edge.target and not each.reads & FRAGILE for each in edges)
-
-    def _pay(self, price: Price, has: Resources) -> list[Resources]:
-        if isinstance(price, Payment):
-            return [end.resources for end in price(Samus(has, self.context))]
-        return [left for cost in price if (left := has.after(cost))]
-
-    def _admit(self, trail: Trail, group: _Group) -> None:
-        rules, facts = self.rules, trail.facts
-        if (kept := self.kept.get(group)) is None:
-            self.kept[group] = _Kept((trail,))
-            self.enqueue(trail)
-            return
-        matters, closing = rules.matters[trail.vertex.place.room] & ~self.banked, rules.bits.closing
-        rivals = [
-            other
-            for other in kept
-            if not covers(trail.key, other.key)
-            or (facts ^ other.facts) & matters & (other.facts | closing)
-        ]
-        rivals.append(trail)
-        # Only trade-offs are limited, and not the obstacles that she may have cleared.
-        obstacles = rules.bits.obstacles
-        peers = [other for other in rivals if not (other.facts ^ facts) & obstacles]
-        if kept.admitted >= rules.most_states and len(peers) > 1:
-            if trail not in (best := champions(peers, matters)):
-                return
-            rivals = [other for other in rivals if other in best or other not in peers]
-        kept.admitted += any(not (other.facts ^ facts) & obstacles for other in kept)
-        for other in kept:
-            other.dropped = other not in rivals
-        kept[:] = rivals
-        self.enqueue(trail)
-
-    def _worth(self, has: Resources, facts: Facts) -> float:
-        fullness: float = sum(map(operator.mul, has, self._weights))
-        return fullness + _SUIT_WORTH * (facts & SUITS).bit_count()
-
-
-def _fullest_first(rules: Rules) -> Callable[[Trail], float]:
-    """Return the usual order. One who has cleared more goes early, and so beats more states."""
-    obstacles = rules.bits.obstacles
-    return lambda trail: -trail.worth - _CLEARED_WORTH * (trail.facts & obstacles).bit_count()

@@ -109,11 +109,11 @@ def _lengths(start: Start, goal: Goal, and_back: bool) -> Callable[[Trail], floa
     """Return a guess at the steps of a whole trip that begins with a trail."""
     rules, returning = start.rules, start.rules.bits.returning
     there = rules.rooms_away(goal.rooms)
-    back = rules.rooms_away(home.place.room for home in start.homes)
+    back = rules.rooms_away(home.room for home in start.homes)
     return_trip = min(back[room] for room in goal.rooms) * and_back
 
     def length(trail: Trail) -> float:
-        room = trail.vertex.place.room
+        room = trail.vertex.room
         left = back[room] if trail.facts & returning else there[room] + return_trip
         if trail.edge:
             # A route should not use a trick for nothing.

@@ -33,7 +33,7 @@ def steps_of(start: Start, trails: Iterable[Trail]) -> Iterator[tuple[Trail, Rou
         known |= new
         assert move.strat.link
         step = RouteStep(
-            room=trail.vertex.place.room,
+            room=trail.vertex.room,
             room_name=move.room.name,
             link=move.strat.link,
             strat=move.strat.name,

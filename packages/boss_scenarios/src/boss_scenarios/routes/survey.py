@@ -50,7 +50,7 @@ class Survey:
                     self._note(bits.at_hand[bit], trail, fixpoint)
         self._gained |= fixpoint.search.banked
         self._vertices = {vertex for vertex, _ in fixpoint.search.kept}
-        unaffordable = [edge for _, edge in fixpoint.search.unaffordable()]
+        unaffordable = [edge for _, edge, _ in fixpoint.search.unaffordable()]
         self._unaffordable = {edge.price for edge in unaffordable}
         telling = (e for e in unaffordable if start.rules.small or e.target not in self._vertices)
         self.fragile |= any(edge.reads & FRAGILE for edge in telling)
@@ -85,7 +85,7 @@ class Survey:
             bosses=tuple(filter(None, map(boss_of, flags))),
             flags=tuple(flags),
             doors=tuple(sorted(at for at in unlocked if world.nodes[at].node_type == "door")),
-            rooms=tuple(sorted({vertex.place.room for vertex in self._vertices})),
+            rooms=tuple(sorted({vertex.room for vertex in self._vertices})),
             nodes=frozenset(vertex.place for vertex in self._vertices if not vertex.leaving),
             item_names={place: world.describe(place) for place in world.items},
             unused=unused_strats(start.rules.graph),

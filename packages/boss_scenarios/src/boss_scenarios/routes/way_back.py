@@ -46,7 +46,7 @@ class WayBack:
 
     def __init__(self, rules: Rules, homes: Iterable[Vertex], work: Budget | None = None) -> None:
         self._rules, self._homes, self._work = rules, frozenset(homes), work
-        self._away = rules.rooms_away(home.place.room for home in self._homes)
+        self._away = rules.rooms_away(home.room for home in self._homes)
         self._known = defaultdict[Vertex, list[Way]](list)
         self._failed: list[Search] = []
         self.waits_for: Facts = 0
@@ -102,7 +102,7 @@ class WayBack:
         ]
 
     def _order(self, trail: Trail) -> float:
-        away = self._away[trail.vertex.place.room]
+        away = self._away[trail.vertex.room]
         return trail.steps + _STEPS_A_ROOM * away - _STEPS_TO_BE_FULL * trail.worth
 
     def _known_way(self, vertex: Vertex, facts: Facts, key: int, capacity: int) -> Way | None:

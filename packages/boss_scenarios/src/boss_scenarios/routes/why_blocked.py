@@ -170,7 +170,7 @@ def _first_stops(
 
 def _ways(start: Start, explored: Search, taken: Move, mine: Trail) -> Iterable[tuple[Trail, Move]]:
     """Yield a move and those that would do in its place, each with a trail that leads to it."""
-    graph, room = start.rules.graph, taken.target.place.room
+    graph, room = start.rules.graph, taken.target.room
     if not taken.flags or taken.unlock:
         for move in graph.moves(mine.vertex):
             goes_on = move.strat.link and move.strat.link[0] != move.strat.link[1]
@@ -180,7 +180,7 @@ def _ways(start: Start, explored: Search, taken: Move, mine: Trail) -> Iterable[
         return
     fullest = {mine.vertex: mine}
     for trail in sorted(explored.trails(), key=lambda trail: -trail.worth):
-        if trail.vertex.place.room == room and not trail.vertex.leaving:
+        if trail.vertex.room == room and not trail.vertex.leaving:
             fullest.setdefault(trail.vertex, trail)
     for vertex, trail in fullest.items():
         yield from ((trail, move) for move in graph.moves(vertex) if move.flags == taken.flags)
@@ -194,7 +194,7 @@ def _size(stop: Stop) -> tuple[int, ...]:
 
 def _stop(start: Start, explored: Search, move: Move, trail: Trail, toward: str) -> Stop:
     """Return what a move lacks after a trail."""
-    rules, world, room = start.rules, start.world, move.target.place.room
+    rules, world, room = start.rules, start.world, move.target.room
     facts = _with_optional(start, trail.facts | explored.banked)
     samus, evaluator = Samus(trail.has, explored.context, facts), evaluator_of(rules)
 

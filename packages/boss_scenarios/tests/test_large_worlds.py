@@ -1,0 +1,50 @@
+"""What a search of a large world puts off, it goes back to when that would get her further."""
+
+import pytest
+from two_rooms import ITEM, SPIKES, enlarged, missiles, pair, strat
+
+from boss_scenarios import Loadout, reach
+
+PLENTY = Loadout(missiles=50, energy_tanks=2)
+ALL_OF_THEM = missiles(50)
+LEVER = {"setsFlags": ["f_Lever"]}
+CLEARS = {"clearsObstacles": ["A"]}
+CLEARED = {"obstaclesCleared": ["A"]}
+BEYOND = {
+    "a node": [strat(1, 3, ALL_OF_THEM)],
+    "an obstacle": [strat(1, 1, ALL_OF_THEM, **CLEARS), strat(1, 3, CLEARED)],
+    "a second cost": [strat(1, 4, missiles(25)), strat(4, 3, missiles(25))],
+}
+
+
+def crossing(*beyond, others=()):
+    """Return a world whose first room she can cross for one Missile or, less well, for energy."""
+    ways = [strat(1, 2, missiles(1)), strat(1, 2, SPIKES), strat(2, 1), *others]
+    return enlarged(pair(ways, list(beyond)))
+
+
+@pytest.mark.parametrize("beyond", BEYOND.values(), ids=BEYOND)
+def test_a_small_trade_off_is_followed_if_something_lies_beyond(beyond):
+    assert ITEM in reach(crossing(*beyond), PLENTY, start=(1, 1)).items
+
+
+@pytest.mark.parametrize("leaving", [{}, {"exitCondition": {"leaveNormally": {}}}])
+def test_it_is_followed_for_a_flag_alone(leaving):
+    world = crossing(strat(1, 1, ALL_OF_THEM, **LEVER, **leaving))
+    assert reach(world, PLENTY, start=(1, 1)).flags == ("f_Lever",)
+
+
+def test_it_is_followed_once_a_later_flag_makes_it_of_use():
+    # The lever closes a way, and so is pulled only when nothing else is left to try.
+    others = [strat(1, 1, {"not": "f_Lever"}, **LEVER)]
+    world = crossing(
+        strat(1, 1, ALL_OF_THEM, **CLEARS), strat(1, 3, CLEARED, "f_Lever"), others=others
+    )
+    assert ITEM in reach(world, PLENTY, start=(1, 1)).items
+
+
+def test_no_trade_off_pays_for_more_than_she_can_hold():
+    world = crossing(strat(1, 4, missiles(25)), strat(4, 3, missiles(26)))
+    found = reach(world, PLENTY, start=(1, 1))
+    assert (2, 4) in found.nodes
+    assert ITEM not in found.items
