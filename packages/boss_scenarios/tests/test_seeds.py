@@ -89,6 +89,15 @@ def test_a_trip_with_no_way_back_is_fine_if_the_goal_is_beyond_it():
     assert play(pair([strat(2, 3), out], [strat(1, 3, "Morph")]), "Morph").verdict == "met"
 
 
+def test_she_comes_back_to_a_trap_once_she_has_what_gets_her_out():
+    pit = [strat(2, 3), strat(3, 2, "HiJump")]
+    world = pair(pit, [strat(1, 4), strat(4, 3), strat(3, 1), strat(1, 2, "Morph")])
+    placement = Placement({NEAR: "Morph", ITEM: "HiJump"})
+    answer = playthrough(world, placement, to=(2, 2))
+    assert [each.item for each in answer.pickups] == ["HiJump", "Morph"]
+    assert replay(placement.apply(world), Loadout(), answer) == (2, 2)
+
+
 def test_a_key_in_a_trap_is_undecided_and_the_answer_says_where_she_is_stranded():
     answer = play(pair([strat(2, 3), strat(3, 2, "HiJump")], [strat(1, 3, "Morph")]), "Morph")
     assert (answer.verdict, answer.stranded, answer.lacking) == ("undecided", NEAR, ("HiJump",))

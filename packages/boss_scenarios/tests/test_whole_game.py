@@ -24,6 +24,7 @@ from boss_scenarios import (
     reach,
     route,
 )
+from gamerules import Rng
 
 pytestmark = pytest.mark.slow
 
@@ -155,6 +156,26 @@ def test_the_seed_cases_agree_and_their_routes_replay(zebes, reference):
         if answer:
             seed = placement.apply(zebes)
             assert replay(seed, seed.starts_with, answer, skill=skill) == (8, 6)
+
+
+def test_shuffled_seeds_that_the_sweep_wins_have_routes_that_replay(zebes, reference):
+    # A shuffle is harder than a fill: keys lie in traps, and tanks and packs are out of the way.
+    chance, skill = Rng(1), attrs.evolve(builtin_skill("veteran"), notables="all")
+    winnable = [case for case in cases(reference, "seed-cases.jsonl") if case["expect"] == "met"]
+    verdicts = []
+    for case in winnable[:8]:
+        written = case["playthrough"]
+        places = list(written["items"])[3:]
+        items = chance.sample([written["items"][at] for at in places], len(places))
+        written["items"].update(zip(places, items, strict=True))
+        placement = parse_placement(written)
+        seed = placement.apply(zebes)
+        answer = playthrough(zebes, placement, skill=skill, explain=False)
+        verdicts.append(answer.verdict)
+        if answer:
+            assert replay(seed, seed.starts_with, answer, skill=skill) == (8, 6)
+    assert "undecided" not in verdicts
+    assert verdicts.count("met") >= 5
 
 
 def test_the_small_worlds_agree(zebes, reference):

@@ -10,7 +10,7 @@ from boss_scenarios.model.world import Place
 from boss_scenarios.requirements.facts import BLUE_SUIT, FLASH_SUIT
 from boss_scenarios.requirements.samus import Samus
 from boss_scenarios.routes.replay import evaluator_of
-from boss_scenarios.routes.steps import kills_in, steps_of, unmodelled_kills
+from boss_scenarios.routes.steps import steps_of, unmodelled_kills
 from boss_scenarios.routes.trail import Trail
 from boss_scenarios.routes.trip import Start, picking_up, with_item
 
@@ -66,10 +66,9 @@ def steps_with_pickups(start: Start, end: Trail) -> Iterator[RouteStep]:
 
 def unmodelled_kills_on(start: Start, end: Trail) -> Iterator[str]:
     """Yield a warning for each boss that dies on a route with no scenario to price it."""
-    items: list[str] = []
+    context = start.context
     for trail in end:
         if trail.took:
-            items.append(start.world.contents[trail.took])
-        elif trail.edge and trail.edge.move.flags and kills_in(trail.edge.move):
-            then = start.with_items(items)
-            yield from unmodelled_kills([trail.edge.move], Samus(then.has, then.context))
+            context = with_item(context, start.world.contents[trail.took])
+        elif trail.edge and trail.edge.move.flags:
+            yield from unmodelled_kills([trail.edge.move], Samus(context.capacity, context))

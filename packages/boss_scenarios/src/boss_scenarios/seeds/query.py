@@ -16,6 +16,7 @@ from boss_scenarios.routes.goals import Goal, Where, find_goal, flag_goals
 from boss_scenarios.routes.query import start_of
 from boss_scenarios.routes.trip import Start, set_out
 from boss_scenarios.routes.why_blocked import stops
+from boss_scenarios.seeds.errands import Errands
 from boss_scenarios.seeds.placement import Placement, left_out, location_words, seeded
 from boss_scenarios.seeds.proof import first_flaw, steps_with_pickups, unmodelled_kills_on
 from boss_scenarios.seeds.spheres import Spheres
@@ -75,7 +76,7 @@ def prove(start: Start, goal: Goal, *, explain: bool) -> Playthrough:
         warnings=(warnings := (*start.context.warnings, *unknown_colours(start.rules.graph))),
     )
     # A tank that fills her on the way can beat the sweep, which a small world can afford to try.
-    walk, worth_trying = Walk(start, goal, spheres.errands()), spheres.end or start.rules.small
+    walk, worth_trying = Walk(start, goal, Errands(spheres)), spheres.end or start.rules.small
     end = walk.find(Budget(MAX_PLAYTHROUGH_STEPS)) if worth_trying else None
     flaw = end and first_flaw(start, end)
     if end and not flaw:
@@ -85,7 +86,7 @@ def prove(start: Start, goal: Goal, *, explain: bool) -> Playthrough:
     if spheres.end is None:
         if not explain:
             return answer(verdict=Verdict.NOT_MET)
-        why = tuple(stops(spheres.start, spheres.search, goal))
+        why = tuple(stops(spheres.start, spheres.searches[-1], goal))
         return answer(verdict=Verdict.NOT_MET, stops=why, freed_by=tuple(spheres.key_items()))
     where, why = flaw or start.vertices[0].place, ()
     if walk.stranded and not flaw:
