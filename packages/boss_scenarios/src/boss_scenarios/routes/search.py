@@ -40,8 +40,6 @@ class Search(QuickSearch):
 
     def _try_harder(self) -> bool:
         """Look again before each edge to somewhere new, unless nothing could come of it."""
-        if self._thorough.issuperset(self.rules.matters):
-            return False
         full, beyond = Samus(self.context.capacity, self.context), dict[int, dict[_State, None]]()
         for room, edge, after in self.unaffordable(self._looked_at):
             if pay(edge.price, full):
@@ -53,7 +51,8 @@ class Search(QuickSearch):
         for room, states in beyond.items():
             areas = (self._before(room, doors) for doors in _ROOMS_TRIED_FULL)
             trials = itertools.chain([(states, set())], ((self._ways_into(a), a) for a in areas))
-            if all(self._full_gets_further(starts, area, known) for starts, area in trials):
+            # A trial saves little where the search is thorough already.
+            if room in self._thorough or all(self._full_gets_further(*t, known) for t in trials):
                 self.fell_short(room)
         return bool(self._queue)
 
