@@ -20,9 +20,9 @@ from boss_scenarios.routes.trail import Trail
 from boss_scenarios.seeds.signposts import STEPS_A_ROOM, Plan, Signposts
 from boss_scenarios.seeds.spheres import Spheres
 
-_STEPS_FOR_A_PACK = 36
+_STEPS_FOR_A_PACK = 45
 """How far she goes for the first pack or tank of a kind. For the second it is half, and so on."""
-_STEPS_FOR_AN_UPGRADE = 30
+_STEPS_FOR_AN_UPGRADE = 45
 _SHORTEST_REST = 3
 _TRIES_AT_ANYTHING = 4
 

@@ -68,6 +68,9 @@ class Walk:
             search = QuickSearch(self._rules, here.context, [here.root()], work=self._work)
             if gain := self._first_gain(here, search, traps):
                 way.append(gain)
+                upgraded = gain.context.loadout.items != here.context.loadout.items
+                if upgraded and self._sets(gain) not in traps:
+                    self._errands.wake()
                 continue
             # From wherever she can still get to, she was stranded already.
             around, undone = {vertex for vertex, _ in search.kept}, []
@@ -77,7 +80,7 @@ class Walk:
                     return None
             for sets in map(self._sets, undone):
                 traps[sets] = way[-1].progress
-                self._errands.rest(sets, way[-1].progress, len(undone))
+                self._errands.rest(sets, way[-1].progress, 2 * len(undone))
         return here.trail
 
     def _first_gain(
