@@ -249,6 +249,13 @@ class Compiler:
         return stripped
 
 
+def in_parts(tree: Tree) -> Tree:
+    """Return a tree whose parts are each remembered, as helpers are. Its meaning must not vary."""
+    if type(tree) is AllOf:
+        return AllOf(map(in_parts, tree.parts))
+    return Named("a part", tree) if isinstance(tree, (AnyOf, *_SITUATIONAL)) else tree
+
+
 def _quickest(ways: Ways) -> Ways:
     """Drop each way round a farm that does what a quicker one does, and for no less."""
     if len(ways) < 2:

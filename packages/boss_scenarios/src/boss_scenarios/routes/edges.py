@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from boss_scenarios.model.loadout import Settings
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.skill import Skill
-from boss_scenarios.requirements.compiler import Compiler, Memo
+from boss_scenarios.requirements.compiler import Compiler, Memo, in_parts
 from boss_scenarios.requirements.facts import CHARGE, GENEROUS, SUITS, Facts
 from boss_scenarios.requirements.prices import FREE, Payment, Price, pay
 from boss_scenarios.requirements.samus import Samus
@@ -52,6 +52,8 @@ class Rules:
         self.purposes = PurposeTable(graph)
         self._at_vertex = defaultdict[Vertex, Memo[Edges]](Memo)
         self._of_move = defaultdict[Move, Memo[Edges]](Memo)
+        # A farm is long and reads every weapon, so each pickup would compile all of it again.
+        self._farms = functools.cache(lambda move: in_parts(self.meanings.whole(move)))
         self._away = functools.lru_cache(maxsize=512)(self._away_from)
 
         nodes, bits = len(graph.world.nodes), self.bits
@@ -123,7 +125,8 @@ class Rules:
 
     def _compile(self, move: Move, facts: Facts) -> Edges:
         meanings = self.meanings
-        tree, meaning = meanings.whole(move), functools.partial(meanings.of, move)
+        tree = self._farms(move) if move.farm else meanings.whole(move)
+        meaning = functools.partial(meanings.of, move)
         begin = meanings.setting_out(move)
         start = facts & ~begin.lose | begin.gain
         reads, ways = self._compiler.rule(tree, start, meaning)
