@@ -112,6 +112,11 @@ def test_a_no_says_where_she_is_stuck_and_what_would_free_her():
     assert "Morph, which lies at Room 1: Item (1:3), would let her finish." in str(answer)
 
 
+def test_the_sweep_goes_on_from_a_node_that_yields_a_flag():
+    world = pair([strat(2, 3, "f_Lever")], [], right={"yields": ["f_Lever"]})
+    assert playthrough(world, Placement("vanilla"), to=NEAR).spheres == ((NEAR,),)
+
+
 def test_an_item_is_collected_from_afar_where_she_stands():
     [pickup] = play(pair([strat(2, 2, collectsItems=[3])], [strat(1, 3, "Morph")]), "Morph").pickups
     assert (pickup.link, pickup.node) == ((2, 2), NEAR)

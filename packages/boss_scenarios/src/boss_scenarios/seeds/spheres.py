@@ -108,7 +108,7 @@ class Spheres:
                     if (place := bits.at_hand[bit]) in self._left:
                         self._left.remove(place)
                         found[place] = trail
-                if edge.move.in_place:
+                if edge.move.in_place and not edge.sets & bits.lasting:
                     # She is where she was, with what she had.
                     search.hold()
             if self.end and not (whole and self._left):
@@ -126,11 +126,14 @@ class Spheres:
         def order(trail: Trail) -> float:
             return _WORTH_OF_A_ROOM * away[trail.vertex.room] - trail.worth
 
-        aims = None
+        aimed_at = None
         for trail in search:
             yield trail
-            new.discard(room := trail.vertex.room)
-            # Aiming afresh is dear, so it waits until she has done with the rooms aimed at.
-            if away.get(room, 1) and aims != (aims := len(new) + len(self._left)):
+            new.discard(trail.vertex.room)
+            # Aiming afresh is dear, so it waits until she has left the rooms aimed at.
+            if (left := len(new) + len(self._left)) != aimed_at and away.get(
+                trail.vertex.room
+            ) != 0:
+                aimed_at = left
                 away = search.rules.rooms_away([*new, *(place.room for place in self._left)])
                 search.reorder(order)
