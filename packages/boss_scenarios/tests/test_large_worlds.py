@@ -1,9 +1,9 @@
 """What a search of a large world puts off, it goes back to when that would get her further."""
 
 import pytest
-from two_rooms import ITEM, SPIKES, enlarged, missiles, pair, strat
+from two_rooms import DATA, ITEM, SPIKES, enlarged, missiles, pair, room, strat
 
-from boss_scenarios import Loadout, reach
+from boss_scenarios import Connection, Loadout, World, reach
 
 PLENTY = Loadout(missiles=50, energy_tanks=2)
 ALL_OF_THEM = missiles(50)
@@ -48,3 +48,13 @@ def test_no_trade_off_pays_for_more_than_she_can_hold():
     found = reach(world, PLENTY, start=(1, 1))
     assert (2, 4) in found.nodes
     assert ITEM not in found.items
+
+
+def test_a_wall_that_only_spares_energy_is_broken_for_a_need_far_beyond():
+    hurt, last = {"spikeHits": 3}, 11
+    station = [strat(1, 4, missiles(25)), strat(4, 4, {"refill": ["Missile"]}), strat(4, 2)]
+    wall = [strat(1, 2, hurt), strat(1, 1, missiles(30), **CLEARS), strat(1, 2, CLEARED)]
+    strats = [station, wall, *([strat(1, 2)] for _ in range(3, last)), [strat(1, 3, hurt)]]
+    rooms = [room(number, each) for number, each in enumerate(strats, start=1)]
+    doors = [Connection((number, 2), (number + 1, 1)) for number in range(1, last)]
+    assert (last, 3) in reach(enlarged(World(DATA, rooms, doors, start=(1, 1))), PLENTY).items

@@ -1,6 +1,5 @@
 """The search that every question runs: a quick one, which looks again where she falls short."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
@@ -12,8 +11,8 @@ from boss_scenarios.routes.graph import Vertex
 from boss_scenarios.routes.quick_search import QuickSearch
 from boss_scenarios.routes.trail import Trail
 
-_ROOMS_OF_RUN_UP = 7
-_ROOMS_TRIED_FULL = (1, 2)
+_DOORS_OF_RUN_UP = 7
+_DOORS_OF_A_TRIAL = (1, 2)
 
 _State: TypeAlias = tuple[Vertex, Facts]
 
@@ -23,6 +22,8 @@ class Search(QuickSearch):
 
     _looked_at = 0
     _looks_again_with: Facts = 0
+    _dismissed: tuple[int, ...] = ()
+    """The rooms where she fell short of nothing new, though perhaps of a cheaper way."""
 
     def __iter__(self) -> Iterator[Trail]:
         yield from super().__iter__()
@@ -36,10 +37,12 @@ class Search(QuickSearch):
 
     def fell_short(self, room: int) -> None:
         """Follow every trade-off on the way to a room, since one of them may be enough there."""
-        self.be_thorough(self._before(room, _ROOMS_OF_RUN_UP))
+        for each in (room, *self._dismissed):
+            self.be_thorough(self._before(each, _DOORS_OF_RUN_UP))
+        self._dismissed = ()
 
     def _try_harder(self) -> bool:
-        """Look again before each edge to somewhere new, unless nothing could come of it."""
+        """Look again before the edges that she could pay for if full, if any leads her further."""
         full, beyond = Samus(self.context.capacity, self.context), dict[int, dict[_State, None]]()
         for room, edge, after in self.unaffordable(self._looked_at):
             if pay(edge.price, full):
@@ -48,13 +51,23 @@ class Search(QuickSearch):
         known = defaultdict[Vertex, Facts](int)
         for trail in self.trails() if beyond else ():
             known[trail.vertex] |= trail.facts
+        # Trials save little where the search is thorough already.
+        wanting = [room for room in beyond if room in self._thorough]
         for room, states in beyond.items():
-            areas = (self._before(room, doors) for doors in _ROOMS_TRIED_FULL)
-            trials = itertools.chain([(states, set())], ((self._ways_into(a), a) for a in areas))
-            # A trial saves little where the search is thorough already.
-            if room in self._thorough or all(self._full_gets_further(*t, known) for t in trials):
-                self.fell_short(room)
+            if room in wanting:
+                continue
+            if not self._full_gets_further(states, set(), known):
+                self._dismissed += (room,)
+            elif self._can_be_enough(room, known):
+                wanting.append(room)
+        for room in wanting:
+            self.fell_short(room)
         return bool(self._queue)
+
+    def _can_be_enough(self, room: int, known: Mapping[Vertex, Facts]) -> bool:
+        """Return whether she gets further if she is still full a door or two before a room."""
+        areas = (self._before(room, doors) for doors in _DOORS_OF_A_TRIAL)
+        return all(self._full_gets_further(self._ways_into(area), area, known) for area in areas)
 
     def _before(self, room: int, doors: int) -> set[int]:
         return {each for each, away in self.rules.rooms_away([room]).items() if away <= doors}
