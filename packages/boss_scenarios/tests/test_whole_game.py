@@ -158,6 +158,16 @@ def test_the_seed_cases_agree_and_their_routes_replay(zebes, reference):
             assert replay(seed, seed.starts_with, answer, skill=skill) == (8, 6)
 
 
+def test_a_playthrough_does_not_depend_on_what_was_asked_before(zebes, reference):
+    # No other test has this skill, so nothing is compiled for it yet.
+    skill = attrs.evolve(builtin_skill("veteran"), notables="all", farm_time_limit=91)
+    seeds = [c["playthrough"] for c in cases(reference, "seed-cases.jsonl") if c["expect"] == "met"]
+    answers = [
+        playthrough(zebes, parse_placement(seed), skill=skill) for seed in [*seeds[:6], *seeds[:6]]
+    ]
+    assert answers[:6] == answers[6:]
+
+
 def test_shuffled_seeds_that_the_sweep_wins_have_routes_that_replay(zebes, reference):
     # A shuffle is harder than a fill: keys lie in traps, and tanks and packs are out of the way.
     chance, skill = Rng(1), attrs.evolve(builtin_skill("veteran"), notables="all")

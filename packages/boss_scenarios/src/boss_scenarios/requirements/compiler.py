@@ -163,7 +163,8 @@ class Compiler:
         for part in tree.parts:
             more, others = self.rule(part, facts, meaning)
             if others is _MET and not self._gives(tree):
-                return more, _MET
+                # Without what the earlier parts lack, a memory could answer by another part.
+                return more | reads & ~(facts | FRAGILE | FIGHTS), _MET
             reads |= more
             for flipped, price in others.items():
                 _add(ways, flipped, price)
