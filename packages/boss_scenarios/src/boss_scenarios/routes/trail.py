@@ -40,7 +40,7 @@ class Trail:
     key: int = 0
     """`has`, packed."""
     worth: float = 0
-    """How full Samus is. It orders the search, and decides nothing else."""
+    """How full Samus is. It orders the search, and decides what is put off."""
     queued: bool = False
     dropped: bool = False
     took: Place | None = None

@@ -76,8 +76,8 @@ def prove(start: Start, goal: Goal, *, explain: bool) -> Playthrough:
         warnings=(warnings := (*start.context.warnings, *unknown_colours(start.rules.graph))),
     )
     # A tank that fills her on the way can beat the sweep, which a small world can afford to try.
-    walk, worth_trying = Walk(start, goal, Errands(spheres)), spheres.end or start.rules.small
-    end = walk.find(Budget(MAX_PLAYTHROUGH_STEPS)) if worth_trying else None
+    walk = Walk(start, goal, Errands(spheres)) if spheres.end or start.rules.small else None
+    end = walk.find(Budget(MAX_PLAYTHROUGH_STEPS)) if walk else None
     flaw = end and first_flaw(start, end)
     if end and not flaw:
         unsure = unmodelled_kills_on(start, end)
@@ -89,7 +89,7 @@ def prove(start: Start, goal: Goal, *, explain: bool) -> Playthrough:
         why = tuple(stops(spheres.start, spheres.searches[-1], goal))
         return answer(verdict=Verdict.NOT_MET, stops=why, freed_by=tuple(spheres.key_items()))
     where, why = flaw or start.vertices[0].place, ()
-    if walk.stranded and not flaw:
+    if walk and walk.stranded and not flaw:
         position, search = walk.stranded
         where, stuck = position.trail.vertex.place, start.holding(position.context.loadout)
         why = tuple(stops(stuck, search, goal)) if explain else ()

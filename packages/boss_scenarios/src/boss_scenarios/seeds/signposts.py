@@ -1,7 +1,7 @@
 """The edges that the sweep saw, as a map on which the walk plans where to look first.
 
 A plan knows which items an edge used, but not what she has left to pay with. It only orders a
-search, so a wrong one costs time and nothing else.
+search, so a wrong one costs work but never gives a wrong route.
 """
 
 import heapq
@@ -23,6 +23,7 @@ STEPS_A_ROOM = 3
 
 _HASTE = 7
 """What a plan counts for each room still to go. More than the truth finds a fair way sooner."""
+_WEIGHT_OF_A_STEP_LEFT = 3
 _STEPS_TO_PAY = 3
 _STEPS_IN_DOUBT = 60
 _STEPS_TO_BE_FULL = 12
@@ -51,7 +52,7 @@ class Plan:
             on = on.before
         for point in reversed(astray):
             left = self._left[point] = left + 1
-        return by_steps(trail) + 3 * left
+        return by_steps(trail) + _WEIGHT_OF_A_STEP_LEFT * left
 
 
 def by_steps(trail: Trail) -> float:

@@ -86,7 +86,7 @@ class Walk:
     def _first_gain(
         self, here: Position, search: QuickSearch, traps: dict[Facts, int]
     ) -> Position | None:
-        """Return a gain that has not lately stranded her, or else one that did with less."""
+        """Return a gain that has not lately stranded her, or else one that she may now survive."""
         last_resort = None
         for gain in self._legs.gains(here, search):
             if not gain.opening:
