@@ -63,7 +63,7 @@ def replay(world, loadout, route, *, start=None, skill=None):
     taken, unlocked, at_hand = set(), set(), set()
     at, has, last = start or world.start, route.start, None
     cleared, opened, leaving = set(), set(() if unbroken else route.doors), False
-    earlier = set(opened)
+    earlier, left_charged = set(opened), False
     for step in route.steps:
         room, full = world.room(step.room), loadout.capacity.energy
 
@@ -126,7 +126,9 @@ def replay(world, loadout, route, *, start=None, skill=None):
             if kind in GLITCHED:
                 return bool(last and getattr(last, GLITCHED[kind])) or "gain" in str(step.requires)
             if kind == "shineChargeFrames":
-                return bool(last and (last.shinecharge_frames or last.flash_suit or last.blue_suit))
+                stored = last and (last.shinecharge_frames or last.flash_suit or last.blue_suit)
+                # A charge may come through a door with all of its 180 frames spent.
+                return bool(stored) or (left_charged and argument == 0)
             return kind == "resetRoom"
 
         question = {"state": has, "skill": skill or Skill(), "data": world.data, "judge": judge}
@@ -141,6 +143,8 @@ def replay(world, loadout, route, *, start=None, skill=None):
             cleared = (cleared | set(strat.clears_obstacles)) - set(strat.resets_obstacles)
         else:
             leaving = step.strat.startswith(("Leave", "Carry"))
+        left_by = strat and strat.exit_condition
+        left_charged = bool(left_by) and left_by.kind == "leaveShinecharged"
         cleared, has, last = set() if leaving else cleared, step.left, step
         at_hand = {(room.id, node) for node in (strat.collects_items if strat else ())}
         if strat and not loadout.flags.issuperset(strat.sets_flags):
