@@ -129,11 +129,10 @@ class Spheres:
         aimed_at = None
         for trail in search:
             yield trail
-            new.discard(trail.vertex.room)
+            new.discard(room := trail.vertex.room)
+            left = len(new) + len(self._left)
             # Aiming afresh is dear, so it waits until she has left the rooms aimed at.
-            if (left := len(new) + len(self._left)) != aimed_at and away.get(
-                trail.vertex.room
-            ) != 0:
+            if left != aimed_at and away.get(room) != 0:
                 aimed_at = left
                 away = search.rules.rooms_away([*new, *(place.room for place in self._left)])
                 search.reorder(order)
