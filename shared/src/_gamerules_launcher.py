@@ -4,6 +4,8 @@ A script's entry point is `_gamerules_launcher:PACKAGE`, which runs `PACKAGE.cli
 stands outside every package, because importing a package is most of a command's start-up.
 """
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -24,6 +26,10 @@ def _launch(package: str) -> None:
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, _interrupt)
     sys.unraisablehook = _on_unraisable
+    # Imports and a game's data build many objects that last. Collecting among them as they come,
+    # and again at exit, would be a quarter of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         __import__(f"{package}.cli").cli.main()
     except BaseException as ending:

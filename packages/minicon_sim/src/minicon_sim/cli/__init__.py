@@ -1,7 +1,5 @@
 """The `minicon` command."""
 
-import atexit
-import gc
 from importlib import metadata
 
 from cyclopts import App, CycloptsError
@@ -29,8 +27,4 @@ app.command("minicon_sim.cli.batch:batch", help="Answer one JSON request a line.
 
 def main() -> None:
     """Run the command and exit."""
-    # Loading Numba, or a large file, builds many objects that last. Collecting among them as they
-    # come, and again at exit, was a quarter of a search's start-up.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
     run(app, CycloptsError)
