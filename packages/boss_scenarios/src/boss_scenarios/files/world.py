@@ -8,10 +8,12 @@ from boss_scenarios.files.folder import load_data
 from boss_scenarios.files.rooms import load_rooms
 from boss_scenarios.model.dataset import Dataset
 from boss_scenarios.model.world import World
+from boss_scenarios.routes.garbage import collection_paused
 from gamerules import GameRulesError
 from gamerules.plumbing.documents import FilePath, load_document
 
 
+@collection_paused()
 def load_world(folder: FilePath, *, data: Dataset | None = None) -> World:
     """Read the data, rooms and connections of an sm-json-data folder.
 

@@ -4,6 +4,8 @@ import contextlib
 import gc
 from collections.abc import Iterator
 
+_MANY_OBJECTS = 20_000
+
 
 @contextlib.contextmanager
 def collection_paused() -> Iterator[None]:
@@ -18,4 +20,7 @@ def collection_paused() -> Iterator[None]:
         yield
     finally:
         if enabled:
+            if gc.get_count()[0] > _MANY_OBJECTS:
+                # What was built will last, so it is walked once and not in each generation.
+                gc.collect(1)
             gc.enable()
