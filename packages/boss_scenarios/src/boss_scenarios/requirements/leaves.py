@@ -178,6 +178,18 @@ def parts_of(tree: Tree) -> Iterator[Tree]:
                 waiting.append(part.part)
 
 
+def needed_names(tree: Tree) -> frozenset[str]:
+    """Return the names that a tree asks for outside any choice."""
+    match tree:
+        case Holds():
+            return frozenset([tree.name])
+        case Named():
+            return needed_names(tree.part)
+        case AllOf():
+            return frozenset().union(*map(needed_names, tree.parts))
+    return frozenset()
+
+
 def deciding_names(tree: Tree) -> frozenset[str] | None:
     """Return the names that settle a tree's ammo price, or None if anything else bears on it."""
     names = set()

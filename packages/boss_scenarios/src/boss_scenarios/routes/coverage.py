@@ -23,7 +23,9 @@ def unused_strats(graph: Graph) -> Mapping[str, int]:
     world, linked, counts = graph.world, graph.linked, Counter[str]()
     known: dict[int, str | None] = {}
     for room in world.rooms:
-        for strat, tree in zip(room.strats, read_room(linked, room).strats, strict=True):
+        reading = read_room(linked, room)
+        for index, strat in enumerate(room.strats):
+            tree = reading.strat(index)
             if kind := unknown_condition(strat) or _rests_on(tree, known, world, strat):
                 counts[kind] += 1
     return FrozenObject(counts.most_common())

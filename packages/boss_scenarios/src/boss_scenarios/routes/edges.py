@@ -38,23 +38,30 @@ class Edge(NamedTuple):
 
 Edges: TypeAlias = tuple[Facts, tuple[Edge, ...]]
 """The facts that were read, and the edges that they leave."""
+Onward: TypeAlias = tuple[Facts, tuple[Edge, ...], list[Move]]
+"""The same for a vertex, and the refills that she may make there."""
 
 
 class Rules:
-    """A world as one player finds it, whatever the loadout."""
+    """A world as one player finds it, whatever the loadout.
+
+    Nothing in it refers back to it, so that its memory is freed as soon as it is dropped.
+    """
 
     def __init__(
         self, graph: Graph, settings: Settings, skill: Skill, most_states: int | None = None
     ) -> None:
         self.graph, self.bits = graph, RouteBits(graph)
-        self.meanings = Meanings(graph, self.bits, settings, skill)
+        self.meanings = meanings = Meanings(graph, self.bits, settings, skill)
         self._compiler = Compiler(graph.linked, settings, skill, self.bits)
-        self.purposes = PurposeTable(graph)
-        self._at_vertex = defaultdict[Vertex, Memo[Edges]](Memo)
+        self._purposes = PurposeTable(graph, self.bits)
+        self._at_vertex = defaultdict[Vertex, Memo[Onward]](Memo)
         self._of_move = defaultdict[Move, Memo[Edges]](Memo)
         # A farm is long and reads every weapon, so each pickup would compile all of it again.
-        self._farms = functools.cache(lambda move: in_parts(self.meanings.whole(move)))
-        self._away = functools.lru_cache(maxsize=512)(self._away_from)
+        self._farms = functools.cache(lambda move: in_parts(meanings.whole(move)))
+        self._away = functools.lru_cache(maxsize=512)(
+            functools.partial(_away, _rooms_before(graph))
+        )
 
         nodes, bits = len(graph.world.nodes), self.bits
         self.small = nodes <= _MOST_NODES_OF_A_SMALL_WORLD
@@ -70,15 +77,16 @@ class Rules:
         self.exact = {room: bits.exact & ~cleared for room, cleared in bits.harmless.items()}
         """For each room, the facts in which one state must equal another to beat it."""
 
-    def edges(self, vertex: Vertex, facts: Facts) -> Edges:
-        """Return the edges from a vertex, but for refills and those that can be of no use."""
+    def edges(self, vertex: Vertex, facts: Facts) -> Onward:
+        """Return the edges from a vertex that can be of use, with its refills kept apart."""
         memo = self._at_vertex[vertex]
         if (found := memo.find(facts)) is not None:
             return found
-        reads, edges = SUITS, list[Edge]()
+        reads, onward, refills = self._purposes.at(vertex, facts)
+        reads, edges = reads | SUITS, list[Edge]()
         # Most strats only cost, and so need not be compiled once a free one does the same.
         for_free = {Passage(vertex)}
-        for move, passage in self.purposes[vertex].onward:
+        for move, passage in onward:
             if passage in for_free:
                 continue
             more, ways = self.ways(move, facts)
@@ -91,7 +99,7 @@ class Rules:
         if vertex.leaving is None:
             more, edges = self._leading_on(edges, facts)
             reads |= more
-        return memo.keep(reads, facts, (reads, tuple(edges)))
+        return memo.keep(reads, facts, (reads, tuple(edges), refills))
 
     def ways(self, move: Move, facts: Facts) -> Edges:
         """Return the edges of one move."""
@@ -104,24 +112,6 @@ class Rules:
     def rooms_away(self, targets: Iterable[int]) -> dict[int, int]:
         """Return the fewest doors between each room and any of the targets."""
         return self._away(frozenset(targets))
-
-    def _away_from(self, targets: frozenset[int]) -> dict[int, int]:
-        away, before = dict.fromkeys(targets, 0), self._rooms_before
-        for room in (queue := list(away)):
-            for other in before[room]:
-                if other not in away:
-                    away[other] = away[room] + 1
-                    queue.append(other)
-        return dict.fromkeys(self.matters, len(away)) | away
-
-    @functools.cached_property
-    def _rooms_before(self) -> dict[int, list[int]]:
-        """For each room, those that have a door into it."""
-        world, before = self.graph.world, defaultdict(list)
-        for near, far in world.leads_to.items():
-            if not any(is_permanent(lock) and not lock.lock for lock in world.nodes[near].locks):
-                before[far.room].append(near.room)
-        return before
 
     def _compile(self, move: Move, facts: Facts) -> Edges:
         meanings = self.meanings
@@ -180,7 +170,7 @@ class Rules:
         reads, kept, walked = 0, [], set[tuple[Vertex, Facts]]()
         for edge in edges:
             if edge.target.leaving and not edge.sets & ~CHARGE:
-                more, onward = self.edges(edge.target, facts & edge.keep | edge.sets)
+                more, onward, _ = self.edges(edge.target, facts & edge.keep | edge.sets)
                 reads |= more
                 ends = {(each.target, each.sets) for each in onward}
                 better = edge.gives or facts & SUITS or any(each.gives for each in onward)
@@ -190,6 +180,26 @@ class Rules:
                     walked.update((e.target, e.sets) for e in onward if e.price is FREE)
             kept.append(edge)
         return reads, kept
+
+
+def _rooms_before(graph: Graph) -> dict[int, list[int]]:
+    """Return for each room those that have a door into it."""
+    world = graph.world
+    before: dict[int, list[int]] = {room.id or 0: [] for room in world.rooms}
+    for near, far in world.leads_to.items():
+        if not any(is_permanent(lock) and not lock.lock for lock in world.nodes[near].locks):
+            before[far.room].append(near.room)
+    return before
+
+
+def _away(before: dict[int, list[int]], targets: frozenset[int]) -> dict[int, int]:
+    away = dict.fromkeys(targets, 0)
+    for room in (queue := list(away)):
+        for other in before.get(room, ()):
+            if other not in away:
+                away[other] = away[room] + 1
+                queue.append(other)
+    return dict.fromkeys(before, len(away)) | away
 
 
 def _farm(price: Price, gives: Resources, cycles: int, samus: Samus) -> Sequence[Samus]:

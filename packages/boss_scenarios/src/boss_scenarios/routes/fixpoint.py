@@ -120,7 +120,7 @@ class Fixpoint:
         near = rooms | {near.room for near, far in doors if far.room in rooms}
         for trail in search.trails():
             if trail.vertex.room in near:
-                _, edges = search.rules.edges(trail.vertex, trail.facts | search.banked | flags)
+                edges = search.rules.edges(trail.vertex, trail.facts | search.banked | flags)[1]
                 if any(edge.target in emptied for edge in edges):
                     search.enqueue(trail)
         for trail in self._start.trails():

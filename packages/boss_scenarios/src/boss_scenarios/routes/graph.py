@@ -4,7 +4,8 @@ It is built as it is walked, and kept for the next loadout.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import attrs
@@ -48,7 +49,6 @@ class Vertex:
 
     place: Place
     leaving: Leaving | None = None
-    moves: "tuple[Move, ...] | None" = attrs.field(default=None, repr=False)
     room: int = attrs.field(init=False, repr=False)
     is_plain_exit: bool = attrs.field(init=False, repr=False)
     """Whether she is leaving with no trick."""
@@ -92,6 +92,20 @@ class Usable(Open):
     __slots__ = ()
 
 
+@attrs.define(eq=False)
+class _Listed:
+    """A strat that begins at a node. It is read only when a move is made of it."""
+
+    start: Place
+    strat: Strat
+    index: int | None = None
+    """Its place among its room's strats, if it is one of them."""
+    unlock: Unlock | None = None
+    in_place: bool = False
+    moves: dict[Requires, Move] = attrs.Factory(dict)
+    """By what comes before it, so that all exits which ask the same of an entrance share a move."""
+
+
 class Graph:
     """The vertices and moves of a world, for one data set and one skill at crossing doors.
 
@@ -103,7 +117,8 @@ class Graph:
         self._enemies = {enemy.name: enemy for enemy in (*linked.data.enemies, *linked.data.bosses)}
         self._vertices: dict[tuple[Place, Leaving | None], Vertex] = {}
         self._entries: dict[Place, Vertex] = {}
-        self._strats: dict[int, dict[int, list[tuple[Strat, Tree]]]] = {}
+        self._listed: dict[int, dict[tuple[int, bool], list[_Listed]]] = {}
+        self._moves = defaultdict[Vertex, dict[_Listed, Move | None]](dict)
         self._readings: dict[int, RoomReading] = {}
         self._implications: dict[tuple[DoorCondition, Place], tuple[Requires, Tree]] = {}
         self.shells = frozenset(at for at, node in world.nodes.items() if has_shell(node))
@@ -134,61 +149,37 @@ class Graph:
     def plain_entry(self, door: Place) -> Vertex:
         """Return a vertex from which Samus comes in normally by a door, from no room at all."""
         if door not in self._entries:
-            entrances = tuple(
-                self._move(door, strat, tree)
-                for strat, tree in self._starting_at(door)
-                if (condition := strat.entrance_condition) and condition.kind == "comeInNormally"
-            )
-            leaving = Leaving(LEAVE_NORMALLY, door, False, True)
-            self._entries[door] = Vertex(door, leaving, entrances)
+            self._entries[door] = Vertex(door, Leaving(LEAVE_NORMALLY, door, False, True))
         return self._entries[door]
 
-    def moves(self, vertex: Vertex) -> tuple[Move, ...]:
-        """Return the moves that begin at a vertex."""
-        if vertex.moves is None:
-            leaving = vertex.leaving
-            found = self._across(vertex.place, leaving) if leaving else self._within(vertex.place)
-            vertex.moves = tuple(found)
-        return vertex.moves
+    def moves(
+        self, vertex: Vertex, wanted: Callable[[Strat], bool] = lambda _: True
+    ) -> Iterator[Move]:
+        """Yield the moves that begin at a vertex, of the strats that are `wanted`."""
+        (strats, make), known = self._strats_from(vertex), self._moves[vertex]
+        for listed in strats:
+            if wanted(listed.strat):
+                if listed not in known:
+                    known[listed] = make(listed)
+                if move := known[listed]:
+                    yield move
 
-    def _starting_at(self, place: Place) -> list[tuple[Strat, Tree]]:
-        if place.room not in self._strats:
-            room, reading = self.world.room(place.room), self.reading(place.room)
-            implicit = (strat for node in room.nodes for strat in implicit_strats(room, node))
-            by_node = defaultdict(list)
-            for strat, tree in (
-                *((strat, reading.tree(strat.requires)) for strat in implicit),
-                *zip(room.strats, reading.strats, strict=True),
-            ):
-                linked = strat.link and Place(place.room, strat.link[1]) in self.world.nodes
-                apart = strat.g_mode_regain_mobility or unknown_condition(strat)
-                if strat.link and linked and not apart:
-                    by_node[strat.link[0]].append((strat, tree))
-            self._strats[place.room] = by_node
-        return self._strats[place.room][place.node]
+    def begins_at(self, vertex: Vertex, move: Move) -> bool:
+        """Return whether a move is one of a vertex's."""
+        return move in self._moves[vertex].values()
 
-    def _within(self, place: Place) -> Iterator[Move]:
-        for strat, tree in self._starting_at(place):
-            if strat.entrance_condition is None:
-                yield self._move(place, strat, tree)
-        node = self.world.nodes[place]
-        if node.node_type == "item" or node.yields:
-            usable = Usable("unlocking", place.node, place.room)
-            yield attrs.evolve(self._move(place, use_of(node), usable), in_place=True)
-        for index, lock in enumerate(node.locks):
-            for strat in (each for each in lock.unlock_strats if not each.notable):
-                linked = attrs.evolve(
-                    strat,
-                    link=(place.node, place.node),
-                    sets_flags=(*strat.sets_flags, *lock.yields),
-                )
-                move = self._move(place, linked, self.tree(place.room, strat.requires), lock.lock)
-                yield attrs.evolve(move, unlock=Unlock(place, index))
-
-    def _across(self, door: Place, leaving: Leaving) -> Iterator[Move]:
-        if (far := self.world.leads_to.get(door)) is None:
-            return
-        world, room = self.world, self.world.room(far.room)
+    def _strats_from(
+        self, vertex: Vertex
+    ) -> tuple[list[_Listed], Callable[[_Listed], Move | None]]:
+        """Return the strats that may follow a vertex, and what makes a move of one."""
+        door, leaving, world = vertex.place, vertex.leaving, self.world
+        if leaving is None:
+            return self._starting_at(door, entering=False), self._move
+        if vertex is self._entries.get(door):
+            return [s for s in self._starting_at(door, entering=True) if _plain(s)], self._move
+        if (far := world.leads_to.get(door)) is None:
+            return [], self._move
+        room = world.room(far.room)
         doorway = Doorway(
             leaving.exit,
             Side(world.room(leaving.door.room), world.nodes[leaving.door], leaving.heated),
@@ -197,15 +188,25 @@ class Graph:
             world.room(door.room).name == _TOILET,
             self._skill,
         )
-        for strat, tree in self._starting_at(far):
-            if (entrance := strat.entrance_condition) is None:
-                continue
-            if room.name == _TOILET and entrance.kind == "comeInNormally" and strat.exit_condition:
-                # Samus passes through with no control, so she leaves it as she left the last room.
-                move = self._move(far, strat, tree)
-                yield attrs.evolve(move, target=self.at(move.target.place, leaving))
-            elif (needs := self._matched(doorway, strat, entrance)) is not None:
-                yield self._move(far, strat, tree, needs)
+        return self._starting_at(far, entering=True), partial(self._across, leaving, doorway)
+
+    def _starting_at(self, place: Place, *, entering: bool) -> list[_Listed]:
+        if place.room not in self._listed:
+            by_node = self._listed[place.room] = defaultdict(list)
+            for listed in _strats_of(place.room, self.world.room(place.room)):
+                enters = listed.unlock is None and listed.strat.entrance_condition is not None
+                by_node[listed.start.node, enters].append(listed)
+        return self._listed[place.room][place.node, entering]
+
+    def _across(self, leaving: Leaving, doorway: Doorway, listed: _Listed) -> Move | None:
+        strat = listed.strat
+        assert strat.entrance_condition
+        if doorway.far.room.name == _TOILET and _plain(listed) and strat.exit_condition:
+            # Samus passes through with no control, so she leaves it as she left the last room.
+            move = self._move(listed)
+            return attrs.evolve(move, target=self.at(move.target.place, leaving))
+        needs = self._matched(doorway, strat, strat.entrance_condition)
+        return None if needs is None else self._move(listed, needs)
 
     def _matched(self, doorway: Doorway, strat: Strat, entrance: DoorCondition) -> Requires | None:
         try:
@@ -219,10 +220,21 @@ class Graph:
             room = doorway.far.room
             raise DocumentError([Fault(message)], room.source or room.name) from error
 
-    def _move(self, start: Place, strat: Strat, own: Tree, before: Requires = ()) -> Move:
+    def _move(self, listed: _Listed, before: Requires = ()) -> Move:
+        if (move := listed.moves.get(before)) is None:
+            move = listed.moves[before] = self._made(listed, before)
+        return move
+
+    def _made(self, listed: _Listed, before: Requires) -> Move:
+        start, strat = listed.start, listed.strat
         assert strat.link
         room, end = self.world.room(start.room), Place(start.room, strat.link[1])
         reading, leaving = self.reading(start.room), None
+        own = reading.tree(strat.requires) if listed.index is None else reading.strat(listed.index)
+        if listed.in_place:
+            own = Usable("unlocking", start.node, start.room)
+        if listed.unlock and listed.unlock.lock is not None:
+            before = self.world.nodes[start].locks[listed.unlock.lock].lock
         before = (*before, *_CHARGED) if strat.starts_with_shine_charge else before
         paid = [self._implied(entrance, start)] if (entrance := strat.entrance_condition) else []
         if paid and NO_BOOSTER in paid[0][0]:
@@ -246,8 +258,9 @@ class Graph:
             parts[0] if len(parts) == 1 else AllOf(parts),
             {node: self.tree(start.room, way) for node, way in ways.items() if way},
             frozenset(strat.sets_flags),
-            None,
+            listed.unlock,
             cycle_yield(drops, self._enemies) if drops else None,
+            listed.in_place,
         )
 
     def _implied(self, condition: DoorCondition, door: Place) -> tuple[Requires, Tree]:
@@ -263,3 +276,28 @@ class Graph:
         """Return what leaving by a door implies of the door itself."""
         barred = strat.bypasses_door_shell == "no" and is_barred(self.world.nodes[door])
         return as_requires({"doorUnlockedAtNode": door.node}) if barred else ()
+
+
+def _plain(listed: _Listed) -> bool:
+    entrance = listed.strat.entrance_condition
+    return entrance is not None and entrance.kind == "comeInNormally"
+
+
+def _strats_of(room_id: int, room: Room) -> Iterator[_Listed]:
+    """Yield a room's implicit strats, those of its own that are modelled, and its nodes' uses."""
+    places = {node.id: Place(room_id, node.id) for node in room.nodes}
+    for node in room.nodes:
+        yield from (_Listed(places[node.id], strat) for strat in implicit_strats(room, node))
+    for index, strat in enumerate(room.strats):
+        linked = strat.link and strat.link[0] in places and strat.link[1] in places
+        if strat.link and linked and not (strat.g_mode_regain_mobility or unknown_condition(strat)):
+            yield _Listed(places[strat.link[0]], strat, index)
+    for node in room.nodes:
+        place = places[node.id]
+        if node.node_type == "item" or node.yields:
+            yield _Listed(place, use_of(node), in_place=True)
+        for index, lock in enumerate(node.locks):
+            for strat in (each for each in lock.unlock_strats if not each.notable):
+                flags = (*strat.sets_flags, *lock.yields)
+                opening = attrs.evolve(strat, link=(node.id, node.id), sets_flags=flags)
+                yield _Listed(place, opening, unlock=Unlock(place, index))

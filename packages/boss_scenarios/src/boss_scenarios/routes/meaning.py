@@ -63,7 +63,7 @@ class Meanings:
         self._graph, self._bits, self._settings, self._skill = graph, bits, settings, skill
         # Each entry holds on to its leaf, so that the id stays that leaf's.
         self._known: dict[tuple[Move | None, int], tuple[Tree, Tree]] = {}
-        self._arriving = functools.cache(self._arrival)
+        self._arriving: dict[tuple[Move, Facts], FactStep] = {}
 
     def whole(self, move: Move) -> Tree:
         """Return a move's requirement, and then the choice of opening each door that it can."""
@@ -120,7 +120,9 @@ class Meanings:
 
     def arriving(self, move: Move, facts: Facts) -> FactStep:
         """Return what a move does, once it is paid, to the room and to what she carries."""
-        return self._arriving(move, facts & GENEROUS if move.flags else 0)
+        if (key := (move, facts & GENEROUS if move.flags else 0)) not in self._arriving:
+            self._arriving[key] = self._arrival(*key)
+        return self._arriving[key]
 
     def _arrival(self, move: Move, facts: Facts) -> FactStep:
         strat, bits, room = move.strat, self._bits, move.target.room

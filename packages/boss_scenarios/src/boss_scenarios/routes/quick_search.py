@@ -165,8 +165,8 @@ class QuickSearch:
         rules, kept_at, outdone = self.rules, self.kept.get, self._outdone
         vertex, has, steps = trail.vertex, trail.has, trail.steps + 1
         facts, exact = trail.facts | self.banked, rules.exact
-        reads, edges = rules.edges(vertex, facts)
-        if (refills := rules.purposes[vertex].refills) and not self._can_wait(trail):
+        reads, edges, refills = rules.edges(vertex, facts)
+        if refills and not self._can_wait(trail):
             for move in refills:
                 more, ways = rules.ways(move, facts)
                 reads, edges = reads | more, edges + ways

@@ -63,11 +63,11 @@ class Evaluator:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._meanings = rules, rules.meanings
         self._helpers: dict[str, Tree] = {}
-        self._paid = functools.cache(self._to_pay)
+        self._paid: dict[Move, tuple[FactStep, Tree]] = {}
 
     def take(self, move: Move, samus: Samus) -> Iterator[Samus]:
         """Yield the states in which a move can leave her."""
-        begin, tree = self._paid(move)
+        begin, tree = self._to_pay(move)
         arrive = self._meanings.arriving(move, samus.situation)
         for end in _outcomes(tree, *begin.outcomes(samus)):
             [left] = arrive.outcomes(end)
@@ -88,7 +88,10 @@ class Evaluator:
         return () if lack is None else lacking_words(lack)
 
     def _to_pay(self, move: Move) -> tuple[FactStep, Tree]:
-        return self._meanings.setting_out(move), self._decided(move, self._meanings.whole(move))
+        if move not in self._paid:
+            tree = self._decided(move, self._meanings.whole(move))
+            self._paid[move] = self._meanings.setting_out(move), tree
+        return self._paid[move]
 
     def _decided(self, move: Move, tree: Tree) -> Tree:
         """Return a tree in which each leaf that rests on the route has its meaning."""

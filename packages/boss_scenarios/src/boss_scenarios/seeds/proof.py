@@ -32,7 +32,7 @@ def first_flaw(start: Start, end: Trail) -> Place | None:
                 ends = [rich._replace(situation=facts)]
         elif trail.edge is None:
             ends = [samus]
-        elif (move := trail.edge.move) in graph.moves(vertex):
+        elif graph.begins_at(vertex, move := trail.edge.move):
             ends, vertex = evaluator.take(move, samus), move.target
         fitting = (e for e in ends if e.situation == trail.facts and e.resources.covers(trail.has))
         if vertex is not trail.vertex or (after := next(fitting, None)) is None:

@@ -52,15 +52,13 @@ class RoomReading:
         self._by_place: dict[Path, Reading] = {}
 
     @functools.cached_property
-    def strats(self) -> tuple[Tree, ...]:
-        """The tree of each of `room.strats`, without what its entrance and exit imply."""
-        placed = (Placed(strat, ("strats", at)) for at, strat in enumerate(self.room.strats))
-        return tuple(self._checked(self._own(each)) for each in placed)
-
-    @functools.cached_property
     def alone(self) -> list[tuple[Placed, Reading]]:
         """Every strat as it is judged alone, where what comes before it is unknown."""
         return [(placed, self._alone(placed)) for placed in every_strat(self.room)]
+
+    def strat(self, index: int) -> Tree:
+        """Return the tree of one of `room.strats`, without what its entrance and exit imply."""
+        return self._checked(self._own(Placed(self.room.strats[index], ("strats", index))))
 
     def tree(self, requires: RequiresLike) -> Tree:
         """Return the tree of any other requirement of this room."""
@@ -86,9 +84,10 @@ class RoomReading:
         return self.tree(tech) & AutoReserves(most, HAZARDS[kind])
 
     def _checked(self, reading: Reading) -> Tree:
-        faults = Faults(self.room.source)
-        faults.extend(reading.errors)
-        faults.raise_any()
+        if reading.errors:
+            faults = Faults(self.room.source)
+            faults.extend(reading.errors)
+            faults.raise_any()
         return reading.tree
 
     def _own(self, placed: Placed) -> Reading:
