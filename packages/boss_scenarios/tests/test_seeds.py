@@ -1,5 +1,6 @@
 """Placements, playthroughs, the fill and the tracker, on small worlds."""
 
+import gc
 import json
 import pickle
 import shutil
@@ -9,15 +10,17 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 from route_checks import replay
-from two_rooms import ITEM, SPIKES, pair, strat
+from two_rooms import DATA, ITEM, SPIKES, pair, strat
 
 from boss_scenarios import (
     Loadout,
     Placement,
     Tracker,
+    World,
     load_placement,
     load_world,
     parse_placement,
+    parse_room,
     place,
     playthrough,
     reach,
@@ -213,6 +216,56 @@ def test_place_says_when_no_placement_can_be_finished(outpost):
     assert not isinstance(refusal.value, LimitError)
     with pytest.raises(GameRulesError, match="gets to no location"):
         place(outpost, Placement(doors={"8:1": "green"}), seed=1)
+
+
+def vault(shelves, *keys):
+    """Return a room with some open shelves, and every other upgrade behind a gate."""
+    upgrades = sorted(DATA.items)
+    nodes = [{"id": 0, "name": "Floor", "nodeType": "junction"}]
+    strats = []
+    for n, item in enumerate(upgrades, start=1):
+        nodes.append({"id": n, "name": f"Shelf {n}", "nodeType": "item", "nodeItem": item})
+        strats += [strat(0, n, *(keys if n > shelves else ())), strat(n, 0)]
+    room = parse_room({"id": 1, "name": "Vault", "nodes": nodes, "strats": strats})
+    return World(DATA, [room], [], start=(1, 0)), (1, len(upgrades))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_place_finds_keys_that_open_a_way_only_together(seed):
+    world, last = vault(3, "Morph", "Gravity", "Ice")
+    items = place(world, seed=seed, to=last).placement.items
+    assert {items["1:1"], items["1:2"], items["1:3"]} == {"Morph", "Gravity", "Ice"}
+
+
+def test_place_says_how_far_she_gets_if_the_keys_do_not_fit():
+    world, last = vault(2, "Morph", "Gravity", "Ice")
+    with pytest.raises(LimitError, match="no items led her to more than 2 of the locations"):
+        place(world, seed=1, to=last)
+
+
+def test_seeds_with_other_doors_leave_nothing_for_the_collector(outpost):
+    def play_with(colour):
+        playthrough(outpost, Placement("vanilla", doors={"8:1": colour}), skill="regular")
+
+    def moves():
+        return sum(type(each).__name__ == "Move" for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        for colour in ("blue", "red", "green", "yellow", "ice", "wave"):
+            play_with(colour)
+        before = moves()
+        gc.collect()
+        assert moves() == before > 0
+    finally:
+        gc.enable()
+
+
+def test_a_tech_counts_though_an_earlier_question_lacked_it():
+    world = pair([], [strat(1, 3, "canMockball")])
+    loadouts = [Loadout("Morph"), Loadout("Morph", techs="canMockball"), Loadout("Morph")]
+    assert [ITEM in reach(world, each).items for each in loadouts] == [False, True, False]
 
 
 def test_a_tracker_marks_what_is_safe_and_a_refusal_changes_nothing(outpost):

@@ -1,7 +1,7 @@
 """Making a seed: a forward fill, which is kept only if it has a playthrough."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -11,6 +11,7 @@ from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Settings
 from boss_scenarios.model.playthrough import Playthrough
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.world import Place, World
+from boss_scenarios.routes.fixpoint import Fixpoint
 from boss_scenarios.routes.goals import Goal, Where
 from boss_scenarios.routes.survey import Survey
 from boss_scenarios.routes.trip import Start
@@ -75,7 +76,7 @@ def place(
     seed = new_seed() if seed is None else seed
     blank, given = seeded(world, placement)
     start, pool = set_out_on(blank, settings, skill), _pool(world, given)
-    filler = _Filler(start, given, pool)
+    filler, made = _Filler(start, given, pool), blank
     for attempt in range(MAX_FILLS):
         if (items := filler.fill(Rng(seed).child(attempt))) is not None:
             filled = attrs.evolve(placement, items=dict(sorted(items.items())))
@@ -86,7 +87,10 @@ def place(
             _refuse_if_hopeless(start, pool, goal_of(blank, to))
         if not pool:
             raise GameRulesError("every item is given, and the placement has no playthrough")
-    raise LimitError(f"no placement with a playthrough was found in the limit of {MAX_FILLS} fills")
+    words = f"no placement with a playthrough was found in the limit of {MAX_FILLS} fills"
+    if made is blank:
+        words += f": no items led her to more than {filler.furthest} of the locations"
+    raise LimitError(words)
 
 
 def _refuse_if_hopeless(start: Start, pool: list[str], goal: Goal) -> None:
@@ -95,7 +99,7 @@ def _refuse_if_hopeless(start: Start, pool: list[str], goal: Goal) -> None:
         raise GameRulesError(
             "no placement can be finished: she gets to no location with what she starts with"
         )
-    rich = start.with_items(item for item in pool if item != NOTHING)
+    rich = start.with_items(_real(pool))
     if Spheres(rich, goal.test(rich)).end is None:
         raise GameRulesError(
             f"no placement can be finished: she does not get to {goal.words} even if she starts "
@@ -118,7 +122,9 @@ class _Filler:
     def __init__(self, start: Start, given: Mapping[Place, str], pool: list[str]) -> None:
         self._start, self._given, self._pool = start, given, pool
         self._way_back = WayBack(start.rules, start.homes)
-        everything = self._survey([*pool, *given.values()])
+        self.furthest = 0
+        """The most locations that she had got to at a dead end."""
+        everything = self._survey(self._at(None, [*pool, *given.values()]))
         self._lost = [at for at in start.world.items if at not in (*everything.safe, *given)]
 
     def fill(self, rng: Rng) -> dict[Place, str] | None:
@@ -130,11 +136,13 @@ class _Filler:
         rng.shuffle(pool)
         leapt: Place | None = None
         while pool:
-            survey = self._survey(held := [placed[at] for at in taken], leapt)
+            held = [placed[at] for at in taken]
+            survey = self._survey(self._at(leapt, held))
             if leapt and survey.gets_to(self._start.homes):
-                survey, leapt = self._survey(held), None
+                survey, leapt = self._survey(self._at(None, held)), None
             if not (ahead := survey.safe - taken):
                 if not (leaps := sorted(survey.items - taken)):
+                    self.furthest = max(self.furthest, len(taken))
                     return None
                 # With no way back, she goes on from there until something leads her home.
                 ahead = {leapt := rng.choice(leaps)}
@@ -147,29 +155,54 @@ class _Filler:
             elif len(free) > _SPARE_LOCATIONS:
                 chosen = pool[: (len(free) - _SPARE_LOCATIONS + 1) * 2 // 3]
             else:
-                chosen = [self._key(held, pool, taken | ahead, leapt, rng)]
+                chosen = self._keys(self._at(leapt, held), pool, taken | ahead, len(free), rng)
             for at, item in zip(free, chosen, strict=False):
                 placed[at] = item
                 pool.remove(item)
                 taken.add(at)
         return placed
 
-    def _key(
-        self, held: list[str], pool: list[str], known: set[Place], leapt: Place | None, rng: Rng
-    ) -> str:
-        """Return an item that opens a safe location, or else any location, or else none."""
+    def _keys(
+        self, start: Start, pool: list[str], known: set[Place], room: int, rng: Rng
+    ) -> list[str]:
+        """Return an item that opens a safe location, or else the few that open any, or else any."""
         kinds, leaping = rng.sample(sorted(set(pool)), len(set(pool))), []
         for kind in kinds:
-            survey = self._survey([*held, kind], leapt)
+            survey = self._survey(start.with_items(_real([kind])))
             if survey.safe - known:
-                return kind
+                return [kind]
             if survey.items - known:
                 leaping.append(kind)
-        return (leaping or kinds)[0]
+        if not leaping and room > 1:
+            keys = [kind for kind in kinds for _ in range(min(room, pool.count(kind)))]
+            for spare in list(keys) if self._opens(start, keys, known) else ():
+                keys.remove(spare)
+                if not self._opens(start, keys, known):
+                    keys.append(spare)
+            if len(keys) <= room:
+                return keys
+        return (leaping or kinds)[:1]
 
-    def _survey(self, items: Iterable[str], leapt: Place | None = None) -> Survey:
-        start = self._start.with_items(item for item in items if item != NOTHING)
+    def _opens(self, start: Start, items: list[str], known: set[Place]) -> bool:
+        """Return whether some items get her to another location, without searching any further."""
+        new = sum(bit for bit, at in start.rules.bits.at_hand.items() if at not in known)
+        start = start.with_items(_real(items))
+        return any(trail.sets & new for trail in Fixpoint(start, self._way_back_to(start)))
+
+    def _at(self, leapt: Place | None, items: list[str]) -> Start:
+        """Return her with some items, at the start or where a leap has left her."""
+        start = self._start.with_items(_real(items))
         if leapt is None:
-            return Survey(start, self._way_back)
+            return start
         there = start.rules.graph.at(leapt)
-        return Survey(attrs.evolve(start, vertices=(there,), homes=(*start.homes, there)))
+        return attrs.evolve(start, vertices=(there,), homes=(*start.homes, there))
+
+    def _survey(self, start: Start) -> Survey:
+        return Survey(start, self._way_back_to(start))
+
+    def _way_back_to(self, start: Start) -> WayBack | None:
+        return self._way_back if start.homes == self._start.homes else None
+
+
+def _real(items: Iterable[str]) -> Iterator[str]:
+    return (item for item in items if item != NOTHING)
