@@ -218,6 +218,16 @@ def test_place_says_when_no_placement_can_be_finished(outpost):
         place(outpost, Placement(doors={"8:1": "green"}), seed=1)
 
 
+def test_a_no_says_what_keeps_her_from_a_key_item_in_a_room_that_she_gets_into():
+    world = pair([strat(2, 3, "HiJump"), strat(3, 2)], [strat(1, 3, "Morph")])
+    answer = play(world, "Morph")
+    assert [(stop.toward, stop.lacking) for stop in answer.stops] == [
+        ("Morph", ("HiJump",)),
+        ("Room 2: Item (2:3)", ("Morph",)),
+    ]
+    assert answer.lacking == ("Morph",)
+
+
 def vault(shelves, *keys):
     """Return a room with some open shelves, and every other upgrade behind a gate."""
     upgrades = sorted(DATA.items)

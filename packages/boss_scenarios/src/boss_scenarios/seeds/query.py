@@ -1,19 +1,21 @@
 """Whether a seed can be finished."""
 
 import functools
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from boss_scenarios.limits import MAX_PLAYTHROUGH_STEPS
 from boss_scenarios.model.evaluation import Verdict
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings, State
-from boss_scenarios.model.playthrough import Playthrough
+from boss_scenarios.model.playthrough import KeyItem, Playthrough
 from boss_scenarios.model.skill import Skill
 from boss_scenarios.model.world import World
 from boss_scenarios.routes.coverage import unknown_colours
 from boss_scenarios.routes.garbage import collection_paused
-from boss_scenarios.routes.goals import Goal, Where, find_goal, flag_goals
+from boss_scenarios.routes.goals import Goal, Where, find_goal, flag_goals, node_goal
 from boss_scenarios.routes.query import start_of
+from boss_scenarios.routes.search import Search
 from boss_scenarios.routes.trip import Start, set_out
 from boss_scenarios.routes.why_blocked import stops
 from boss_scenarios.seeds.errands import Errands
@@ -86,8 +88,10 @@ def prove(start: Start, goal: Goal, *, explain: bool) -> Playthrough:
     if spheres.end is None:
         if not explain:
             return answer(verdict=Verdict.NOT_MET)
-        why = tuple(stops(spheres.start, spheres.searches[-1], goal))
-        return answer(verdict=Verdict.NOT_MET, stops=why, freed_by=tuple(spheres.key_items()))
+        keys, last = tuple(spheres.key_items()), spheres.searches[-1]
+        goals = (*_in_sight(world, keys, last), goal)
+        why = tuple(stop for each in goals for stop in stops(spheres.start, last, each))
+        return answer(verdict=Verdict.NOT_MET, stops=why, freed_by=keys)
     where, why = flaw or start.vertices[0].place, ()
     if walk and walk.stranded and not flaw:
         position, search = walk.stranded
@@ -95,3 +99,11 @@ def prove(start: Start, goal: Goal, *, explain: bool) -> Playthrough:
         why = tuple(stops(stuck, search, goal)) if explain else ()
     names.setdefault(where, world.describe(where))
     return answer(verdict=Verdict.UNDECIDED, stranded=where, stops=why)
+
+
+def _in_sight(world: World, keys: Iterable[KeyItem], search: Search) -> Iterator[Goal]:
+    """Yield the goal of each key item that lies in a room which she gets into."""
+    rooms = {vertex.room for vertex, _ in search.kept}
+    for key in keys:
+        if near := [place for place in key.nodes if place.room in rooms]:
+            yield node_goal(world, *near, words=key.item)
