@@ -57,7 +57,7 @@ Meaning: TypeAlias = Callable[[Open | Unless], Tree]
 
 _MET: Ways = {0: FREE}
 _UNMET: Ways = {}
-_MOST_KEPT = 48
+_MOST_KEPT = 16
 _SITUATIONAL = (Open, Unless)
 
 
