@@ -1,7 +1,7 @@
 """What a search of a large world puts off, it goes back to when that would get her further."""
 
 import pytest
-from two_rooms import DATA, ITEM, SPIKES, enlarged, missiles, pair, room, strat
+from two_rooms import DATA, ITEM, SPIKES, enlarged, gets, missiles, pair, room, strat
 
 from boss_scenarios import Connection, Loadout, World, reach
 
@@ -58,3 +58,19 @@ def test_a_wall_that_only_spares_energy_is_broken_for_a_need_far_beyond():
     rooms = [room(number, each) for number, each in enumerate(strats, start=1)]
     doors = [Connection((number, 2), (number + 1, 1)) for number in range(1, last)]
     assert (last, 3) in reach(enlarged(World(DATA, rooms, doors, start=(1, 1))), PLENTY).items
+
+
+UNLESS_PULLED = {"not": "f_Lever"}
+SEALED = {
+    "she pulls it": [strat(1, 4, UNLESS_PULLED, **LEVER), strat(4, 3), strat(3, 1)],
+    "her way back does": [
+        strat(1, 4, UNLESS_PULLED, setsFlags=["f_DefeatedGuard"]),
+        strat(4, 3),
+        strat(3, 1, **LEVER),
+    ],
+}
+
+
+@pytest.mark.parametrize("beyond", SEALED.values(), ids=SEALED)
+def test_she_goes_on_behind_a_way_that_a_lever_closes_for_good(beyond):
+    assert gets(enlarged(pair([], beyond)))

@@ -113,6 +113,12 @@ def test_the_unmodified_game_has_a_playthrough(zebes, skill):
     assert replay(zebes, Loadout(), answer, skill=builtin_skill(skill)) == (8, 6)
 
 
+def test_the_rooms_that_the_escape_closes_are_reached(zebes):
+    rooms = reach(zebes, PLENTY, skill="casual").rooms
+    assert {room.area for room in zebes.rooms if room.id not in rooms} == {"Ceres Station"}
+    assert route(zebes, PLENTY, "Rinka Shaft", skill="casual")
+
+
 def test_the_first_items_of_the_game_are_safe(zebes):
     tracker = Tracker(zebes, skill="casual")
     assert (tracker.items, tracker.safe) == (((38, 4),), ((38, 4),))

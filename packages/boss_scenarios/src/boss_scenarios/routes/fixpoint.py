@@ -6,13 +6,13 @@ left to try, and then the trails that relied on its being unset are dropped.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from boss_scenarios.requirements.facts import Facts
 from boss_scenarios.requirements.samus import Samus
 from boss_scenarios.routes.search import Search
-from boss_scenarios.routes.trail import Trail
+from boss_scenarios.routes.trail import Trail, covers
 from boss_scenarios.routes.trip import Start
 from boss_scenarios.routes.way_back import Way, WayBack
 
@@ -32,7 +32,9 @@ class Fixpoint:
         self._way_back.forget_failures()
         self._due: dict[_RoundTrip, None] = {}
         self._secured: Facts = 0
-        self._held: list[Trail] = []
+        self._gainers: list[Trail] = []
+        """The trails at which the gains that are due were made."""
+        self._held: dict[Trail, None] = {}
         self.stranded_for_want: set[Trail] = set()
         """The trails from which more energy or ammo might have got her back."""
         self.search = Search(start.rules, start.context, start.trails())
@@ -46,9 +48,16 @@ class Fixpoint:
                 yield trail
                 if trail.edge and trail.edge.sets & lasting & ~search.banked:
                     self._try_to_bank(trail)
+                if trail.facts & self._secured and self._will_be_made_again(trail):
+                    # It would only go over the whole world again, as all trails soon will.
+                    search.hold()
+                    self._held[trail] = None
             if not self._due:
                 return
-            self._close_ways()
+            if doomed := [trail for trail in self._held if not self._will_be_made_again(trail)]:
+                self._release(doomed)
+            else:
+                self._close_ways()
 
     def way_back(self, trail: Trail, samus: Samus | None = None, more: Facts = 0) -> Way | None:
         """Return a way back from a trail. If there is none, it comes again when there may be."""
@@ -75,10 +84,27 @@ class Fixpoint:
                 return
             self._due[_RoundTrip(gains, (trail.unset | way.forbid) & bits.all_flags)] = None
             self._secured |= gains
-        self._held.append(trail)
-        if not search.rules.small:
-            # It would only go over the whole world again, as all trails soon will.
-            search.hold()
+        self._gainers.append(trail)
+
+    def _will_be_made_again(self, trail: Trail) -> bool:
+        """Return whether a trail as good will outlast the banking of what is due."""
+        rules, facts = self.search.rules, trail.facts
+        if rules.small:
+            return False
+        room, banked = trail.vertex.room, self.search.banked
+        needed = facts & rules.matters[room] & ~(self._secured | banked)
+        spoiling = self._bits.closing & ~(facts | banked)
+        return any(
+            other.facts & (needed | spoiling) == needed
+            and not other.unset & self._secured
+            and covers(other.key, trail.key)
+            for other in self.search.kept[trail.vertex, facts & rules.exact[room]]
+        )
+
+    def _release(self, trails: Iterable[Trail]) -> None:
+        for trail in trails:
+            self._held.pop(trail, None)
+            self.search.enqueue(trail)
 
     def _bank(self, gains: Facts) -> None:
         if gains & self._way_back.waits_for:
@@ -98,9 +124,8 @@ class Fixpoint:
         self._forget(gains)
         self._way_back.forget_failures()
         self.search.bank(gains)
-        held, self._held, self._due, self._secured = self._held, [], {}, 0
-        for trail in held:
-            self.search.enqueue(trail)
+        self._release([*self._gainers, *self._held])
+        self._gainers, self._due, self._secured = [], {}, 0
 
     def _forget(self, flags: Facts) -> None:
         """Drop the trails that rely on some flags being unset, and find again those they beat."""
