@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from boss_scenarios.model.loadout import EXPANSIONS
 from boss_scenarios.model.resources import Resources
-from boss_scenarios.requirements.facts import FRAGILE, Facts
-from boss_scenarios.requirements.prices import FREE, Payment
+from boss_scenarios.requirements.facts import FRAGILE, GENEROUS, Facts
+from boss_scenarios.requirements.prices import FREE, Payment, Price
 from boss_scenarios.requirements.samus import Context, Samus
 from boss_scenarios.routes.edges import Edge, Rules, paid
 from boss_scenarios.routes.graph import Vertex
+from boss_scenarios.routes.quick_search import QuickSearch
 from boss_scenarios.routes.search import Search
 from boss_scenarios.routes.trail import Trail, covers, packed
 from boss_scenarios.routes.trip import with_item
@@ -41,6 +42,13 @@ class Way(NamedTuple):
     gains: Facts = 0
 
 
+class _Untiring(QuickSearch):
+    """A search in which nothing that she can pay leaves her with any less."""
+
+    def _pay(self, price: Price, has: Resources) -> list[Resources]:
+        return [has] if super()._pay(price, has) else []
+
+
 class WayBack:
     """The ways to some vertices. What it has learnt holds for any loadout with the same techs."""
 
@@ -48,7 +56,7 @@ class WayBack:
         self._rules, self._homes, self._work = rules, frozenset(homes), work
         self._away = rules.rooms_away(home.room for home in self._homes)
         self._known = defaultdict[Vertex, list[Way]](list)
-        self._failed: list[Search] = []
+        self._failed: list[QuickSearch] = []
         self.waits_for: Facts = 0
         """The gains with which a search that failed might not."""
         self.fell_short = False
@@ -79,18 +87,38 @@ class WayBack:
                 # Her failure holds for every pack and tank that may be in hand, which saves many.
                 rich = _richer(context)
                 full = Trail(root.vertex, rich.capacity, root.facts)
-                if not self._search(full, rich, doubting=False):
+                if self._is_walled_in(full, rich) or not self._search(full, rich, doubting=False):
                     return None
-        if followed:
+        self._note_failure(search, worth_keeping=followed > 0)
+        return None
+
+    def _is_walled_in(self, root: Trail, context: Context) -> bool:
+        """Return whether even one who never tires, and keeps every gain, has no way back."""
+        bits, capacity = self._rules.bits, packed(context.capacity)
+        generous = Trail(root.vertex, root.has, root.facts | GENEROUS)
+        search = _Untiring(self._rules, context, [generous], order=self._order, work=self._work)
+        search.be_thorough(self._rules.matters)
+        search.bank(root.facts & bits.lasting)
+        for trail in search:
+            if self._known_way(trail.vertex, trail.facts, trail.key, capacity):
+                return False
+            if gains := trail.sets & bits.lasting & ~search.banked:
+                search.bank(gains)
+        # Its failure holds too for one who has set the flags that it could take or leave.
+        search.banked |= sum(bit for bit in bits.flags if search.banked & bits.either_way(bit))
+        self._note_failure(search)
+        return True
+
+    def _note_failure(self, search: QuickSearch, *, worth_keeping: bool = True) -> None:
+        if worth_keeping:
             self._failed.append(search)
             self._failed.sort(key=lambda each: -len(each.kept))
             del self._failed[_MOST_FAILURES:]
         for wanted in search.waiting:
             self.waits_for |= wanted
         self.fell_short |= any(search.unaffordable())
-        return None
 
-    def _failures_for(self, context: Context) -> list[Search]:
+    def _failures_for(self, context: Context) -> list[QuickSearch]:
         """Return the searches that failed with her items, and with at least her capacities."""
         if self._rules.small:
             return [each for each in self._failed if each.context is context]
