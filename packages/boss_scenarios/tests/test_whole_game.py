@@ -119,6 +119,13 @@ def test_the_rooms_that_the_escape_closes_are_reached(zebes):
     assert route(zebes, PLENTY, "Rinka Shaft", skill="casual")
 
 
+def test_she_refills_between_zebetites_to_spare_her_supers_for_mother_brain(zebes):
+    items = "Bombs,Grapple,Gravity,HiJump,Morph,SpaceJump,SpeedBooster"
+    held = Loadout(items, missiles=90, supers=60, power_bombs=20, energy_tanks=8, reserve_tanks=3)
+    way = route(zebes, held, "f_DefeatedMotherBrain", skill="regular", explain=False)
+    assert replay(zebes, held, way, skill=builtin_skill("regular")) == (238, 4)
+
+
 def test_the_first_items_of_the_game_are_safe(zebes):
     tracker = Tracker(zebes, skill="casual")
     assert (tracker.items, tracker.safe) == (((38, 4),), ((38, 4),))

@@ -1,17 +1,21 @@
 """One state of a search, and comparing it with others."""
 
+import functools
+import operator
 from collections.abc import Iterator
 
 import attrs
 
 from boss_scenarios.model.resources import Resources
 from boss_scenarios.model.world import Place
-from boss_scenarios.requirements.facts import BLUE_SUIT, FLASH_SUIT, SUITS, Facts
+from boss_scenarios.requirements.facts import SUITS, Facts
 from boss_scenarios.routes.edges import Edge
 from boss_scenarios.routes.graph import Vertex
+from boss_scenarios.routes.situation import each_bit
 
 # With a spare bit above each amount, one subtraction compares all five.
 GUARDS = sum(1 << 20 * field + 19 for field in range(5))
+_WORTH = operator.attrgetter("worth")
 
 
 def packed(has: Resources) -> int:
@@ -59,13 +63,22 @@ class Trail:
         return reversed(trails)
 
 
-def champions(trails: list[Trail], matters: Facts) -> list[Trail]:
-    """Return the fullest trail, and the one with the most of each thing. The earlier wins a tie."""
-    rows = [
-        (*t.has, t.has.total_energy, t.facts & FLASH_SUIT, t.facts & BLUE_SUIT, gains, 0)
-        for t in trails
-        for gains in [(t.facts & matters & ~SUITS).bit_count()]
-    ]
-    ties = [(trail.worth, -at) for at, trail in enumerate(trails)]
-    best = {-max(zip(column, ties, strict=True))[1][1] for column in zip(*rows, strict=True)}
-    return [trails[at] for at in sorted(best)]
+def champions(trails: list[Trail], matters: Facts) -> set[Trail]:
+    """Return the fullest trail, and the one with the most of each thing. The earlier wins a tie.
+
+    So it is again among those with each gain, which she may have paid for in several ways.
+    """
+    ranked = sorted(trails, key=_WORTH, reverse=True)
+    best = _richest(ranked)
+    if differing := functools.reduce(operator.or_, [t.facts ^ ranked[0].facts for t in ranked]):
+        best.add(max(ranked, key=lambda t: (t.facts & matters & ~SUITS).bit_count()))
+        for bit in each_bit(differing & matters):
+            having = [trail for trail in ranked if trail.facts & bit]
+            best |= {having[0]} if bit & SUITS else _richest(having)
+    return best
+
+
+def _richest(ranked: list[Trail]) -> set[Trail]:
+    amounts = [*zip(*[trail.has for trail in ranked], strict=True)]
+    amounts.append(tuple(map(operator.add, *amounts[:2])))
+    return {ranked[0], *[ranked[each.index(max(each))] for each in amounts]}
