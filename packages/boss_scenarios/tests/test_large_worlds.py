@@ -3,7 +3,7 @@
 import pytest
 from two_rooms import DATA, ITEM, SPIKES, enlarged, gets, missiles, pair, room, strat
 
-from boss_scenarios import Connection, Loadout, World, reach
+from boss_scenarios import Connection, Loadout, Tracker, World, reach
 
 PLENTY = Loadout(missiles=50, energy_tanks=2)
 ALL_OF_THEM = missiles(50)
@@ -74,3 +74,25 @@ SEALED = {
 @pytest.mark.parametrize("beyond", SEALED.values(), ids=SEALED)
 def test_she_goes_on_behind_a_way_that_a_lever_closes_for_good(beyond):
     assert gets(enlarged(pair([], beyond)))
+
+
+def test_a_strat_for_one_who_is_full_is_taken_if_the_other_way_is_too_dear():
+    full = {"resourceMissingAtMost": [{"type": "Missile", "count": 0}]}
+    assert gets(enlarged(pair([], [strat(1, 3, missiles(51)), strat(1, 3, full)])), PLENTY)
+
+
+def test_the_way_of_paying_for_a_flag_that_spares_her_supers_is_kept():
+    def supers(count):
+        return {"ammo": {"type": "Super", "count": count}}
+
+    # There is no way back, so the flag counts only onward. The trades crowd its node.
+    trades = [strat(1, 4, {"spikeHits": n}, missiles(20 - 2 * n)) for n in range(10)]
+    levers = [strat(4, 4, supers(1), **LEVER), strat(4, 4, missiles(30), **LEVER)]
+    world = pair([], [*trades, *levers, strat(4, 3, "f_Lever", supers(10))])
+    assert gets(enlarged(world, 2_000), Loadout(missiles=50, supers=10, energy_tanks=6))
+
+
+def test_a_tracker_sees_what_more_ammo_opens_only_before_a_lever_is_pulled():
+    ways = [strat(1, 1, **LEVER), strat(1, 4, UNLESS_PULLED), strat(4, 3, missiles(10))]
+    tracker = Tracker(enlarged(pair([], ways)), Loadout(missiles=5), start=(2, 1))
+    assert (tracker.items, tracker.collect("Missile").items) == ((), (ITEM,))

@@ -44,9 +44,9 @@ def pair(first, second, **options):
     return World(DATA, rooms, [Connection((1, 2), (2, 1))], start=(1, 2))
 
 
-def enlarged(world):
+def enlarged(world, size=201):
     """Return a world with so many nodes out of reach that a search puts off small trade-offs."""
-    nodes = [{"id": n, "name": f"Node {n}", "nodeType": "junction"} for n in range(1, 202)]
+    nodes = [{"id": n, "name": f"Node {n}", "nodeType": "junction"} for n in range(1, size + 1)]
     afar = parse_room({"id": 99, "name": "Afar", "nodes": nodes, "strats": []})
     return attrs.evolve(world, rooms=[*world.rooms, afar])
 

@@ -37,6 +37,8 @@ class Fixpoint:
         self._held: dict[Trail, None] = {}
         self.stranded_for_want: set[Trail] = set()
         """The trails from which more energy or ammo might have got her back."""
+        self.stages: list[Search] = []
+        """The search just before each time that some ways were closed."""
         self.search = Search(start.rules, start.context, start.trails())
         self.search.bank(start.facts & self._bits.lasting)
 
@@ -63,11 +65,13 @@ class Fixpoint:
         """Return a way back from a trail. If there is none, it comes again when there may be."""
         search = self.search
         samus = samus or Samus(trail.has, search.context)
-        if (way := self._way_back.find(trail, trail.facts | search.banked | more, samus)) is None:
-            search.waiting[self._way_back.waits_for].append(trail)
+        facts = trail.facts | search.banked | more
+        if (way := self._way_back.find(trail, facts, samus)) is None:
             if self._way_back.fell_short:
-                search.fell_short(trail.vertex.room)
                 self.stranded_for_want.add(trail)
+                if self._way_back.find(trail, facts, samus.having(samus.context.capacity)):
+                    search.fell_short(trail.vertex.room)
+            search.waiting[self._way_back.waits_for].append(trail)
         return way
 
     def _try_to_bank(self, trail: Trail) -> None:
@@ -121,6 +125,7 @@ class Fixpoint:
         gains = 0
         for trip in chosen:
             gains |= trip.gains
+        self.stages.append(self.search.as_it_stands())
         self._forget(gains)
         self._way_back.forget_failures()
         self.search.bank(gains)

@@ -1,11 +1,12 @@
 """The search for the states in which Samus can be at each vertex, but for small trade-offs."""
 
+import copy
 import heapq
 import itertools
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from boss_scenarios.limits import MAX_ROUTE_STEPS
 from boss_scenarios.model.resources import Resources
@@ -59,7 +60,7 @@ class QuickSearch:
         self.kept: dict[_Group, _Kept] = {}
         self.waiting = defaultdict[Facts, list[Trail]](list)
         """The trails that are worth another look if any of some gains is banked."""
-        self._work = work or Budget(MAX_ROUTE_STEPS, "a route")
+        self._work = work or route_work()
         self._queue: list[tuple[float, int, Trail]] = []
         self._count = itertools.count()
         self._held = False
@@ -68,7 +69,7 @@ class QuickSearch:
         self._thorough = set(rules.matters if rules.small else ())
         """The rooms in which nothing is put off."""
         self._short: list[tuple[Trail, Edge, Facts]] = []
-        """The edges that a trail could not pay for, and the facts that they would have left."""
+        """The edges that a trail spared or could not pay for, and the facts that they leave."""
         full = context.capacity
         ammo = (1 / max(1, n) for n in (full.missiles, full.supers, full.power_bombs))
         self._weights = (1 / full.total_energy, 1 / full.total_energy, *ammo)
@@ -137,6 +138,13 @@ class QuickSearch:
             if not self.beats(edge.target, 0, after):
                 yield trail.vertex.room, edge, after
 
+    def as_it_stands(self) -> Self:
+        """Return a copy that can be asked about but not run, and that keeps the present trails."""
+        other = copy.copy(self)
+        other.kept = {group: _Kept(kept) for group, kept in self.kept.items()}
+        other._short = list(self._short)
+        return other
+
     def trails(self) -> Iterator[Trail]:
         """Yield the trails that are kept."""
         return itertools.chain.from_iterable(self.kept.values())
@@ -184,6 +192,7 @@ class QuickSearch:
                 if outdone(kept, key, hope, after, trail):
                     continue
             if unusual and read & FRAGILE and self._can_spare(trail, edge, edges):
+                self._short.append((trail, edge, after))
                 continue
             unset = trail.unset | read & lacking & rules.bits.closing if lacking else trail.unset
             if price is FREE and (after == facts or not (facts ^ after) & SUITS):
@@ -259,6 +268,11 @@ class QuickSearch:
     def _worth(self, has: Resources, facts: Facts) -> float:
         fullness: float = sum(map(operator.mul, has, self._weights))
         return fullness + _SUIT_WORTH * (facts & SUITS).bit_count()
+
+
+def route_work() -> Budget:
+    """Return the work that one search may do."""
+    return Budget(MAX_ROUTE_STEPS, "a route")
 
 
 def _fullest_first(rules: Rules) -> Callable[[Trail], float]:

@@ -1,18 +1,20 @@
 """The search that every question runs: a quick one, which looks again where she falls short."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from boss_scenarios.requirements.facts import SUITS, Facts
 from boss_scenarios.requirements.prices import pay
-from boss_scenarios.requirements.samus import Samus
+from boss_scenarios.requirements.samus import Context, Samus
 from boss_scenarios.routes.graph import Vertex
-from boss_scenarios.routes.quick_search import QuickSearch
+from boss_scenarios.routes.quick_search import QuickSearch, route_work
 from boss_scenarios.routes.trail import Trail
 
 _DOORS_OF_RUN_UP = 7
 _DOORS_OF_A_TRIAL = (1, 2)
+_MOST_STEPS_OF_A_TRIAL = 400
 
 _State: TypeAlias = tuple[Vertex, Facts]
 
@@ -41,28 +43,37 @@ class Search(QuickSearch):
             self.be_thorough(self._before(each, _DOORS_OF_RUN_UP))
         self._dismissed = ()
 
+    def may_get_further(self, context: Context) -> bool:
+        """Return whether other capacities may pay for a way to something new."""
+        other = copy.copy(self)
+        other.context, other._work = context, route_work()
+        other._thorough = self._thorough if self.rules.small else set()
+        return any(other._wanting(0))
+
     def _try_harder(self) -> bool:
         """Look again before the edges that she could pay for if full, if any leads her further."""
+        since, self._looked_at = self._looked_at, len(self._short)
+        for room in list(self._wanting(since)):
+            self.fell_short(room)
+        return bool(self._queue)
+
+    def _wanting(self, since: int) -> Iterator[int]:
+        """Yield each room in which being fuller may get her further."""
         full, beyond = Samus(self.context.capacity, self.context), dict[int, dict[_State, None]]()
-        for room, edge, after in self.unaffordable(self._looked_at):
+        for room, edge, after in self.unaffordable(since):
             if pay(edge.price, full):
                 beyond.setdefault(room, {})[edge.target, after] = None
-        self._looked_at = len(self._short)
         known = defaultdict[Vertex, Facts](int)
         for trail in self.trails() if beyond else ():
             known[trail.vertex] |= trail.facts
-        # Trials save little where the search is thorough already.
-        wanting = [room for room in beyond if room in self._thorough]
         for room, states in beyond.items():
-            if room in wanting:
-                continue
-            if not self._full_gets_further(states, set(), known):
+            # Trials save little where the search is thorough already.
+            if room in self._thorough:
+                yield room
+            elif not self._full_gets_further(states, set(), known):
                 self._dismissed += (room,)
             elif self._can_be_enough(room, known):
-                wanting.append(room)
-        for room in wanting:
-            self.fell_short(room)
-        return bool(self._queue)
+                yield room
 
     def _can_be_enough(self, room: int, known: Mapping[Vertex, Facts]) -> bool:
         """Return whether she gets further if she is still full a door or two before a room."""
@@ -85,16 +96,18 @@ class Search(QuickSearch):
         """Return whether she would get to anything new if she were full at some starts.
 
         No trade-off on the way can do better than that, and it is far quicker to find out. Outside
-        the `rooms`, she stops where she has been before.
+        the `rooms`, she stops where she has been before. A trial that is not quick counts as a yes.
         """
         rules, full = self.rules, self.context.capacity
         roots = (Trail(vertex, full, facts | self.banked) for vertex, facts in starts)
         trial = QuickSearch(rules, self.context, roots, work=self._work)
         trial.be_thorough(rules.matters)
         gains = (rules.bits.lasting | rules.bits.all_at_hand | SUITS) & ~self.banked
-        for trail in trial:
+        for followed, trail in enumerate(trial):
             vertex, gained = trail.vertex, trail.sets if trail.edge else trail.facts
             if gained & gains & ~known.get(vertex, 0) or not (vertex.leaving or vertex in known):
+                return True
+            if followed > _MOST_STEPS_OF_A_TRIAL:
                 return True
             outside = not vertex.leaving and vertex.room not in rooms
             if outside and self.beats(vertex, 0, trail.facts):

@@ -7,7 +7,6 @@ from boss_scenarios.model.resources import Ammo
 from boss_scenarios.model.routes import Reach
 from boss_scenarios.model.world import Place
 from boss_scenarios.requirements.facts import FRAGILE, Facts
-from boss_scenarios.requirements.prices import pay
 from boss_scenarios.requirements.samus import Context, Samus
 from boss_scenarios.routes.coverage import unknown_colours, unused_strats
 from boss_scenarios.routes.fixpoint import Fixpoint
@@ -50,13 +49,15 @@ class Survey:
                     self._note(bits.at_hand[bit], trail, fixpoint)
         self._gained |= fixpoint.search.banked
         self._vertices = {vertex for vertex, _ in fixpoint.search.kept}
-        unaffordable = [edge for _, edge, _ in fixpoint.search.unaffordable()]
-        self._unaffordable = {edge.price for edge in unaffordable}
-        telling = (e for e in unaffordable if start.rules.small or e.target not in self._vertices)
+        search = fixpoint.search
+        self._stages, self._banked = [*fixpoint.stages, search], search.banked
+        short = (edge for _, edge, _ in search.unaffordable())
+        telling = (e for e in short if start.rules.small or e.target not in self._vertices)
         self.fragile |= any(edge.reads & FRAGILE for edge in telling)
-        unsettled = bits.lasting & ~fixpoint.search.banked
+        unsettled = bits.lasting & ~search.banked
         unsettled |= bits.of(("at hand", place) for place in self.items - self.safe)
-        self._stranded = any(trail.sets & unsettled for trail in fixpoint.stranded_for_want)
+        stranded = (trail for trail in fixpoint.stranded_for_want if trail.sets & unsettled)
+        self._stranded = {(each.vertex, each.facts, each.sets): each for each in stranded}.values()
 
     def gets_to(self, vertices: Iterable[Vertex]) -> bool:
         """Return whether she gets to any of some vertices."""
@@ -69,8 +70,20 @@ class Survey:
             return False
         if own.loadout.capacity.covers(other.loadout.capacity):
             return True
-        full = Samus(other.capacity, other)
-        return not (self._stranded or any(pay(price, full) for price in self._unaffordable))
+        if any(stage.may_get_further(other) for stage in self._stages):
+            return False
+        return not any(self._may_get_back(trail, other) for trail in self._stranded)
+
+    def _may_get_back(self, trail: Trail, context: Context) -> bool:
+        """Return whether she gets back from a trail if she is full, with what she takes there."""
+        bits, contents = self._start.rules.bits, self._start.world.contents
+        places = (bits.at_hand[bit] for bit in each_bit(trail.sets & bits.all_at_hand))
+        items = [contents[place] for place in places if place in contents]
+        context = functools.reduce(self._with_item, items, context)
+        if not context.capacity.ammo_counts:
+            return True
+        facts, full = trail.facts | bits.of(items), Samus(context.capacity, context)
+        return any(self._way_back.find(trail, facts | n, full) for n in (0, self._banked))
 
     def reach(self) -> Reach:
         """Return the answer for a user."""

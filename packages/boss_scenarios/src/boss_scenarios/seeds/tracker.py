@@ -1,5 +1,6 @@
 """The logic of an item tracker."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from boss_scenarios.model.loadout import DEFAULT_SETTINGS, Loadout, Settings
@@ -23,10 +24,7 @@ _LEAPS = ((*_AMMO, *("PowerBomb", "ETank", "ReserveTank") * 3), _AMMO)
 class _Moment(NamedTuple):
     loadout: Loadout
     start: Start
-    survey: Survey
     reach: Reach
-    leaps: tuple[tuple[str, ...], ...] = _LEAPS
-    """The lots of pickups that are not yet known to change the answer."""
 
 
 class Tracker:
@@ -48,7 +46,11 @@ class Tracker:
         self._flags = Names("flag", {flag: flag for flag in world.data.flags})
         self._way_back = WayBack(begin.rules, begin.homes)
         survey = Survey(begin, self._way_back)
-        self._history = [_Moment(loadout, begin, survey, survey.reach())]
+        self._history = [_Moment(loadout, begin, survey.reach())]
+        self._survey: Survey | None = survey
+        """One that gives the present answer. Earlier ones are too large to keep."""
+        self._leaps: Sequence[tuple[str, ...]] = _LEAPS
+        """The lots of pickups that are not yet known to change the answer."""
 
     @property
     def loadout(self) -> Loadout:
@@ -72,36 +74,42 @@ class Tracker:
 
     def collect(self, item: str) -> Reach:
         """Add an upgrade, a tank or a pack of five, spelt as in a placement, or set a flag."""
-        loadout, start, *_ = self._history[-1]
+        loadout, start, _ = self._history[-1]
         if isinstance(item, str) and (flag := self._flags.get(item)):
             more = Loadout(flags=[flag])
         else:
             name = item_names(start.world.data).find(item)
             more = _EMPTY_HANDED if name == NOTHING else _EMPTY_HANDED.with_item(name)
-        return self._update(loadout.plus(more), start.holding(start.context.loadout.plus(more)))
+        start = start.holding(start.context.loadout.plus(more))
+        self._history.append(_Moment(loadout.plus(more), start, self._reach_from(start)))
+        return self.reach
 
     def undo(self) -> Reach:
         """Take back the last `collect`."""
         if len(self._history) < 2:
             raise GameRulesError("there is nothing to undo")
         self._history.pop()
+        self._survey = None
         return self.reach
 
-    def _update(self, loadout: Loadout, start: Start) -> Reach:
-        self._history.append(self._after(self._history[-1], start)._replace(loadout=loadout))
-        return self.reach
-
-    def _after(self, last: _Moment, start: Start) -> _Moment:
-        """Return the next moment, with no new search if the last one still holds."""
-        if last.survey.holds_for(start.context):
-            return last._replace(start=start)
-        held, leaps = start.context.loadout.held, last.leaps
-        if leaps and held == last.start.context.loadout.held and not last.survey.fragile:
+    def _reach_from(self, start: Start) -> Reach:
+        """Return the next answer, with no new search if the last one still holds."""
+        last, survey, held = self._history[-1], self._survey, start.context.loadout.held
+        if survey and survey.holds_for(start.context):
+            return last.reach
+        if (
+            survey
+            and self._leaps
+            and held == last.start.context.loadout.held
+            and not survey.fragile
+        ):
             # If much more changes nothing, then neither does this pickup, nor the next few.
-            ahead = Survey(start.with_items(i for i in leaps[0] if i in held), self._way_back)
+            ahead = Survey(start.with_items(i for i in self._leaps[0] if i in held), self._way_back)
             if not ahead.fragile and ahead.reach() == last.reach:
-                return last._replace(start=start, survey=ahead)
-            leaps = leaps[1:]
-        survey = Survey(start, self._way_back)
-        reach = survey.reach()
-        return _Moment(last.loadout, start, survey, reach, leaps if reach == last.reach else _LEAPS)
+                self._survey = ahead
+                return last.reach
+            self._leaps = self._leaps[1:]
+        self._survey = Survey(start, self._way_back)
+        if (reach := self._survey.reach()) != last.reach:
+            self._leaps = _LEAPS
+        return reach
