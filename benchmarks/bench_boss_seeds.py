@@ -1,5 +1,6 @@
 """A playthrough, a fill and a tracker, beside a sweep by repeated `reach` on the last release."""
 
+import itertools
 import json
 import resource
 import statistics
@@ -79,14 +80,27 @@ def rows():
     yield row("`playthrough`", times, before)
     blank = attrs.evolve(placements[0], items={})
     yield row(
-        "`place`", [timed(boss.place, world, blank, seed=n, skill=SKILL)[0] for n in range(3)]
+        "`place`", [timed(boss.place, world, blank, seed=n, skill=SKILL)[0] for n in range(10)]
     )
-    times = []
-    for seed, answer in zip(seeds[:2], answers, strict=False):
-        tracker = boss.Tracker(seed, skill=SKILL)
-        order = (seed.contents[place] for sphere in answer.spheres for place in sphere)
-        times += (timed(tracker.collect, item)[0] for item in order)
-    yield row("A tracker's update", times)
+
+    def updates(order):
+        times = []
+        for seed, answer in zip(seeds, answers, strict=True):
+            tracker = boss.Tracker(seed, skill=SKILL)
+            times += (timed(tracker.collect, seed.contents[place])[0] for place in order(answer))
+        return times
+
+    yield row("A tracker's update, every item", updates(lambda a: itertools.chain(*a.spheres)))
+    yield row("The same, a playthrough's pickups", updates(lambda a: (p.node for p in a.pickups)))
+    red = [str(at) for at, node in world.nodes.items() if node.node_sub_type == "red"]
+    painted = (
+        attrs.evolve(placement, doors={**placement.doors, door: "blue"})
+        for placement, door in zip(placements, red, strict=False)
+    )
+    yield row(
+        "`playthrough`, each with other doors",
+        [timed(boss.playthrough, world, each, skill=SKILL)[0] for each in painted],
+    )
     yield Row("Memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 
