@@ -3,7 +3,7 @@
 import pytest
 from two_rooms import DATA, ITEM, SPIKES, enlarged, gets, missiles, pair, room, strat
 
-from boss_scenarios import Connection, Loadout, Tracker, World, reach
+from boss_scenarios import Connection, Loadout, Tracker, World, parse_room, reach
 
 PLENTY = Loadout(missiles=50, energy_tanks=2)
 ALL_OF_THEM = missiles(50)
@@ -68,6 +68,11 @@ SEALED = {
         strat(4, 3),
         strat(3, 1, **LEVER),
     ],
+    "only her way back leads there": [
+        strat(1, 4, setsFlags=["f_DefeatedGuard"]),
+        strat(4, 3, UNLESS_PULLED, **LEVER),
+        strat(3, 1),
+    ],
 }
 
 
@@ -96,3 +101,52 @@ def test_a_tracker_sees_what_more_ammo_opens_only_before_a_lever_is_pulled():
     ways = [strat(1, 1, **LEVER), strat(1, 4, UNLESS_PULLED), strat(4, 3, missiles(10))]
     tracker = Tracker(enlarged(pair([], ways)), Loadout(missiles=5), start=(2, 1))
     assert (tracker.items, tracker.collect("Missile").items) == ((), (ITEM,))
+
+
+TEN = missiles(10)
+SAFE_WITH_TEN = {
+    "an obstacle": [strat(1, 3), strat(1, 1, TEN, **CLEARS), strat(3, 1, CLEARED)],
+    "a way round a lever": [
+        *(strat(1, 4, **LEVER), strat(1, 4, TEN), strat(4, 3), strat(3, 1, UNLESS_PULLED)),
+    ],
+    "a way between two flags": [
+        *(strat(1, 3), strat(3, 1, "f_DefeatedGuard", UNLESS_PULLED, TEN)),
+        *(strat(1, 4, SPIKES), strat(4, 1), strat(4, 4, setsFlags=["f_DefeatedGuard"])),
+        *(strat(4, 2, "f_DefeatedGuard", **LEVER), strat(2, 1)),
+    ],
+}
+
+
+@pytest.mark.parametrize("ways", SAFE_WITH_TEN.values(), ids=SAFE_WITH_TEN)
+def test_a_tracker_sees_that_a_pack_makes_an_item_safe(ways):
+    tracker = Tracker(enlarged(pair([], ways)), Loadout(missiles=5), start=(2, 1))
+    assert (tracker.safe, tracker.collect("Missile").safe) == ((), (ITEM,))
+
+
+EMPTY = {"ammoDrain": {"type": "Missile", "count": 999}}
+LONG_WAYS_HOME = {
+    "with a lever unpulled": ([strat(1, 2, **LEVER), strat(1, 2, SPIKES)], "free", UNLESS_PULLED),
+    "with no ammo": ([strat(1, 2)], EMPTY, {"not": "h_armed"}),
+}
+
+
+@pytest.mark.parametrize(("ways", "toll", "last"), LONG_WAYS_HOME.values(), ids=LONG_WAYS_HOME)
+def test_a_long_way_back_is_found_though_it_is_only_for_one_who_has_less(ways, toll, last):
+    nodes = [{"id": n, "name": f"Node {n}", "nodeType": "junction"} for n in range(1, 211)]
+    nodes[2] |= {"nodeType": "item", "nodeItem": "Varia"}
+    strats = [*ways, *(strat(n, n + 1, toll) for n in range(2, 210)), strat(210, 1, last)]
+    armed = {"resourceAvailable": [{"type": "Missile", "count": 1}]}
+    loop = parse_room({"id": 1, "name": "Loop", "nodes": nodes, "strats": strats})
+    world = World(DATA.with_changes(helpers={"h_armed": [armed]}), [loop], [], start=(1, 1))
+    assert reach(world, Loadout(missiles=5)).safe == ((1, 3),)
+
+
+def test_she_goes_on_with_a_flag_whose_round_trip_is_not_the_one_chosen():
+    guard = {"setsFlags": ["f_DefeatedGuard"]}
+    last = [strat(1, 3), strat(3, 3, **guard), strat(3, 4, UNLESS_PULLED, **CLEARS)]
+    last += [strat(4, 4, CLEARED, setsFlags=["f_Other"]), strat(4, 1, missiles(5), **LEVER)]
+    middle = [strat(1, 4, UNLESS_PULLED), strat(4, 2), strat(2, 1, **CLEARS)]
+    rooms = [room(1, [strat(2, 4, "f_DefeatedGuard", **guard)]), room(2, middle), room(3, last)]
+    doors = [Connection((1, 2), (2, 1)), Connection((2, 2), (3, 1))]
+    world = World(DATA.with_changes(flags=[*DATA.flags, "f_Other"]), rooms, doors, start=(1, 2))
+    assert (1, 4) in reach(enlarged(world), Loadout(missiles=15, energy_tanks=1)).nodes

@@ -35,6 +35,8 @@ class Fixpoint:
         self._gainers: list[Trail] = []
         """The trails at which the gains that are due were made."""
         self._held: dict[Trail, None] = {}
+        self._let_go: set[Trail] = set()
+        """The trails that were held, but that the chosen round trips would not make again."""
         self.stranded_for_want: set[Trail] = set()
         """The trails from which more energy or ammo might have got her back."""
         self.stages: list[Search] = []
@@ -44,22 +46,24 @@ class Fixpoint:
 
     def __iter__(self) -> Iterator[Trail]:
         """Yield each trail before it is followed. One may come again when more is banked."""
-        search, lasting = self.search, self._bits.lasting
+        search, lasting, closing = self.search, self._bits.lasting, self._bits.closing
         while True:
             for trail in search:
                 yield trail
                 if trail.edge and trail.edge.sets & lasting & ~search.banked:
                     self._try_to_bank(trail)
-                if trail.facts & self._secured and self._will_be_made_again(trail):
+                if trail.facts & self._secured & closing and self._is_remade(trail, self._secured):
                     # It would only go over the whole world again, as all trails soon will.
                     search.hold()
                     self._held[trail] = None
             if not self._due:
                 return
-            if doomed := [trail for trail in self._held if not self._will_be_made_again(trail)]:
-                self._release(doomed)
+            gains = self._choose()
+            if lost := [trail for trail in self._held if not self._is_remade(trail, gains)]:
+                self._let_go.update(lost)
+                self._release(lost)
             else:
-                self._close_ways()
+                self._close_ways(gains)
 
     def way_back(self, trail: Trail, samus: Samus | None = None, more: Facts = 0) -> Way | None:
         """Return a way back from a trail. If there is none, it comes again when there may be."""
@@ -90,17 +94,17 @@ class Fixpoint:
             self._secured |= gains
         self._gainers.append(trail)
 
-    def _will_be_made_again(self, trail: Trail) -> bool:
-        """Return whether a trail as good will outlast the banking of what is due."""
+    def _is_remade(self, trail: Trail, gains: Facts) -> bool:
+        """Return whether a trail as good will outlast the banking of some gains."""
         rules, facts = self.search.rules, trail.facts
-        if rules.small:
+        if rules.small or trail in self._let_go:
             return False
         room, banked = trail.vertex.room, self.search.banked
-        needed = facts & rules.matters[room] & ~(self._secured | banked)
+        needed = facts & rules.matters[room] & ~(gains | banked)
         spoiling = self._bits.closing & ~(facts | banked)
         return any(
             other.facts & (needed | spoiling) == needed
-            and not other.unset & self._secured
+            and not other.unset & gains
             and covers(other.key, trail.key)
             for other in self.search.kept[trail.vertex, facts & rules.exact[room]]
         )
@@ -115,8 +119,8 @@ class Fixpoint:
             self._way_back.forget_failures()
         self.search.bank(gains)
 
-    def _close_ways(self) -> None:
-        """Bank the round trips that spoil no other, or else the one that closes the least."""
+    def _choose(self) -> Facts:
+        """Return the gains of the round trips that spoil no other, or else that close the least."""
         due = [trip._replace(gains=trip.gains & ~self.search.banked) for trip in self._due]
         chosen = [a for a in due if not any(a.gains & b.unset for b in due if b is not a)]
         if not chosen:
@@ -125,6 +129,9 @@ class Fixpoint:
         gains = 0
         for trip in chosen:
             gains |= trip.gains
+        return gains
+
+    def _close_ways(self, gains: Facts) -> None:
         self.stages.append(self.search.as_it_stands())
         self._forget(gains)
         self._way_back.forget_failures()

@@ -1,4 +1,4 @@
-"""Keeping Python's cycle collector out of a search."""
+"""Keeping Python's cycle collector out of a search, and out of loading a world."""
 
 import contextlib
 import gc

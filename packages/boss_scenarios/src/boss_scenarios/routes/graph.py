@@ -101,6 +101,8 @@ class _Listed:
     index: int | None = None
     """Its place among its room's strats, if it is one of them."""
     unlock: Unlock | None = None
+    lock: Requires = ()
+    """What makes the lock that it opens active."""
     in_place: bool = False
     moves: dict[Requires, Move] = attrs.Factory(dict)
     """By what comes before it, so that all exits which ask the same of an entrance share a move."""
@@ -165,7 +167,7 @@ class Graph:
                     yield move
 
     def begins_at(self, vertex: Vertex, move: Move) -> bool:
-        """Return whether a move is one of a vertex's."""
+        """Return whether a move is one of those that `moves` has given for a vertex."""
         return move in self._moves[vertex].values()
 
     def _strats_from(
@@ -230,11 +232,14 @@ class Graph:
         assert strat.link
         room, end = self.world.room(start.room), Place(start.room, strat.link[1])
         reading, leaving = self.reading(start.room), None
-        own = reading.tree(strat.requires) if listed.index is None else reading.strat(listed.index)
+        own: Tree
         if listed.in_place:
             own = Usable("unlocking", start.node, start.room)
-        if listed.unlock and listed.unlock.lock is not None:
-            before = self.world.nodes[start].locks[listed.unlock.lock].lock
+        elif listed.index is None:
+            own = reading.tree(strat.requires)
+        else:
+            own = reading.strat(listed.index)
+        before = (*listed.lock, *before)
         before = (*before, *_CHARGED) if strat.starts_with_shine_charge else before
         paid = [self._implied(entrance, start)] if (entrance := strat.entrance_condition) else []
         if paid and NO_BOOSTER in paid[0][0]:
@@ -300,4 +305,4 @@ def _strats_of(room_id: int, room: Room) -> Iterator[_Listed]:
             for strat in (each for each in lock.unlock_strats if not each.notable):
                 flags = (*strat.sets_flags, *lock.yields)
                 opening = attrs.evolve(strat, link=(node.id, node.id), sets_flags=flags)
-                yield _Listed(place, opening, unlock=Unlock(place, index))
+                yield _Listed(place, opening, unlock=Unlock(place, index), lock=lock.lock)

@@ -70,7 +70,8 @@ class PurposeTable:
         def is_in_her_power(strat: Strat) -> bool:
             nonlocal reads
             lacking = (techs := self._techs_of(strat)) & ~facts
-            reads |= lacking & -lacking or techs
+            # One tech that she lacks is reason enough.
+            reads |= (lacking & -lacking) or techs
             return not lacking
 
         onward, refills = [], []

@@ -24,6 +24,7 @@ class Search(QuickSearch):
 
     _looked_at = 0
     _looks_again_with: Facts = 0
+    _unsettled: Facts = 0
     _dismissed: tuple[int, ...] = ()
     """The rooms where she fell short of nothing new, though perhaps of a cheaper way."""
 
@@ -43,10 +44,13 @@ class Search(QuickSearch):
             self.be_thorough(self._before(each, _DOORS_OF_RUN_UP))
         self._dismissed = ()
 
-    def may_get_further(self, context: Context) -> bool:
-        """Return whether other capacities may pay for a way to something new."""
+    def may_get_further(self, context: Context, unsettled: Facts) -> bool:
+        """Return whether other capacities may pay for a way to something new.
+
+        Coming to one of the `unsettled` gains in another state is new, too.
+        """
         other = copy.copy(self)
-        other.context, other._work = context, route_work()
+        other.context, other._work, other._unsettled = context, route_work(), unsettled
         other._thorough = self._thorough if self.rules.small else set()
         return any(other._wanting(0))
 
@@ -106,6 +110,8 @@ class Search(QuickSearch):
         for followed, trail in enumerate(trial):
             vertex, gained = trail.vertex, trail.sets if trail.edge else trail.facts
             if gained & gains & ~known.get(vertex, 0) or not (vertex.leaving or vertex in known):
+                return True
+            if gained & self._unsettled and not self.beats(vertex, 0, trail.facts):
                 return True
             if followed > _MOST_STEPS_OF_A_TRIAL:
                 return True

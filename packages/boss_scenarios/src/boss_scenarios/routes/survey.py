@@ -50,12 +50,12 @@ class Survey:
         self._gained |= fixpoint.search.banked
         self._vertices = {vertex for vertex, _ in fixpoint.search.kept}
         search = fixpoint.search
-        self._stages, self._banked = [*fixpoint.stages, search], search.banked
+        self._stages = [*fixpoint.stages, search]
         short = (edge for _, edge, _ in search.unaffordable())
         telling = (e for e in short if start.rules.small or e.target not in self._vertices)
         self.fragile |= any(edge.reads & FRAGILE for edge in telling)
-        unsettled = bits.lasting & ~search.banked
-        unsettled |= bits.of(("at hand", place) for place in self.items - self.safe)
+        unsafe = bits.of(("at hand", place) for place in self.items - self.safe)
+        self._unsettled = unsettled = bits.lasting & ~search.banked | unsafe
         stranded = (trail for trail in fixpoint.stranded_for_want if trail.sets & unsettled)
         self._stranded = {(each.vertex, each.facts, each.sets): each for each in stranded}.values()
 
@@ -64,13 +64,13 @@ class Survey:
         return not self._vertices.isdisjoint(vertices)
 
     def holds_for(self, other: Context) -> bool:
-        """Return whether other capacities are sure to get her no further."""
+        """Return whether other capacities get her no further, even in trials where she is full."""
         own = self._start.context
         if self.fragile or other.loadout.held != own.loadout.held:
             return False
         if own.loadout.capacity.covers(other.loadout.capacity):
             return True
-        if any(stage.may_get_further(other) for stage in self._stages):
+        if any(stage.may_get_further(other, self._unsettled) for stage in self._stages):
             return False
         return not any(self._may_get_back(trail, other) for trail in self._stranded)
 
@@ -83,7 +83,8 @@ class Survey:
         if not context.capacity.ammo_counts:
             return True
         facts, full = trail.facts | bits.of(items), Samus(context.capacity, context)
-        return any(self._way_back.find(trail, facts | n, full) for n in (0, self._banked))
+        banked = (stage.banked for stage in self._stages)
+        return any(self._way_back.find(trail, facts | each, full) for each in (0, *banked))
 
     def reach(self) -> Reach:
         """Return the answer for a user."""

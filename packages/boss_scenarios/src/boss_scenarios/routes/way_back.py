@@ -28,6 +28,8 @@ _MOST_KNOWN, _MOST_FAILURES = 8, 24
 _STEPS_BEFORE_DOUBT = 150
 _STEPS_A_ROOM = 6
 _STEPS_TO_BE_FULL = 4
+_STEPS_TO_CLOSE_NO_WAY = 100
+"""The gains of a trip that closes a way must wait, so a long detour round its flag is worth it."""
 
 
 class Way(NamedTuple):
@@ -98,12 +100,15 @@ class WayBack:
         generous = Trail(root.vertex, root.has, root.facts | GENEROUS)
         search = _Untiring(self._rules, context, [generous], order=self._order, work=self._work)
         search.be_thorough(self._rules.matters)
-        search.bank(root.facts & bits.lasting)
+        search.bank(root.facts & bits.lasting & ~bits.closing)
         for trail in search:
             if self._known_way(trail.vertex, trail.facts, trail.key, capacity):
                 return False
             if gains := trail.sets & bits.lasting & ~search.banked:
                 search.bank(gains)
+        if any(edge.reads & FRAGILE for _, edge, _ in search.unaffordable()):
+            # It may be met only by one who has less.
+            return False
         # Its failure holds too for one who has set the flags that it could take or leave.
         search.banked |= sum(bit for bit in bits.flags if search.banked & bits.either_way(bit))
         self._note_failure(search)
@@ -130,8 +135,9 @@ class WayBack:
         ]
 
     def _order(self, trail: Trail) -> float:
-        away = self._away[trail.vertex.room]
-        return trail.steps + _STEPS_A_ROOM * away - _STEPS_TO_BE_FULL * trail.worth
+        away, closed = self._away[trail.vertex.room], trail.facts & self._rules.bits.closing
+        steps = trail.steps + _STEPS_A_ROOM * away + _STEPS_TO_CLOSE_NO_WAY * closed.bit_count()
+        return steps - _STEPS_TO_BE_FULL * trail.worth
 
     def _known_way(self, vertex: Vertex, facts: Facts, key: int, capacity: int) -> Way | None:
         if vertex in self._homes:

@@ -163,9 +163,9 @@ class _Filler:
         return placed
 
     def _keys(
-        self, start: Start, pool: list[str], known: set[Place], room: int, rng: Rng
+        self, start: Start, pool: list[str], known: set[Place], most: int, rng: Rng
     ) -> list[str]:
-        """Return an item that opens a safe location, or else the few that open any, or else any."""
+        """Return at `most` some items that lead on. One that opens a safe location is best."""
         kinds, leaping = rng.sample(sorted(set(pool)), len(set(pool))), []
         for kind in kinds:
             survey = self._survey(start.with_items(_real([kind])))
@@ -173,13 +173,13 @@ class _Filler:
                 return [kind]
             if survey.items - known:
                 leaping.append(kind)
-        if not leaping and room > 1:
-            keys = [kind for kind in kinds for _ in range(min(room, pool.count(kind)))]
-            for spare in list(keys) if self._opens(start, keys, known) else ():
+        keys = [kind for kind in kinds for _ in range(min(most, pool.count(kind)))]
+        if not leaping and most > 1 and self._opens(start, keys, known):
+            for spare in list(keys):
                 keys.remove(spare)
                 if not self._opens(start, keys, known):
                     keys.append(spare)
-            if len(keys) <= room:
+            if len(keys) <= most:
                 return keys
         return (leaping or kinds)[:1]
 

@@ -109,7 +109,8 @@ class Tracker:
                 self._survey = ahead
                 return last.reach
             self._leaps = self._leaps[1:]
-        self._survey = Survey(start, self._way_back)
-        if (reach := self._survey.reach()) != last.reach:
+        survey = Survey(start, self._way_back)
+        if (reach := survey.reach()) != last.reach:
             self._leaps = _LEAPS
+        self._survey = survey
         return reach
