@@ -11,7 +11,6 @@ from boss_scenarios.routes.goals import Where
 from boss_scenarios.routes.query import start_of
 from boss_scenarios.routes.survey import Survey
 from boss_scenarios.routes.trip import Start, set_out
-from boss_scenarios.routes.way_back import WayBack
 from boss_scenarios.seeds.placement import NOTHING, item_names
 from gamerules import GameRulesError
 from gamerules.plumbing.names import Names
@@ -44,8 +43,7 @@ class Tracker:
     ) -> None:
         begin = set_out(world, loadout, settings, skill, None, start_of(world, start))
         self._flags = Names("flag", {flag: flag for flag in world.data.flags})
-        self._way_back = WayBack(begin.rules, begin.homes)
-        survey = Survey(begin, self._way_back)
+        survey = Survey(begin)
         self._history = [_Moment(loadout, begin, survey.reach())]
         self._survey: Survey | None = survey
         """One that gives the present answer. Earlier ones are too large to keep."""
@@ -104,12 +102,12 @@ class Tracker:
             and not survey.fragile
         ):
             # If much more changes nothing, then neither does this pickup, nor the next few.
-            ahead = Survey(start.with_items(i for i in self._leaps[0] if i in held), self._way_back)
+            ahead = Survey(start.with_items(i for i in self._leaps[0] if i in held))
             if not ahead.fragile and ahead.reach() == last.reach:
                 self._survey = ahead
                 return last.reach
             self._leaps = self._leaps[1:]
-        survey = Survey(start, self._way_back)
+        survey = Survey(start)
         if (reach := survey.reach()) != last.reach:
             self._leaps = _LEAPS
         self._survey = survey
