@@ -113,10 +113,11 @@ def test_the_unmodified_game_has_a_playthrough(zebes, skill):
     assert replay(zebes, Loadout(), answer, skill=builtin_skill(skill)) == (8, 6)
 
 
-def test_the_rooms_that_the_escape_closes_are_reached(zebes):
-    rooms = reach(zebes, PLENTY, skill="casual").rooms
+@pytest.mark.parametrize("skill", ["casual", "veteran"])
+def test_the_rooms_that_the_escape_closes_are_reached(zebes, skill):
+    rooms = reach(zebes, PLENTY, skill=skill).rooms
     assert {room.area for room in zebes.rooms if room.id not in rooms} == {"Ceres Station"}
-    assert route(zebes, PLENTY, "Rinka Shaft", skill="casual")
+    assert route(zebes, PLENTY, "Rinka Shaft", skill=skill)
 
 
 def test_she_refills_between_zebetites_to_spare_her_supers_for_mother_brain(zebes):

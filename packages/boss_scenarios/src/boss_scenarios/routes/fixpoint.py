@@ -5,6 +5,7 @@ can get back to the start from there. A flag that closes a way is banked only wh
 left to try, and then the trails that relied on its being unset are dropped.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from boss_scenarios.routes.search import Search
 from boss_scenarios.routes.trail import Trail, covers
 from boss_scenarios.routes.trip import Start
 from boss_scenarios.routes.way_back import Way, WayBack
+
+_MOST_GOING_ON = 200
 
 
 class _RoundTrip(NamedTuple):
@@ -35,6 +38,7 @@ class Fixpoint:
         self._gainers: list[Trail] = []
         """The trails at which the gains that are due were made."""
         self._held: dict[Trail, None] = {}
+        self._gone_on = 0
         self._let_go: set[Trail] = set()
         """The trails that were held, but that the chosen round trips would not make again."""
         self.stranded_for_want: set[Trail] = set()
@@ -46,20 +50,23 @@ class Fixpoint:
 
     def __iter__(self) -> Iterator[Trail]:
         """Yield each trail before it is followed. One may come again when more is banked."""
-        search, lasting, closing = self.search, self._bits.lasting, self._bits.closing
+        search, lasting = self.search, self._bits.lasting
         while True:
             for trail in search:
                 yield trail
                 if trail.edge and trail.edge.sets & lasting & ~search.banked:
                     self._try_to_bank(trail)
-                if trail.facts & self._secured & closing and self._is_remade(trail, self._secured):
-                    # It would only go over the whole world again, as all trails soon will.
-                    search.hold()
-                    self._held[trail] = None
+                if trail.facts & self._secured:
+                    if self._can_wait(trail, self._secured):
+                        # It would only go over the whole world again, as all trails soon will.
+                        search.hold()
+                        self._held[trail] = None
+                    else:
+                        self._gone_on += 1
             if not self._due:
                 return
             gains = self._choose()
-            if lost := [trail for trail in self._held if not self._is_remade(trail, gains)]:
+            if lost := [trail for trail in self._held if not self._can_wait(trail, gains)]:
                 self._let_go.update(lost)
                 self._release(lost)
             else:
@@ -94,20 +101,36 @@ class Fixpoint:
             self._secured |= gains
         self._gainers.append(trail)
 
-    def _is_remade(self, trail: Trail, gains: Facts) -> bool:
-        """Return whether a trail as good will outlast the banking of some gains."""
+    def _can_wait(self, trail: Trail, gains: Facts) -> bool:
+        """Return whether a trail as good will outlast the banking of some gains.
+
+        Once many have gone on, each with its own flags, only the first with a flag does.
+        """
         rules, facts = self.search.rules, trail.facts
         if rules.small or trail in self._let_go:
             return False
         room, banked = trail.vertex.room, self.search.banked
+        kept = self.search.kept[trail.vertex, facts & rules.exact[room]]
+        if self._gone_on > _MOST_GOING_ON and not self._is_first(trail, kept):
+            return True
+        if not facts & self._secured & self._bits.closing:
+            # It is her way back that closes a way, and she may need that way first.
+            return False
         needed = facts & rules.matters[room] & ~(gains | banked)
         spoiling = self._bits.closing & ~(facts | banked)
         return any(
             other.facts & (needed | spoiling) == needed
             and not other.unset & gains
             and covers(other.key, trail.key)
-            for other in self.search.kept[trail.vertex, facts & rules.exact[room]]
+            for other in kept
         )
+
+    def _is_first(self, trail: Trail, kept: list[Trail]) -> bool:
+        """Return whether she is the first to bring some gain to ground that only gains lead to."""
+        new = trail.facts & self._secured
+        for other in itertools.takewhile(lambda other: other is not trail, kept):
+            new &= ~other.facts if other.facts & self._secured else 0
+        return bool(new)
 
     def _release(self, trails: Iterable[Trail]) -> None:
         for trail in trails:
@@ -137,7 +160,7 @@ class Fixpoint:
         self._way_back.forget_failures()
         self.search.bank(gains)
         self._release([*self._gainers, *self._held])
-        self._gainers, self._due, self._secured = [], {}, 0
+        self._gainers, self._due, self._secured, self._gone_on = [], {}, 0, 0
 
     def _forget(self, flags: Facts) -> None:
         """Drop the trails that rely on some flags being unset, and find again those they beat."""
